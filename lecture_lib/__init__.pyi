@@ -1,0 +1,11 @@
+from . import classify as classify
+from . import datasets as datasets
+from . import exercises as exercises
+from . import explore as explore
+from . import lm as lm
+from . import metrics as metrics
+from . import optim as optim
+from . import plots as plots
+from . import probability as probability
+from . import significance as significance
+from . import text as text

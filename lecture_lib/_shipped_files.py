@@ -1,0 +1,9 @@
+"""Where the notebooks and ``data/`` are: inside an installed wheel, or beside a checkout."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent
+_ROOT = _PACKAGE / "_shipped" if (_PACKAGE / "_shipped").is_dir() else _PACKAGE.parent
+
+NOTEBOOKS = _ROOT / "notebooks"
+DATA = _ROOT / "data"

@@ -1,0 +1,96 @@
+"""The one file format for saved models and cached corpora: a versioned ``.npz``, never a pickle.
+
+Arrays are stored under their own names. Everything else goes, as JSON, into the entry
+``__header__``, beside the kind of thing stored and the version of its layout.
+"""
+
+import json
+import os
+import uuid
+import zipfile
+import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import numpy as np
+
+PathLike: TypeAlias = str | os.PathLike[str]
+Record: TypeAlias = dict[str, Any]
+
+_HEADER = "__header__"
+
+
+class DamagedFileError(ValueError):
+    """The file is cut short, corrupt, or was never written by this library."""
+
+
+@contextmanager
+def replacing(path: PathLike) -> Iterator[Path]:
+    """Yield a scratch path that takes the place of ``path`` only if the block finishes."""
+    target = Path(path).resolve()
+    if not target.parent.is_dir():
+        raise FileNotFoundError(f"Cannot write {path}: the folder {target.parent} does not exist.")
+    scratch = target.with_name(f".{target.name}.{uuid.uuid4().hex[:8]}.part")
+    try:
+        yield scratch
+        scratch.replace(target)
+    finally:
+        scratch.unlink(missing_ok=True)
+
+
+def write_record(path: PathLike, record: Mapping[str, Any], *, kind: str, version: int) -> None:
+    """Store numeric arrays and JSON values by name. An interrupted write changes nothing."""
+    arrays: Record = {key: value for key, value in record.items() if isinstance(value, np.ndarray)}
+    values = {key: value for key, value in record.items() if key not in arrays}
+    header = json.dumps({"kind": kind, "version": version, "values": values}, default=_plain)
+    arrays[_HEADER] = np.frombuffer(header.encode(), dtype=np.uint8)
+    for key, array in arrays.items():
+        if array.dtype.hasobject:
+            raise TypeError(f"{key} is an array of Python objects. Store it as a list.")
+    with replacing(path) as scratch, scratch.open("wb") as file:
+        np.savez_compressed(file, **arrays)
+
+
+def read_record(path: PathLike, *, kind: str, version: int) -> Record:
+    """Read what ``write_record`` stored, if it is this ``kind`` and no newer than ``version``."""
+    with Path(path).open("rb") as file:
+        try:
+            with np.lib.npyio.NpzFile(file, allow_pickle=False) as stored:
+                record: Record = {key: stored[key] for key in stored.files}
+            header = json.loads(record.pop(_HEADER).tobytes())
+            found_kind, found_version = header["kind"], int(header["version"])
+            record.update(header["values"])
+        except _SIGNS_OF_DAMAGE as error:
+            raise DamagedFileError(
+                f"{path} is damaged, or is not a saved {kind}. Save or copy it again."
+            ) from error
+    if found_kind != kind:
+        raise ValueError(f"{path} holds a saved {found_kind}, not a {kind}.")
+    if found_version > version:
+        raise ValueError(
+            f"{path} was saved by a newer lecture_lib (format {found_version}; this one reads up "
+            f"to {version}). Update lecture_lib to open it."
+        )
+    return record
+
+
+# What zipfile, NumPy and json raise between them, depending on which byte is wrong.
+_SIGNS_OF_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    AttributeError,
+    EOFError,
+    KeyError,
+    OSError,
+    RuntimeError,
+    TypeError,
+    ValueError,
+)
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, np.generic):
+        return value.item()
+    raise TypeError(f"Cannot store a {type(value).__name__}.")
