@@ -1,0 +1,10 @@
+from .cache import cache_folder as cache_folder
+from .cache import fetch as fetch
+from .cache import status as status
+from .classroom import screened as screened
+from .plays import Play as Play
+from .plays import Shakespeare as Shakespeare
+from .plays import shakespeare as shakespeare
+from .rated_sentences import sentiment as sentiment
+from .sources import DataUnavailableError as DataUnavailableError
+from .splits import Splits as Splits

@@ -1,0 +1,41 @@
+"""Train, validation and test parts that are the same on every machine."""
+
+import hashlib
+from dataclasses import dataclass
+
+import pandas as pd
+
+__all__ = ["Splits"]
+
+
+@dataclass(frozen=True, eq=False)
+class Splits:
+    """Fit on ``train``, make every choice on ``validation``, and report once on ``test``."""
+
+    train: pd.DataFrame
+    validation: pd.DataFrame
+    test: pd.DataFrame
+
+    @classmethod
+    def of(cls, table: pd.DataFrame) -> "Splits":
+        """Divide a table by its ``split`` column."""
+        parts = (table[table["split"] == name] for name in ("train", "validation", "test"))
+        return cls(*(part.drop(columns="split").reset_index(drop=True) for part in parts))
+
+    def __repr__(self) -> str:
+        sizes = ", ".join(f"{name}: {len(part):,} rows" for name, part in vars(self).items())
+        return f"Splits({sizes}; columns: {', '.join(self.train.columns)})"
+
+
+def lottery(key: str) -> float:
+    """A number from 0 to 1 that looks random but depends on ``key`` alone.
+
+    Seeded generators may change between NumPy releases; a hash never does.
+    """
+    return int.from_bytes(hashlib.sha256(key.encode()).digest()[:6]) / 2**48
+
+
+def split_for(key: str, *, validation: float = 0.1, test: float = 0.1) -> str:
+    """The part that the item or group called ``key`` belongs to."""
+    ticket = lottery(key)
+    return "test" if ticket < test else "validation" if ticket < test + validation else "train"
