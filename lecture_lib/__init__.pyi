@@ -1,9 +1,12 @@
 from . import classify as classify
 from . import datasets as datasets
+from . import embeddings as embeddings
 from . import exercises as exercises
 from . import explore as explore
+from . import files as files
 from . import lm as lm
 from . import metrics as metrics
+from . import nn as nn
 from . import optim as optim
 from . import plots as plots
 from . import probability as probability

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lecture_lib._checks import Floats, as_numbers, check_number
+from lecture_lib._checks import Floats, as_numbers, check_count, check_number
 
 __all__ = ["log_sigmoid", "log_softmax", "log_sum_exp", "logistic_loss", "sigmoid", "softmax"]
 
@@ -18,7 +18,8 @@ def sigmoid(z: ArrayLike) -> Floats:
     """
     z = as_numbers(z, "z", infinite=True)
     small = np.exp(-np.abs(z))  # at most 1, so it cannot overflow
-    return np.where(z >= 0, 1, small) / (1 + small)
+    probability: Floats = np.where(z >= 0, 1, small) / (1 + small)
+    return probability
 
 
 def log_sigmoid(z: ArrayLike) -> Floats:
@@ -47,7 +48,8 @@ def softmax(z: ArrayLike, *, axis: int = -1, temperature: float = 1.0) -> Floats
     [0.9523, 0.0474, 0.0003]
     """
     weights: Floats = np.exp(_shifted(z, axis, temperature))
-    return weights / weights.sum(axis=axis, keepdims=True)
+    total: Floats = weights.sum(axis=axis, keepdims=True)
+    return weights / total
 
 
 def log_softmax(z: ArrayLike, *, axis: int = -1) -> Floats:
@@ -57,7 +59,8 @@ def log_softmax(z: ArrayLike, *, axis: int = -1) -> Floats:
     [0.0, -1000.0]
     """
     z = _shifted(z, axis)
-    return z - np.log(np.exp(z).sum(axis=axis, keepdims=True))
+    log_total: Floats = np.log(np.exp(z).sum(axis=axis, keepdims=True))
+    return z - log_total
 
 
 def log_sum_exp(z: ArrayLike, *, axis: int = -1) -> Floats:
@@ -66,23 +69,34 @@ def log_sum_exp(z: ArrayLike, *, axis: int = -1) -> Floats:
     >>> round(float(log_sum_exp([1000, 1000])), 3)
     1000.693
     """
-    total = np.exp(_shifted(z, axis)).sum(axis=axis)
-    result: Floats = np.max(np.asarray(z, dtype=float), axis=axis) + np.log(total)
+    z = _as_scores(z, axis)
+    top = z.max(axis=axis, keepdims=True)
+    top = np.where(np.isfinite(top), top, 0)  # an infinite score decides the answer by itself
+    with np.errstate(over="ignore", divide="ignore"):
+        result: Floats = top.squeeze(axis) + np.log(np.exp(z - top).sum(axis=axis))
     return result
 
 
 def _shifted(z: ArrayLike, axis: int, temperature: float = 1.0) -> Floats:
     """(z − max z) / temperature: the same softmax as z / temperature, with 0 as its top score."""
     check_number(temperature, "temperature", above=0)
-    z = as_numbers(z, "z", infinite=True)
-    if z.ndim == 0:
-        raise ValueError(f"z must hold one score per class, but got the single number {z}.")
+    z = _as_scores(z, axis)
     top = z.max(axis=axis, keepdims=True)
     if not np.isfinite(top).all():
         raise ValueError("z has a score of +inf, or only scores of −inf. Pass finite scores.")
     with np.errstate(over="ignore"):  # overflow can only be towards −inf, which is right
         shifted: Floats = (z - top) / temperature
     return shifted
+
+
+def _as_scores(z: ArrayLike, axis: int) -> Floats:
+    z = as_numbers(z, "z", infinite=True)
+    if z.ndim == 0:
+        raise ValueError(f"z must hold one score per class, but got the single number {z}.")
+    check_count(axis, "axis", least=-z.ndim)
+    if axis >= z.ndim:
+        raise ValueError(f"axis is {axis}, but z has shape {z.shape}. The last axis is -1.")
+    return z
 
 
 def _as_labelled_scores(y_true: Any, z: Any) -> tuple[Floats, Floats]:

@@ -1,6 +1,5 @@
 """Classifiers: ``fit`` on feature vectors and labels, then ``predict`` or ``predict_proba``."""
 
-from lecture_lib.classify.logistic import LogisticRegression
-from lecture_lib.classify.naive_bayes import NaiveBayes
+import lazy_loader
 
-__all__ = ["LogisticRegression", "NaiveBayes"]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -9,6 +9,8 @@ from lecture_lib._checks import Floats, Ints, check_number
 from lecture_lib.classify._base import Classifier, Matrix, MatrixLike, training_data
 from lecture_lib.probability import log_softmax
 
+__all__ = ["LogisticRegression"]
+
 
 class LogisticRegression(Classifier):
     """Weights that minimise the mean negative log-likelihood plus (l2 / 2) ‖w‖².

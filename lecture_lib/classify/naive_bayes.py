@@ -8,6 +8,8 @@ from numpy.typing import ArrayLike
 from lecture_lib._checks import Floats, check_number
 from lecture_lib.classify._base import Classifier, Matrix, MatrixLike, training_data
 
+__all__ = ["NaiveBayes"]
+
 
 class NaiveBayes(Classifier):
     """Each class is a prior and a distribution over words; a text is words drawn independently.

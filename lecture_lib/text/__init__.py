@@ -1,6 +1,5 @@
 """From strings to tokens, and from tokens to feature vectors."""
 
-from lecture_lib.text.bag_of_words import BagOfWords
-from lecture_lib.text.tokens import ngrams, tokenize
+import lazy_loader
 
-__all__ = ["BagOfWords", "ngrams", "tokenize"]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -11,6 +11,8 @@ from scipy.sparse import csr_array
 from lecture_lib._checks import Floats, as_texts, check_choice, check_count
 from lecture_lib.text.tokens import ngrams, tokenize
 
+__all__ = ["BagOfWords"]
+
 Weighting = Literal["count", "binary", "tfidf"]
 
 

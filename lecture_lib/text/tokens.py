@@ -8,6 +8,8 @@ import regex
 
 from lecture_lib._checks import brief, check_count
 
+__all__ = ["ngrams", "tokenize"]
+
 _RULES = r"""
       (?i: '(?:tis|twas|twere|twill|twould|twixt|gainst|em|t)(?!{inside})  # elisions: 'tis
          | (?<!')(?:o|i|th)'(?=\s{start}) )                                # o' the

@@ -1,0 +1,2 @@
+from .logistic import LogisticRegression as LogisticRegression
+from .naive_bayes import NaiveBayes as NaiveBayes

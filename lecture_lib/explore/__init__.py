@@ -1,0 +1,5 @@
+"""Live figures: the engine that they share, and the explorers of each lesson."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

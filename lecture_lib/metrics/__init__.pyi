@@ -1,0 +1,15 @@
+from .classification import accuracy as accuracy
+from .classification import class_report as class_report
+from .classification import confusion_matrix as confusion_matrix
+from .classification import f1 as f1
+from .classification import precision as precision
+from .classification import recall as recall
+from .curves import PRCurve as PRCurve
+from .curves import ROCCurve as ROCCurve
+from .curves import average_precision as average_precision
+from .curves import best_threshold as best_threshold
+from .curves import pr_curve as pr_curve
+from .curves import roc_auc as roc_auc
+from .curves import roc_curve as roc_curve
+from .curves import threshold_table as threshold_table
+from .likelihood import log_loss as log_loss

@@ -1,0 +1,137 @@
+import numpy as np
+import pytest
+
+from lecture_lib._storage import DamagedFileError, read_record, replacing, write_record
+
+RECORD = {"weights": np.arange(6.0).reshape(2, 3), "words": ["кошка", "😀"], "bias": np.ones(2)}
+
+
+def plain(record):
+    return {
+        key: (value.dtype, value.shape, value.tolist()) if isinstance(value, np.ndarray) else value
+        for key, value in record.items()
+    }
+
+
+def write(path, record):
+    write_record(path, record, kind="model", version=2)
+
+
+def read(path):
+    return plain(read_record(path, kind="model", version=2))
+
+
+@pytest.fixture
+def saved(tmp_path):
+    path = tmp_path / "modèle 1"
+    write(path, RECORD)
+    return path
+
+
+def test_arrays_and_values_come_back_as_they_were(saved):
+    record = {
+        **RECORD,
+        "half": np.ones((2, 3), np.float16).T,
+        "nothing": np.zeros((0, 4), np.int32),
+        "single": np.array(True),
+        "settings": {"order": np.int64(3), "k": None, "rate": 0.1, "lone": "\ud800"},
+    }
+    write(saved, record)
+    assert read(saved) == plain(record)
+    assert list(saved.parent.iterdir()) == [saved]
+
+
+@pytest.mark.parametrize("name", ["file", "allow_pickle", "kind", "layer/0", "a.npy"])
+def test_an_array_may_have_any_name(saved, name):
+    record = {name: np.arange(3), "a": np.ones(1)}
+    write(saved, record)
+    assert read(saved) == plain(record)
+
+
+def test_numpy_alone_can_open_the_arrays(saved):
+    with np.load(saved) as stored:
+        assert stored["weights"].tolist() == [[0, 1, 2], [3, 4, 5]]
+
+
+def test_every_truncation_is_reported(saved):
+    whole = saved.read_bytes()
+    for length in range(len(whole)):
+        saved.write_bytes(whole[:length])
+        with pytest.raises(DamagedFileError, match="modèle 1 is damaged"):
+            read(saved)
+
+
+def harmless_or_reported(path, content, record):
+    path.write_bytes(content)
+    try:
+        return read(path) == plain(record)
+    except DamagedFileError:
+        return True
+
+
+def flipped(whole, position, mask):
+    return whole[:position] + bytes([whole[position] ^ mask]) + whole[position + 1 :]
+
+
+@pytest.mark.parametrize("mask", [1, 2, 4, 8, 16, 32, 64, 128, 255])
+def test_every_flipped_byte_is_reported_or_harmless(saved, mask):
+    whole = saved.read_bytes()
+    for position in range(len(whole)):
+        assert harmless_or_reported(saved, flipped(whole, position, mask), RECORD), position
+
+
+def test_damage_to_the_shape_of_a_long_array_is_reported(saved, rng):
+    # NumPy acts on an array's description long before zip reaches the checksum at its end.
+    record = {"noise": rng.integers(0, 256, size=(99, 999), dtype=np.uint8)}
+    write(saved, record)
+    whole = saved.read_bytes()
+    for position in range(250):
+        for mask in (1, 8, 64):
+            assert harmless_or_reported(saved, flipped(whole, position, mask), record), position
+
+
+def test_an_older_version_opens_and_a_newer_one_asks_for_an_update(saved):
+    assert plain(read_record(saved, kind="model", version=3)) == plain(RECORD)
+    with pytest.raises(ValueError, match=r"newer lecture_lib \(format 2.*Update") as caught:
+        read_record(saved, kind="model", version=1)
+    assert not isinstance(caught.value, DamagedFileError)
+
+
+def test_the_wrong_kind_is_named(saved):
+    with pytest.raises(ValueError, match="holds a saved model, not a corpus"):
+        read_record(saved, kind="corpus", version=2)
+
+
+@pytest.mark.parametrize("array", [np.ones(2), np.array([{}], dtype=object)])
+@pytest.mark.parametrize("save", [np.save, np.savez])
+def test_other_numpy_files_are_refused(saved, save, array):
+    with saved.open("wb") as file:
+        save(file, array)
+    with pytest.raises(DamagedFileError, match="not a saved model"):
+        read(saved)
+
+
+def test_a_missing_file_or_folder_is_not_called_damage(tmp_path):
+    with pytest.raises(FileNotFoundError):
+        read(tmp_path / "absent")
+    with pytest.raises(FileNotFoundError, match=r"folder .* does not exist"):
+        write(tmp_path / "absent" / "model", RECORD)
+
+
+@pytest.mark.parametrize("value", [np.array([{}], dtype=object), {1, 2}, [np.ones(2)]])
+def test_what_cannot_be_stored_leaves_the_old_file(saved, value):
+    with pytest.raises(TypeError, match=r"(?i)store"):
+        write(saved, {"value": value})
+    assert read(saved) == plain(RECORD)
+
+
+def test_an_interrupted_write_leaves_the_old_file_and_no_litter(saved):
+    def interrupted():
+        with replacing(saved) as scratch:
+            scratch.write_bytes(b"half")
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        interrupted()
+    assert read(saved) == plain(RECORD)
+    assert list(saved.parent.iterdir()) == [saved]

@@ -1,0 +1,99 @@
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.testing import assert_allclose
+from scipy import sparse
+from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
+
+from lecture_lib.text import BagOfWords
+
+WORDS = ["good", "Good", "bad", "film", "not", "très", "кошка", "!", "猫", "😀"]
+ORACLES = {
+    "count": (CountVectorizer, {}),
+    "binary": (CountVectorizer, {"binary": True}),
+    "tfidf": (TfidfVectorizer, {"sublinear_tf": True}),
+}
+
+
+def random_texts(rng, words):
+    return [" ".join(rng.choice(words, size=rng.integers(0, 9))) for _ in range(40)]
+
+
+@pytest.mark.parametrize("ngrams", [1, 2, 3])
+@pytest.mark.parametrize("weighting", ORACLES)
+def test_terms_and_values_agree_with_scikit_learn(rng, weighting, ngrams):
+    train, new = random_texts(rng, WORDS), random_texts(rng, [*WORDS, "unseen"])
+    make, options = ORACLES[weighting]
+    oracle = make(token_pattern=r"\S+", ngram_range=(1, ngrams), **options)
+    bag = BagOfWords(ngrams=ngrams, weighting=weighting)
+    assert_allclose(bag.fit_transform(train).toarray(), oracle.fit_transform(train).toarray())
+    assert_allclose(bag.transform(new).toarray(), oracle.transform(new).toarray())
+    assert bag.terms_ == oracle.get_feature_names_out().tolist()
+    assert bag.vocabulary_ == oracle.vocabulary_
+
+
+@pytest.mark.parametrize("weighting", ORACLES)
+def test_min_count_counts_occurrences_and_not_texts(weighting):
+    texts = ["echo echo once", "twice", "twice"]
+    bag = BagOfWords(min_count=2, weighting=weighting)
+    assert_allclose(bag.fit_transform(texts).toarray(), bag.transform(texts).toarray())
+    assert bag.terms_ == ["echo", "twice"]
+
+
+@pytest.mark.parametrize("weighting", ORACLES)
+@pytest.mark.parametrize("texts", [[""], ["unseen words", " "]])
+def test_a_text_with_no_known_term_is_a_sparse_row_of_zeros(weighting, texts):
+    bag = BagOfWords(weighting=weighting).fit(["good film"])
+    X = bag.transform(texts)
+    assert sparse.issparse(X)
+    assert (X.shape, X.nnz) == ((len(texts), 2), 0)
+    assert list(bag.vocabulary_) == ["film", "good"]
+
+
+@pytest.mark.parametrize("container", [tuple, iter, np.array, lambda x: pd.Series(x, index=[9, 4])])
+def test_any_container_of_strings_works(container):
+    X = BagOfWords().fit_transform(container(["b b", "a"]))
+    assert X.toarray().tolist() == [[0, 2], [1, 0]]
+
+
+def test_a_new_fit_replaces_the_vocabulary_and_a_failed_one_keeps_it():
+    bag = BagOfWords().fit(["old"]).fit(["new"])
+    with pytest.raises(ValueError, match="No term occurs"):
+        bag.fit(["", " "])
+    assert bag.terms_ == ["new"]
+
+
+@pytest.mark.parametrize(
+    ("texts", "error", "message"),
+    [
+        ("one text", TypeError, "Put it in a list"),
+        ([], ValueError, "texts is empty"),
+        (["a", np.nan], TypeError, "item 1 is nan"),
+        ([["a", "b"]], TypeError, "must hold strings"),
+        (pd.DataFrame({"text": ["a"]}), TypeError, "one column"),
+        (None, TypeError, "list of strings"),
+    ],
+)
+@pytest.mark.parametrize("method", ["fit", "transform"])
+def test_bad_texts_are_named(method, texts, error, message):
+    with pytest.raises(error, match=message):
+        getattr(BagOfWords().fit(["a"]), method)(texts)
+
+
+def test_transform_before_fit_says_so():
+    with pytest.raises(ValueError, match="Call fit"):
+        BagOfWords().transform(["a"])
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "error"),
+    [
+        ("ngrams", 0, ValueError),
+        ("ngrams", (1, 2), TypeError),
+        ("min_count", 0.5, TypeError),
+        ("weighting", "tf-idf", ValueError),
+    ],
+)
+def test_a_bad_option_is_named(name, value, error):
+    with pytest.raises(error, match=name):
+        BagOfWords(**{name: value})
