@@ -1,3 +1,6 @@
+from .bleu_score import Bleu as Bleu
+from .bleu_score import bleu as bleu
+from .bleu_score import sentence_bleu as sentence_bleu
 from .classification import accuracy as accuracy
 from .classification import class_report as class_report
 from .classification import confusion_matrix as confusion_matrix
