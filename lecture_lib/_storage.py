@@ -4,6 +4,7 @@ Arrays are stored under their own names. Everything else goes, as JSON, into the
 ``__header__``, beside the kind of thing stored and the version of its layout.
 """
 
+import io
 import json
 import os
 import uuid
@@ -49,16 +50,22 @@ def write_record(path: PathLike, record: Mapping[str, Any], *, kind: str, versio
     for key, array in arrays.items():
         if array.dtype.hasobject:
             raise TypeError(f"{key} is an array of Python objects. Store it as a list.")
-    with replacing(path) as scratch, scratch.open("wb") as file:
-        np.savez_compressed(file, **arrays)
+    with replacing(path) as scratch, zipfile.ZipFile(scratch, "w", zipfile.ZIP_DEFLATED) as archive:
+        for key, array in arrays.items():
+            with archive.open(f"{key}.npy", "w", force_zip64=True) as entry:
+                np.save(entry, array, allow_pickle=False)
 
 
 def read_record(path: PathLike, *, kind: str, version: int) -> Record:
     """Read what ``write_record`` stored, if it is this ``kind`` and no newer than ``version``."""
     with Path(path).open("rb") as file:
         try:
-            with np.lib.npyio.NpzFile(file, allow_pickle=False) as stored:
-                record: Record = {key: stored[key] for key in stored.files}
+            with zipfile.ZipFile(file) as archive:
+                # Reading an entry whole has its checksum tested before NumPy believes any of it.
+                record: Record = {
+                    name.removesuffix(".npy"): np.load(io.BytesIO(archive.read(name)))
+                    for name in archive.namelist()
+                }
             header = json.loads(record.pop(_HEADER).tobytes())
             found_kind, found_version = header["kind"], int(header["version"])
             record.update(header["values"])

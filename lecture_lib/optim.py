@@ -100,9 +100,12 @@ class Optimizer(ABC):
         """Move ``weights`` one step. A gradient that is refused changes nothing."""
         _check_weights(weights, self._shape)
         gradient = _as_gradient(gradient, weights)
-        if not np.isfinite(gradient).all():
+        with np.errstate(all="ignore"):
+            squared_length = np.vdot(gradient, gradient)
+        if not np.isfinite(squared_length):  # an infinite square would freeze a weight for good
+            fault = "is too large" if np.isfinite(gradient).all() else "holds NaN or infinity"
             raise DivergenceError(
-                f"The gradient holds NaN or infinity at step {self.steps_taken + 1}. "
+                f"The gradient {fault} at step {self.steps_taken + 1}. "
                 f"Try a learning rate below {self.learning_rate:g}, and check the gradient."
             )
         if self._shape is None:
@@ -195,10 +198,8 @@ class Adam(Optimizer):
         self._mean, self._squares = np.zeros_like(weights), np.zeros_like(weights)
 
     def _update(self, weights: Weights, gradient: Weights) -> None:
-        self._mean *= self.beta1
-        self._mean += (1 - self.beta1) * gradient
-        self._squares *= self.beta2
-        self._squares += (1 - self.beta2) * gradient**2
+        _blend(self._mean, gradient.copy(), keep=self.beta1)
+        _blend(self._squares, gradient**2, keep=self.beta2)
         # Both means start at zero, so after t steps they hold only 1 − β^t of their true size.
         # Correcting the rate for that saves making a corrected copy of each array.
         mean_share = 1 - self.beta1**self.steps_taken
@@ -207,6 +208,13 @@ class Adam(Optimizer):
         if self.weight_decay:
             weights *= 1 - self.learning_rate * self.weight_decay
         _scaled_step(weights, rate, self._mean, self._squares, _EPSILON * root_share)
+
+
+def _blend(mean: Weights, news: Weights, *, keep: float) -> None:
+    """mean ← keep × mean + (1 − keep) × news, using up ``news`` to save a temporary array."""
+    mean *= keep
+    news *= 1 - keep
+    mean += news
 
 
 def _scaled_step(
