@@ -15,12 +15,14 @@ def in_notebook() -> bool:
     return ipython is not None and hasattr(ipython.get_ipython(), "kernel")
 
 
-def show_live_only(widget: Any) -> None:
-    """Show a widget with no text to stand in for it, so that a saved notebook has no trace."""
+def show_live(
+    widget: Any, still: dict[str, Any] | None = None, metadata: dict[str, Any] | None = None
+) -> None:
+    """Show a widget. A saved notebook keeps only ``still`` (MIME type → data), or no trace."""
     from IPython.display import display
 
     view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
-    display({WIDGET_VIEW: view}, raw=True)
+    display({WIDGET_VIEW: view, **(still or {})}, metadata=metadata, raw=True)
 
 
 class Progress:
@@ -42,7 +44,7 @@ class Progress:
 
             parts = [widgets.FloatProgress(max=1), widgets.HTML(escape(self._label))]
             self._widget = widgets.HBox(parts)
-            show_live_only(self._widget)
+            show_live(self._widget)
         elif sys.stderr.isatty():
             from tqdm import tqdm
 

@@ -1,6 +1,7 @@
 from .cache import cache_folder as cache_folder
 from .cache import fetch as fetch
 from .cache import status as status
+from .checkpoints import pretrained_lm as pretrained_lm
 from .classroom import screened as screened
 from .plays import Play as Play
 from .plays import Shakespeare as Shakespeare

@@ -12,6 +12,7 @@ _AT_START = """
     sex erotic rapist molest pedophil paedophil incest genital penis vagina prostitut bastard
     asshole dumbass jackass retard fagg piss damn goddam crap wank douch nazi hitler suicid
     nude nudit naked breast boob horny pimp hooker terroris behead tortur lynch negro
+    white.trash
 """
 _WHOLE = """
     ass asses arse dick dicks cock cocks tit tits fag fags rape raped rapes raping hoe hoes pussy

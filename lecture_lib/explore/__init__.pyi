@@ -1,1 +1,22 @@
-
+from .controls import checkbox as checkbox
+from .controls import choice as choice
+from .controls import log_slider as log_slider
+from .controls import player as player
+from .controls import slider as slider
+from .controls import textbox as textbox
+from .engine import Explorer as Explorer
+from .engine import Readout as Readout
+from .metric_behaviour import prevalence as prevalence
+from .metric_behaviour import three_means as three_means
+from .reading import source as source
+from .readouts import bars as bars
+from .readouts import columns as columns
+from .readouts import listing as listing
+from .readouts import numbers as numbers
+from .readouts import paragraph as paragraph
+from .readouts import shaded as shaded
+from .readouts import table as table
+from .readouts import tinted as tinted
+from .registry import catalogue as catalogue
+from .thresholds import threshold as threshold
+from .waiting import progress as progress

@@ -1,0 +1,1 @@
+"""Running the course: the work behind the ``lecture`` command. Not a public interface."""

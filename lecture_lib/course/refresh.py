@@ -1,0 +1,86 @@
+"""Re-running a lesson in place, so that its file changes only when its results do."""
+
+import copy
+import hashlib
+import os
+import re
+import tempfile
+import uuid
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.manager import AsyncKernelManager
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError, DeadKernelError
+
+from lecture_lib._storage import replacing
+from lecture_lib.course.saving import strip_widgets
+
+KERNEL_METADATA = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python", "pygments_lexer": "ipython3"},
+}
+UNSTEADY = "nbval-ignore-output"
+
+_KEPT_CELL_METADATA = ("slideshow", "tags")
+
+
+def read_notebook(path: Path) -> Any:
+    """A valid notebook, or an error that says the file is not one."""
+    content = path.read_bytes()
+    try:
+        notebook = nbformat.reads(content.decode("utf-8-sig"), as_version=4)
+        nbformat.validate(notebook)
+    except Exception as error:  # nbformat raises whatever the first odd value causes
+        raise ValueError(f"{path} is not a Jupyter notebook.") from error
+    return notebook
+
+
+def own_kernel() -> AsyncKernelManager:
+    """A kernel in this very Python, whatever other kernels the user has installed."""
+    manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+    if os.name == "posix":  # sockets that are files need no port, and the kernel warns about TCP
+        manager.transport = "ipc"
+        manager.ip = str(Path(tempfile.gettempdir(), f"lecture-{uuid.uuid4().hex[:8]}"))
+    return manager
+
+
+def refresh(path: Path, *, everything: bool = False) -> bool:
+    """Run a notebook, save it in normal form, and say whether the file changed.
+
+    Cells whose output differs from run to run keep their saved output until some code in the
+    notebook is edited, or ``everything`` is set. A notebook that fails is left as it was.
+    """
+    saved = read_notebook(path)
+    fresh = copy.deepcopy(saved)
+    client = NotebookClient(fresh, km=own_kernel(), timeout=None, coalesce_streams=True)
+    try:
+        client.execute(cwd=str(path.parent), cleanup_kc=True)
+    except CellExecutionError as error:
+        reason = re.sub(r"\x1b\[[\d;]*m", "", f"{error.ename}: {error.evalue}")
+        raise ValueError(f"{path} was left unchanged, as a cell failed with {reason}") from error
+    except DeadKernelError as error:
+        raise ValueError(f"{path} was left unchanged, as its kernel died.") from error
+    _normalise(fresh)
+    if not everything and saved.metadata.get("lecture") == fresh.metadata["lecture"]:
+        for old, new in zip(saved.cells, fresh.cells, strict=True):
+            if UNSTEADY in new.metadata.get("tags", []) and old.get("outputs"):
+                new.outputs = old.outputs
+        strip_widgets(fresh)
+    content = (nbformat.writes(fresh) + "\n").encode()
+    if content == path.read_bytes():
+        return False
+    with replacing(path) as scratch:
+        scratch.write_bytes(content)
+    return True
+
+
+def _normalise(notebook: Any) -> None:
+    strip_widgets(notebook)
+    for cell in notebook.cells:
+        cell.metadata = {k: v for k, v in cell.metadata.items() if k in _KEPT_CELL_METADATA}
+    code = "\0".join(cell.source for cell in notebook.cells if cell.cell_type == "code")
+    stamp = {"code": hashlib.sha256(code.encode()).hexdigest()[:16]}
+    notebook.metadata = nbformat.from_dict({**KERNEL_METADATA, "lecture": stamp})

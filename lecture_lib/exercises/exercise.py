@@ -1,0 +1,82 @@
+"""What an exercise is: a solution, inputs to try, and the ways it commonly goes wrong."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias, TypeVar
+
+import numpy as np
+
+Function: TypeAlias = Callable[..., Any]
+Case: TypeAlias = tuple[Any, ...]
+Cases: TypeAlias = Iterator[Case]
+
+_F = TypeVar("_F", bound=Function)
+
+
+def call(function: Function, case: Case) -> Any:
+    """The usual way to observe a function: call it once."""
+    result = function(*case)
+    return list(result) if isinstance(result, Iterator) else result
+
+
+def close(actual: Any, expected: Any) -> bool:
+    """Equal up to rounding, whatever the container: a list is as good as a tuple or an array.
+
+    >>> close((0.1 + 0.2, [1, 2]), [0.3, np.array([1.0, 2.0])])
+    True
+    """
+    if isinstance(expected, Mapping):
+        found = dict(actual.items()) if hasattr(actual, "items") else None
+        return (
+            found is not None
+            and found.keys() == expected.keys()
+            and all(close(found[key], expected[key]) for key in expected)
+        )
+    if isinstance(expected, Set):
+        return np.iterable(actual) and not isinstance(actual, str) and set(actual) == expected
+    if expected is None or actual is None or isinstance(expected, str) or isinstance(actual, str):
+        return np.ndim(actual) == np.ndim(expected) == 0 and bool(actual == expected)
+    if isinstance(expected, list | tuple):
+        return (
+            np.iterable(actual)
+            and not isinstance(actual, Mapping | Set)
+            and len(items := list(actual)) == len(expected)
+            and all(map(close, items, expected))
+        )
+    actual, expected = np.asarray(actual, dtype=float), np.asarray(expected, dtype=float)
+    same_shape = actual.shape == expected.shape or actual.size == expected.size == 1
+    return same_shape and np.allclose(actual, expected, rtol=1e-5, atol=1e-8, equal_nan=True)
+
+
+@dataclass(frozen=True, eq=False)
+class Exercise:
+    """One function for a student to write.
+
+    Args:
+        name: what `check` is called with.
+        solution: a correct version, as plain as a student would write it.
+        cases: given a seeded generator, yields tuples of arguments: chosen ones, then random ones.
+        hints: from a nudge to nearly the answer, in Markdown.
+        observe: ``observe(function, case)`` gives what is compared. For a function that draws at
+            random, call it many times and return frequencies, so that any random stream passes.
+        agree: ``agree(actual, expected)`` says whether two observations are the same.
+        observed: what ``observe`` returns, in a few words, if not the function's own result.
+    """
+
+    name: str
+    solution: Function
+    cases: Callable[[np.random.Generator], Iterable[Case]]
+    hints: Sequence[str] = ()
+    observe: Callable[[Function, Case], Any] = call
+    agree: Callable[[Any, Any], bool] = close
+    observed: str = ""
+    mistakes: list[tuple[str, Function]] = field(default_factory=list, init=False)
+
+    def mistake(self, diagnosis: str) -> Callable[[_F], _F]:
+        """Decorate a wrong version. A student whose results match it is told ``diagnosis``."""
+
+        def add(wrong: _F) -> _F:
+            self.mistakes.append((diagnosis, wrong))
+            return wrong
+
+        return add

@@ -1,0 +1,64 @@
+"""Finding an exercise by its name, to check it or to ask for help."""
+
+import difflib
+import functools
+import importlib
+import pkgutil
+
+from lecture_lib._checks import brief, check_count
+from lecture_lib._listings import Code, Note
+from lecture_lib.exercises import bank
+from lecture_lib.exercises.exercise import Exercise, Function
+from lecture_lib.exercises.feedback import Feedback
+from lecture_lib.exercises.marking import mark
+from lecture_lib.exercises.solutions import ready_to_paste
+
+
+def check(name: str, function: Function) -> Feedback:
+    """Run your function on chosen and random inputs, and say what is wrong with it, if anything.
+
+    >>> check("f1", lambda y_true, y_pred: 0.5).passed
+    False
+    """
+    return mark(find(name), function)
+
+
+def hint(name: str, level: int = 1) -> Note:
+    """A nudge. Higher levels give more away."""
+    check_count(level, "level")
+    hints = find(name).hints
+    if level > len(hints):
+        return Note(f'There are no more hints. `exercises.solution("{name}")` shows an answer.')
+    return Note(f"**Hint {level} of {len(hints)}.** {hints[level - 1]}")
+
+
+def solution(name: str) -> Code:
+    """One correct answer, as source that can be pasted into a cell."""
+    return Code(ready_to_paste(find(name).solution, name))
+
+
+def names() -> list[str]:
+    """The name of every exercise."""
+    return sorted(known())
+
+
+def find(name: str) -> Exercise:
+    """The exercise called ``name``."""
+    if not isinstance(name, str):
+        raise TypeError(f"The exercise's name comes first, in quotes, but got {brief(name)}.")
+    if name not in known():
+        near = difflib.get_close_matches(name, known(), n=1)
+        advice = f"Did you mean {near[0]!r}?" if near else "exercises.names() lists them."
+        raise ValueError(f"There is no exercise called {brief(name)}. {advice}")
+    return known()[name]
+
+
+@functools.cache
+def known() -> dict[str, Exercise]:
+    """Every exercise in the bank, by name."""
+    found: dict[str, Exercise] = {}
+    for module in pkgutil.iter_modules(bank.__path__, f"{bank.__name__}."):
+        for value in vars(importlib.import_module(module.name)).values():
+            if isinstance(value, Exercise) and found.setdefault(value.name, value) is not value:
+                raise ValueError(f"Two exercises are called {value.name!r}; see {module.name}.")
+    return found

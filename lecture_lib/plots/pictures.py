@@ -1,0 +1,116 @@
+"""A figure in the course's style that shows itself in a notebook, without pyplot.
+
+pyplot keeps every figure alive and styles them all at once. Here the style holds only inside
+``with`` blocks, so a student's own plots are left alone.
+"""
+
+import io
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import matplotlib
+import numpy as np
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from numpy.typing import NDArray
+from PIL import Image
+
+from lecture_lib.plots import palette
+
+__all__ = ["Picture", "canvas"]
+
+WIDTH = 9.6
+"""Inches. At 100 dots an inch this fills a notebook on a laptop, and fits on a slide."""
+DPI = 100
+
+_SHARPNESS = 1.5
+_STYLE: dict[Any, Any] = {
+    "axes.edgecolor": "#555555",
+    "axes.labelsize": 12,
+    "axes.prop_cycle": matplotlib.rcsetup.cycler(color=palette.SYSTEMS),
+    "axes.spines.right": False,
+    "axes.spines.top": False,
+    "axes.titlelocation": "left",
+    "axes.titlesize": 13,
+    "axes.titleweight": "bold",
+    "figure.constrained_layout.h_pad": 0.07,
+    "figure.constrained_layout.w_pad": 0.07,
+    "figure.titlesize": 14,
+    "figure.titleweight": "bold",
+    "font.size": 12,
+    "legend.fontsize": 11,
+    "legend.frameon": False,
+    "lines.linewidth": 2.2,
+    "text.parse_math": False,  # "$5 or $6" in someone's text is not a formula
+    "xtick.labelsize": 11,
+    "ytick.labelsize": 11,
+}
+
+
+@contextmanager
+def course_style() -> Iterator[None]:
+    """Draw in the course's style within this block."""
+    with matplotlib.rc_context(_STYLE), warnings.catch_warnings():
+        # A script that the font lacks is drawn as boxes, which says as much as the warning.
+        warnings.filterwarnings("ignore", "Glyph .* missing from|Matplotlib currently does not")
+        yield
+
+
+class Picture(Figure):
+    """A matplotlib figure with a description, ``alt``, for those who cannot see it."""
+
+    def __init__(self, alt: str, *, width: float = WIDTH, height: float = 3.6, dpi: float = DPI):
+        super().__init__(figsize=(width, height), dpi=dpi, layout="constrained")
+        self.alt = alt
+        self._agg = FigureCanvasAgg(self)
+
+    def __repr__(self) -> str:
+        return f"<Figure: {self.alt}>"
+
+    def png(self) -> bytes:
+        """The figure as a PNG file."""
+        with course_style():
+            self._paint()
+        return small_png(Image.fromarray(self._pixels()))
+
+    def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
+        about = {"alt": self.alt, "width": round(self.get_figwidth() * DPI)}
+        return {"image/png": self.png(), "text/plain": repr(self)}, {"image/png": about}
+
+    def _paint(self) -> None:
+        # Logarithmic axes write their powers of ten as mathtext, and never hold anyone's text.
+        for axes in self.axes:
+            for axis in (axes.xaxis, axes.yaxis):
+                if axis.get_scale() != "linear":
+                    for label in axis.get_ticklabels(which="both"):
+                        label.set_parse_math(True)
+        self._agg.draw()
+
+    def _pixels(self) -> NDArray[np.uint8]:
+        return np.asarray(self._agg.buffer_rgba())
+
+
+@contextmanager
+def canvas(alt: str, *, width: float = WIDTH, height: float = 3.6) -> Iterator[Picture]:
+    """A new figure to draw on inside the block. Sizes are in inches.
+
+    >>> with canvas("A rising line") as figure:
+    ...     lines = figure.subplots().plot([0, 1])
+    >>> figure
+    <Figure: A rising line>
+    """
+    with course_style():
+        yield Picture(alt, width=width, height=height, dpi=DPI * _SHARPNESS)
+
+
+def small_png(image: Image.Image) -> bytes:
+    """A PNG of 256 colours: a third of the size, for pictures that are saved in a notebook."""
+    reduced = image.convert("RGB").quantize(256, method=Image.Quantize.FASTOCTREE)
+    colours = np.reshape(reduced.getpalette() or [], (-1, 3))
+    colours[colours.min(axis=1) >= 253] = 255  # averaging leaves the paper slightly grey
+    reduced.putpalette(colours.ravel().tolist())
+    file = io.BytesIO()
+    reduced.save(file, format="png")
+    return file.getvalue()
