@@ -1,0 +1,218 @@
+"""A test set made ready for resampling.
+
+A *unit* is what gets drawn or swapped: an item, or with ``groups=`` a whole group of items. Units
+with the same counts are one *kind*. Accuracy for two systems has four kinds however large the
+test set is, so a resample of it is just four numbers.
+"""
+
+import contextlib
+import itertools
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Set
+from typing import Any, TypeAlias
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from scipy import sparse
+
+from lecture_lib._checks import Floats, Ints, brief, check_same_length, encode_labels
+from lecture_lib.significance.counting import Formula, Table, count_predictions, count_scores
+
+Metric: TypeAlias = str | Callable[[Any, Any], Any]
+
+
+class Sample(ABC):
+    """The output of one or two systems on the same items.
+
+    Attributes:
+        sizes: the number of units of each kind.
+        width: how many numbers one resample takes, which sets how many are made at a time.
+    """
+
+    sizes: Ints
+    width: int
+
+    def __init__(self, metric: str, n_items: int, groups: Any) -> None:
+        self.metric, self.n_items = metric, n_items
+        self.unit = "item" if groups is None else "group"
+        self.unit_of = np.arange(n_items) if groups is None else _as_groups(groups, n_items)
+        self.n_units = int(self.unit_of.max()) + 1
+
+    @abstractmethod
+    def scores(self, copies: Ints) -> Floats:
+        """Each system's score (columns) with so many copies of each kind (rows of ``copies``)."""
+
+    @abstractmethod
+    def swaps(self) -> tuple[Ints, Callable[[Ints], Floats]]:
+        """For the units on which two systems differ: the number of each kind, and a function
+        like `scores` that takes how many of each kind are swapped between the systems."""
+
+    def observed(self) -> list[float]:
+        """Each system's score on the test set as it is."""
+        with np.errstate(all="ignore"):
+            scores = self.scores(self.sizes[np.newaxis])[0]
+        if not np.isfinite(scores).all():
+            raise ValueError(
+                f"The {self.metric} of the whole test set is {brief(scores)}. "
+                "Only finite scores can be resampled: check the input."
+            )
+        return [float(score) for score in scores]
+
+
+class CountedSample(Sample):
+    """For a metric that is a formula over summed counts."""
+
+    def __init__(self, metric: str, tables: list[Table], formula: Formula, groups: Any) -> None:
+        super().__init__(metric, tables[0].shape[0], groups)
+        if groups is not None:
+            members = (np.ones(self.n_items), (self.unit_of, np.arange(self.n_items)))
+            tables = [sparse.csr_array(members) @ table for table in tables]
+        examples, self.sizes = _distinct_rows(tables)
+        self._tables, self._formula = [table[examples] for table in tables], formula
+        self.width = len(self.sizes) + tables[0].shape[1]
+
+    def scores(self, copies: Ints) -> Floats:
+        weights = copies.astype(float)
+        return np.column_stack([self._formula(weights @ table) for table in self._tables])
+
+    def swaps(self) -> tuple[Ints, Callable[[Ints], Floats]]:
+        a, b = self._tables
+        differing = np.flatnonzero(abs(b - a).sum(axis=1))
+        change, total_a, total_b = (b - a)[differing], self.sizes @ a, self.sizes @ b
+
+        def scores(swapped: Ints) -> Floats:
+            moved = swapped.astype(float) @ change
+            return np.column_stack([self._formula(total_a + moved), self._formula(total_b - moved)])
+
+        return self.sizes[differing], scores
+
+
+class CalledSample(Sample):
+    """For any function ``metric(y_true, predictions)``, which is called on every resample."""
+
+    def __init__(self, metric: Callable[[Any, Any], Any], groups: Any, **named: Any) -> None:
+        arrays = {name: _as_items(values, name) for name, values in named.items()}
+        check_same_length(**arrays)
+        self._function, (self._truth, *self._outputs) = metric, arrays.values()
+        name = getattr(getattr(metric, "func", metric), "__name__", "")
+        super().__init__(name if name.isidentifier() else "score", len(self._truth), groups)
+        self.sizes, self.width = np.ones(self.n_units, dtype=np.int64), self.n_units
+        for output in self._outputs:  # on the whole test set, an error is the caller's to see
+            _as_score(metric(self._truth.copy(), output.copy()))
+
+    def scores(self, copies: Ints) -> Floats:
+        positions = np.arange(self.n_items)
+        resamples = (np.repeat(positions, row[self.unit_of]) for row in copies)
+        return np.array(
+            [[self._score(self._truth[at], out[at]) for out in self._outputs] for at in resamples]
+        )
+
+    def swaps(self) -> tuple[Ints, Callable[[Ints], Floats]]:
+        a, b = self._outputs
+        if a.shape != b.shape:
+            raise ValueError(
+                f"pred_a has shape {a.shape} and pred_b has {b.shape}. Give both in the same form."
+            )
+        items = np.flatnonzero([not _same(*pair) for pair in zip(a, b, strict=True)])
+        differing, kind_of = np.unique(self.unit_of[items], return_inverse=True)
+        both = np.stack([a, b])
+
+        def scores_of(swapped: Ints) -> list[float]:
+            side, at = np.zeros(self.n_items, dtype=np.int64), np.arange(self.n_items)
+            side[items] = swapped[kind_of]
+            return [self._score(self._truth[at], both[which, at]) for which in (side, 1 - side)]
+
+        return self.sizes[differing], lambda rows: np.array([scores_of(row) for row in rows])
+
+    def _score(self, truth: NDArray[Any], output: NDArray[Any]) -> float:
+        """NaN where the metric has no value, as an AUC has none on a resample of one class."""
+        try:
+            return _as_score(self._function(truth, output))
+        except (ValueError, ZeroDivisionError):
+            return math.nan
+
+
+def of_predictions(metric: Metric, positive: object, groups: Any, **named: Any) -> Sample:
+    """A sample from the truth (the first named argument) and each system's predictions."""
+    if not callable(metric):
+        return CountedSample(metric, *count_predictions(metric, positive, **named), groups)
+    if positive != 1:
+        raise ValueError(
+            "positive= is for metrics given by name. Give it to your function instead, as in "
+            f"metric=functools.partial(metrics.f1, positive={positive!r})."
+        )
+    return CalledSample(metric, groups, **named)
+
+
+def of_scores(metric: str, lengths: Any, groups: Any, **named: Any) -> Sample:
+    """A sample from each system's score on each item."""
+    return CountedSample(metric, *count_scores(metric, lengths, **named), groups)
+
+
+def _distinct_rows(tables: list[Table]) -> tuple[Ints, Ints]:
+    """Reading the tables side by side: one position for each distinct row, and its frequency."""
+    kind_of = np.zeros(tables[0].shape[0], dtype=np.int64)
+    for table in tables:
+        for column in [_row_keys(table)] if sparse.issparse(table) else table.T:
+            codes, values = pd.factorize(column)
+            kind_of = pd.factorize(kind_of * len(values) + codes)[0]
+    sizes = np.bincount(kind_of)
+    examples = np.empty_like(sizes)
+    examples[kind_of] = np.arange(len(kind_of))
+    return examples, sizes
+
+
+def _row_keys(table: Table) -> NDArray[Any]:
+    """Each sparse row as bytes, equal only for equal rows."""
+    table.sort_indices()
+    entries = np.column_stack([table.indices, table.data])
+    data, ends = entries.tobytes(), (table.indptr.astype(np.int64) * 2 * entries.itemsize).tolist()
+    return np.array([data[start:end] for start, end in itertools.pairwise(ends)], dtype=object)
+
+
+def _as_groups(groups: Any, n_items: int) -> Ints:
+    names, (codes,) = encode_labels(groups=groups)
+    if len(codes) != n_items:
+        raise ValueError(
+            f"groups has {len(codes)} entries for {n_items} items. Name the group of each item."
+        )
+    if len(names) == 1:
+        raise ValueError(
+            f"Every item is in the group {brief(names[0])}, which leaves nothing to resample. "
+            "Use smaller groups."
+        )
+    return codes
+
+
+def _as_items(values: Any, name: str) -> NDArray[Any]:
+    """An array to index by item: numbers (or rows of them) as numbers, all else as objects."""
+    if isinstance(values, str | bytes | Mapping | Set) or not isinstance(values, Iterable):
+        raise TypeError(f"{name} must be a list with one entry per item, but got {brief(values)}.")
+    items = np.asarray(values) if hasattr(values, "shape") else list(values)
+    if len(items) == 0:
+        raise ValueError(f"{name} is empty. Pass at least one item.")
+    array: NDArray[Any] = np.fromiter(items, dtype=object, count=len(items))
+    with contextlib.suppress(ValueError):  # rows of different lengths stay objects
+        if not isinstance(items[0], str) and np.asarray(items).dtype.kind in "biuf":
+            array = np.asarray(items)
+    if (missing := pd.isna(array)).any():
+        raise ValueError(
+            f"{name} has a missing value (None or NaN) at position {np.argwhere(missing)[0][0]}. "
+            "Fill it in or leave that item out."
+        )
+    return array
+
+
+def _as_score(value: Any) -> float:
+    score = np.asarray(value)
+    if score.size != 1 or score.dtype.kind not in "biuf":
+        raise TypeError(f"metric must return one number, but gave {brief(value)}.")
+    return float(score.item())
+
+
+def _same(first: Any, second: Any) -> bool:
+    if isinstance(first, np.ndarray) or isinstance(second, np.ndarray):
+        return np.array_equal(first, second)
+    return bool(first == second)
