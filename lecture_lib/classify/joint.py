@@ -1,0 +1,310 @@
+"""One weight vector over features of the input and the label together: score = w · f(x, y)."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, Literal, Self
+
+import numpy as np
+import pandas as pd
+
+from lecture_lib._checks import (
+    Floats,
+    Ints,
+    brief,
+    check_choice,
+    check_count,
+    check_number,
+    check_same_length,
+)
+from lecture_lib._storage import PathLike, Record, read_record, write_record
+from lecture_lib.classify.candidates import (
+    AND_LABEL,
+    Design,
+    Example,
+    as_examples,
+    as_values,
+    encode,
+    shared_labels,
+)
+from lecture_lib.optim import DivergenceError, Step, minibatches
+
+__all__ = ["JointModel"]
+
+_BATCH_SIZE = 256
+_MOST_ITERATIONS = 1000
+
+
+def log_probabilities(scores: Floats, design: Design) -> Floats:
+    """log P(y | x): a softmax over each example's own candidates."""
+    starts = design.starts
+    shifted = scores - np.repeat(np.maximum.reduceat(scores, starts), design.sizes)
+    totals = np.add.reduceat(np.exp(shifted), starts)
+    log_p: Floats = shifted - np.repeat(np.log(totals), design.sizes)
+    return log_p
+
+
+def loss_and_gradient(
+    weights: Floats, design: Design, gold: Ints, l2: Floats | float
+) -> tuple[float, Floats]:
+    """The mean of −log P(gold | x) plus (l2 / 2) ‖w‖², and its gradient.
+
+    For one example the gradient is Σ_y P(y | x) f(x, y) − f(x, gold): the features that the model
+    expects, less the features of the right answer.
+    """
+    right = design.starts + gold
+    log_p = log_probabilities(design.scores(weights), design)
+    error = np.exp(log_p)
+    error[right] -= 1
+    pull = l2 * weights
+    loss = -log_p[right].mean() + np.vdot(pull, weights) / 2
+    return float(loss), design.rows.T @ (error.reshape(-1, design.width) / len(gold)) + pull
+
+
+class JointModel:
+    """P(y | x) ∝ exp(w · f(x, y)), where each x may have candidates y of its own.
+
+    An example is a dictionary from each candidate to its features: names with values, or a list
+    of names, each worth 1. A candidate need never have been seen in training. For a fixed list of
+    labels use ``Conjoined``, which makes this multiclass logistic regression. Features that were
+    not seen in training weigh 0.
+
+    Args:
+        l2: the penalty (l2 / 2) ‖w‖² on the mean loss; by default 0.1 / examples. A feature named
+            ``"bias"``, alone or conjoined with a label, is not penalised.
+        optimizer: ``"lbfgs"`` finds the minimum; ``"adagrad"`` gets near it in a few passes, and
+            suits hundreds of thousands of weights.
+        epochs, learning_rate, seed: for Adagrad.
+
+    Attributes:
+        weights_: the one weight vector. ``weight(name)`` reads an entry.
+        history_: the objective after each L-BFGS iteration, or its mean during each epoch.
+
+    >>> seen = [{"river": {"overlap": 2}, "money": {"overlap": 0}}]
+    >>> model = JointModel().fit(seen, ["river"])
+    >>> model.predict([{"cyclist": {"overlap": 1}, "astronaut": {"overlap": 3}}])
+    ['astronaut']
+    """
+
+    weights_: Floats
+    history_: list[Step]
+
+    def __init__(
+        self,
+        *,
+        l2: float | None = None,
+        optimizer: Literal["lbfgs", "adagrad"] = "lbfgs",
+        epochs: int = 4,
+        learning_rate: float = 0.5,
+        seed: int = 0,
+    ) -> None:
+        if l2 is not None:
+            check_number(l2, "l2", least=0)
+        check_choice(optimizer, "optimizer", ("lbfgs", "adagrad"))
+        check_count(epochs, "epochs")
+        check_number(learning_rate, "learning_rate", above=0)
+        check_count(seed, "seed", least=0)
+        self.l2, self.optimizer, self.epochs = l2, optimizer, epochs
+        self.learning_rate, self.seed = learning_rate, seed
+
+    def __repr__(self) -> str:
+        return f"JointModel(l2={self.l2}, optimizer={self.optimizer!r})"
+
+    def fit(
+        self,
+        examples: Iterable[Example],
+        y: Iterable[Any],
+        *,
+        on_step: Callable[[Step], object] | None = None,
+    ) -> Self:
+        """Learn the weights from examples and the right candidate of each."""
+        examples = as_examples(examples)
+        gold = _gold_positions(examples, y)
+        labels = shared_labels(examples)
+        design, index = encode(examples, compact=bool(labels))
+        if not index:
+            raise ValueError("No example has any features, so there is nothing to learn from.")
+        l2 = 0.1 / len(gold) if self.l2 is None else self.l2
+        penalty = np.array([[l2 * (name.partition(AND_LABEL)[0] != "bias")] for name in index])
+        weights = np.zeros((len(index), design.width))
+        history: list[Step] = []
+
+        def report(step: Step) -> None:
+            history.append(step)
+            if on_step is not None:
+                on_step(step)
+
+        with np.errstate(all="ignore"):  # an overflow is reported below, in words
+            train = self._lbfgs if self.optimizer == "lbfgs" else self._adagrad
+            train(weights, design, gold, penalty, report)
+            loss, _ = loss_and_gradient(weights, design, gold, penalty)
+        if not loss <= np.log(design.sizes).mean() + 1e-9:
+            raise DivergenceError(
+                f"Training ended worse than it began, with a loss of {loss:.3g}. Lower the "
+                "learning rate, scale the features to about 1, or use optimizer='lbfgs'."
+            )
+        self._index, self._labels = index, [str(label) for label in labels]
+        self.weights_, self.history_ = weights.ravel(), history
+        return self
+
+    def weight(self, name: str) -> float:
+        """The weight of one joint feature, such as ``"word=blocks & y=NNS"``; 0 if never seen."""
+        table, column = self._table(), 0
+        if self._labels:
+            ends = (i for i, y in enumerate(self._labels) if name.endswith(AND_LABEL + y))
+            if (column := next(ends, -1)) < 0:
+                return 0.0
+            name = name.removesuffix(AND_LABEL + self._labels[column])
+        return float(table[self._index[name], column]) if name in self._index else 0.0
+
+    def scores(self, examples: Iterable[Example]) -> list[dict[Any, float]]:
+        """w · f(x, y) for each candidate of each example."""
+        examples = as_examples(examples)
+        return list(_by_candidate(examples, *self._score(examples)))
+
+    def predict_proba(self, examples: Iterable[Example]) -> list[dict[Any, float]]:
+        """P(y | x) for each candidate of each example."""
+        examples = as_examples(examples)
+        scores, design = self._score(examples)
+        return list(_by_candidate(examples, np.exp(log_probabilities(scores, design)), design))
+
+    def predict(self, examples: Iterable[Example]) -> list[Any]:
+        """The best-scoring candidate of each example; of equals, the one listed first."""
+        examples = as_examples(examples)
+        scores, design = self._score(examples)
+        parts = np.split(scores, design.starts[1:])
+        return [list(x)[part.argmax()] for x, part in zip(examples, parts, strict=True)]
+
+    def explain(self, example: Example) -> pd.DataFrame:
+        """A row per candidate and feature. A candidate's contributions add up to its score."""
+        rows = [
+            (candidate, name, value, self.weight(name))
+            for candidate, features in as_examples([example])[0].items()
+            for name, value in as_values(features).items()
+        ]
+        table = pd.DataFrame(rows, columns=["candidate", "feature", "value", "weight"])
+        return table.assign(contribution=table["value"] * table["weight"])
+
+    def save(self, path: PathLike) -> None:
+        """Write the weights with their features' names."""
+        write_record(path, self._record(), kind="joint-feature model", version=1)
+
+    @classmethod
+    def load(cls, path: PathLike) -> Self:
+        """Read what ``save`` wrote."""
+        return cls._from_record(read_record(path, kind="joint-feature model", version=1))
+
+    def _record(self) -> Record:
+        options = ("l2", "optimizer", "epochs", "learning_rate", "seed")
+        return {
+            "weights": self._table(),
+            "features": list(self._index),
+            "labels": self._labels,
+            "options": {name: getattr(self, name) for name in options},
+            "history": [vars(step) for step in self.history_],
+        }
+
+    @classmethod
+    def _from_record(cls, record: Record) -> Self:
+        model = cls(**record["options"])
+        model._index = {name: row for row, name in enumerate(record["features"])}
+        model._labels, model.weights_ = record["labels"], record["weights"].ravel()
+        model.history_ = [Step(**step) for step in record["history"]]
+        return model
+
+    def _table(self) -> Floats:
+        if not hasattr(self, "weights_"):
+            raise ValueError("This JointModel is not trained. Call fit(examples, y) first.")
+        return self.weights_.reshape(len(self._index), -1)
+
+    def _score(self, examples: Sequence[Example]) -> tuple[Floats, Design]:
+        weights = self._table()
+        if self._labels and self._labels != [str(y) for y in shared_labels(examples)]:
+            # Not laid out as in training, so look each weight up by its full name.
+            design, names = encode(examples, compact=False)
+            weights = np.array([self.weight(name) for name in names]).reshape(-1, 1)
+        else:
+            design, _ = encode(examples, compact=bool(self._labels), known=self._index)
+        scores = design.scores(weights)
+        if not np.isfinite(scores).all():
+            raise ValueError("A score overflowed. Scale the features to about 1.")
+        return scores, design
+
+    def _lbfgs(
+        self,
+        weights: Floats,
+        design: Design,
+        gold: Ints,
+        l2: Floats,
+        report: Callable[[Step], None],
+    ) -> None:
+        from scipy.optimize import OptimizeResult, minimize
+
+        def objective(flat: Floats) -> tuple[float, Floats]:
+            loss, gradient = loss_and_gradient(flat.reshape(weights.shape), design, gold, l2)
+            if not np.isfinite(np.vdot(gradient, gradient)):
+                raise DivergenceError("The gradient overflowed. Scale the features to about 1.")
+            return loss, gradient.ravel()
+
+        numbers = iter(range(1, _MOST_ITERATIONS + 1))
+
+        def after_step(intermediate_result: OptimizeResult) -> None:
+            report(Step(next(numbers), _MOST_ITERATIONS, float(intermediate_result["fun"])))
+
+        options = {"gtol": 1e-6, "ftol": 1e-12, "maxiter": _MOST_ITERATIONS}
+        found = minimize(  # type: ignore[call-overload]
+            objective, weights.ravel(), jac=True, method="L-BFGS-B", options=options,
+            callback=after_step,
+        )  # fmt: skip
+        weights[:] = found.x.reshape(weights.shape)
+
+    def _adagrad(
+        self,
+        weights: Floats,
+        design: Design,
+        gold: Ints,
+        l2: Floats,
+        report: Callable[[Step], None],
+    ) -> None:
+        """Adagrad that touches only the weights whose features occur in the batch."""
+        rng, squares = np.random.default_rng(self.seed), np.full_like(weights, 1e-5)
+        occurrences = np.bincount(design.rows.indices, minlength=len(weights))
+        for epoch in range(1, self.epochs + 1):
+            batches, total = minibatches(len(gold), _BATCH_SIZE, seed=rng), 0.0
+            for batch, (part, used) in zip(batches, design.batches(batches), strict=True):
+                # A weight pays its penalty in instalments, one each time its feature occurs.
+                share = np.bincount(part.rows.indices) / occurrences[used] * len(gold) / len(batch)
+                touched = weights[used]
+                loss, gradient = loss_and_gradient(
+                    touched, part, gold[batch], l2[used] * share[:, None]
+                )
+                squares[used] = summed = squares[used] + gradient**2
+                weights[used] = touched - self.learning_rate * gradient / np.sqrt(summed)
+                total += loss * len(batch)
+            if not np.isfinite(squares).all():
+                raise DivergenceError("The gradient overflowed. Scale the features to about 1.")
+            report(Step(epoch, self.epochs, total / len(gold), epoch))
+
+
+def _gold_positions(examples: Sequence[Example], y: Iterable[Any]) -> Ints:
+    if isinstance(y, str) or not isinstance(y, Iterable):
+        raise TypeError(f"y must be a list with one label per example, but got {brief(y)}.")
+    labels = list(y)
+    check_same_length(examples=examples, y=labels)
+    if all(len(example) == 1 for example in examples):
+        raise ValueError("Every example has only one candidate. Training needs a choice to make.")
+    positions = np.empty(len(labels), dtype=np.int64)
+    for number, (example, label) in enumerate(zip(examples, labels, strict=True)):
+        try:
+            positions[number] = list(example).index(label)
+        except ValueError:
+            raise ValueError(
+                f"The label of example {number}, {brief(label)}, is not among its candidates, "
+                f"{brief(list(example))}. Add it to them, or leave the example out."
+            ) from None
+    return positions
+
+
+def _by_candidate(
+    examples: Sequence[Example], values: Floats, design: Design
+) -> Iterator[dict[Any, float]]:
+    for example, part in zip(examples, np.split(values, design.starts[1:]), strict=True):
+        yield dict(zip(example, part.tolist(), strict=True))
