@@ -1,1 +1,10 @@
-
+from .columns import find_column as find_column
+from .columns import label_columns as label_columns
+from .columns import number_column as number_column
+from .columns import text_column as text_column
+from .examples import example_path as example_path
+from .plain_text import read_text as read_text
+from .spreadsheets import write_table as write_table
+from .tables import read_table as read_table
+from .trec import read_qrels as read_qrels
+from .trec import read_run as read_run

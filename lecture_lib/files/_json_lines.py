@@ -1,0 +1,71 @@
+"""Columns from JSON Lines, or from one JSON array of objects."""
+
+import json
+import re
+from typing import Any
+
+from lecture_lib.files import _limits
+from lecture_lib.files._contents import one_line_end, tidy
+from lecture_lib.files._notices import quoted
+
+_OPENING = re.compile(r'\s*(?:(?://|#).*\n\s*)*(?:\[\s*)?\{\s*["\'}]')
+# Numbers stay as written, so that they are read by the same rules as in any other table.
+_DECODER = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=lambda _: None)
+
+
+def is_json(text: str) -> bool:
+    """Whether the text opens with an object, or with an array of them."""
+    return bool(_OPENING.match(text))
+
+
+def read_columns(text: str, name: str) -> dict[str, list[Any]]:
+    """Key → its value in each record: text, blank if it is missing, or a list or object."""
+    records = _records(text, name)
+    titles = {key: " ".join(tidy(key).split()) for record in records for key in record}
+    _limits.check_shape(name, rows=len(records), columns=len(titles))
+    if not titles:
+        raise ValueError(f"{name} has no keys in its records. Export it again.")
+    columns: dict[str, list[Any]] = {title: [""] * len(records) for title in titles.values()}
+    for position, record in enumerate(records):
+        for key, value in record.items():
+            columns[titles[key]][position] = _as_cell(value)
+    return columns
+
+
+def _records(text: str, name: str) -> list[dict[str, Any]]:
+    _limits.check_size(name, text.count("\n") - 1, _limits.ROWS, "lines")
+    _limits.check_size(name, text.count(","), _limits.CELLS, "cells")
+    between = re.compile(r"(?:[\s,\ufeff]+|(?://|#).*)*")
+    records, position = [], 0
+    while (gap := between.match(text, position)) and (start := gap.end()) < len(text):
+        try:
+            value, position = _DECODER.raw_decode(text, start)
+        except json.JSONDecodeError as error:
+            problem = f"is not valid JSON ({error.msg.removesuffix(' at')})"
+            raise _refusal(
+                name, text, error.pos if text[start] == "[" else start, problem
+            ) from None
+        except RecursionError:
+            raise _refusal(name, text, start, "is nested too deeply") from None
+        found = value if isinstance(value, list) else [value]
+        if not all(isinstance(record, dict) for record in found):
+            raise _refusal(name, text, start, "is not an object")
+        records += found
+    return records
+
+
+def _refusal(name: str, text: str, position: int, problem: str) -> ValueError:
+    line = text.count("\n", 0, position) + 1
+    shown = quoted(text[position : position + 100].partition("\n")[0])
+    return ValueError(
+        f"{name}, line {line} ({shown}), {problem}. "
+        'Each line should look like {"text": "Good", "label": "positive"}.'
+    )
+
+
+def _as_cell(value: object) -> object:
+    if isinstance(value, list | dict):
+        return value
+    # An escape can spell half of an emoji, which no file or terminal would accept later.
+    text = "" if value is None else str(value).encode("utf-8", "replace").decode()
+    return tidy(one_line_end(text))

@@ -1,0 +1,132 @@
+"""Rows from one sheet of an .xlsx workbook."""
+
+import datetime
+import io
+import re
+import warnings
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import closing
+from typing import Any
+
+from lecture_lib.files import _limits
+from lecture_lib.files._contents import Contents, one_line_end, tidy
+from lecture_lib.files._grid import Row
+from lecture_lib.files._notices import Notify, counted, listed, quoted
+
+# What zipfile, the XML parser and openpyxl raise between them, depending on which part is wrong.
+_SIGNS_OF_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    AttributeError,
+    EOFError,
+    LookupError,
+    OSError,
+    RuntimeError,
+    SyntaxError,
+    TypeError,
+)
+_CONTROL_CODE = re.compile(r"_x(00[01][0-9A-F])_")
+
+
+def read_rows(contents: Contents, sheet: str | None, notify: Notify) -> list[Row]:
+    """The rows that are not empty, from ``sheet`` or else the first sheet that holds a table."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(contents.data)) as archive:
+            # zipfile never unpacks more than a member's stated size.
+            unpacked = sum(member.file_size for member in archive.infolist())
+        _limits.check_size(contents.name, unpacked, _limits.UNPACKED_BYTES, "bytes once unpacked")
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", module="openpyxl")  # about styles, which go unread
+            return _sheet_rows(contents, sheet, notify)
+    except _SIGNS_OF_DAMAGE as error:
+        raise ValueError(
+            f"{contents.name} is damaged, or is an archive or document other than an .xlsx "
+            "workbook. Open it, and save the table as .xlsx or CSV."
+        ) from error
+
+
+def _sheet_rows(contents: Contents, wanted: str | None, notify: Notify) -> list[Row]:
+    with _opened(contents, results=False) as book:
+        titles = [sheet.title for sheet in book.worksheets if sheet.sheet_state == "visible"]
+        if wanted is not None:
+            titles = [_title_like(wanted, [sheet.title for sheet in book.worksheets])]
+        title = next((t for t in titles[:-1] if _holds_table(book[t], contents.name)), None)
+        if title is None:
+            is_last = len(titles) == 1 or _holds_table(book[titles[-1]], contents.name)
+            title = titles[-1 if is_last else 0]
+        rows, formulas = [], []
+        for number, cells in _cells(book[title], contents.name):
+            rows.append(row := Row(number, [_as_text(cell.value) for cell in cells]))
+            formulas += [(row, at) for at, cell in enumerate(cells) if cell.data_type == "f"]
+    if len(titles) > 1:
+        others = listed([other for other in titles if other != title])
+        notify(f"Read the sheet {quoted(title)}, and not {others}.")
+    if formulas:
+        _put_results(contents, title, formulas, notify)
+    rows = [row for row in rows if any(row.cells)]
+    margin = min((row.cells.index(row.filled[0]) for row in rows), default=0)
+    return [Row(row.number, row.cells[margin : row.reach]) for row in rows]
+
+
+def _opened(contents: Contents, *, results: bool) -> Any:
+    from openpyxl import load_workbook
+
+    file = io.BytesIO(contents.data)
+    return closing(load_workbook(file, read_only=True, data_only=results, keep_links=False))
+
+
+def _title_like(wanted: str, titles: list[str]) -> str:
+    for title in titles:
+        if title.strip().casefold() == str(wanted).strip().casefold():
+            return title
+    raise ValueError(f"There is no sheet {quoted(wanted)}. The sheets are {listed(titles)}.")
+
+
+def _cells(sheet: Any, name: str) -> Iterator[tuple[int, Any]]:
+    sheet.reset_dimensions()  # some programs state a size that leaves rows out
+    seen = 0
+    for number, cells in enumerate(sheet.iter_rows(), start=1):
+        seen += len(cells)
+        _limits.check_size(name, number - 1, _limits.ROWS, "rows")
+        _limits.check_size(name, seen, _limits.CELLS, "cells")
+        if any(cell.value is not None for cell in cells):
+            _limits.check_shape(name, rows=1, columns=len(cells))
+            yield number, cells
+
+
+def _holds_table(sheet: Any, name: str) -> bool:
+    """Whether three rows fill two cells or more, as a page of notes seldom does."""
+    wide = (n for n, cells in _cells(sheet, name) if sum(c.value is not None for c in cells) > 1)
+    return all(next(wide, None) for _ in range(3))
+
+
+def _put_results(
+    contents: Contents, title: str, formulas: list[tuple[Row, int]], notify: Notify
+) -> None:
+    """Replace each formula by its stored result. A script's formula has none, and stays text."""
+    waiting: dict[int, list[tuple[Row, int]]] = {}
+    for row, at in formulas:
+        waiting.setdefault(row.number, []).append((row, at))
+    unsolved = []
+    with _opened(contents, results=True) as book:
+        book[title].reset_dimensions()
+        for number, cells in enumerate(book[title].iter_rows(), start=1):
+            for row, at in waiting.get(number, []):
+                if cells[at].value is None and cells[at].data_type != "str":
+                    unsolved.append(row.cells[at])
+                else:
+                    row.cells[at] = _as_text(cells[at].value)
+    if unsolved:
+        notify(
+            f"Read {counted(len(unsolved), 'formula')} with no stored result as text, first "
+            f"{quoted(unsolved[0])}. For results, open the workbook in a spreadsheet and save it."
+        )
+
+
+def _as_text(value: object) -> str:
+    if isinstance(value, datetime.datetime) and value.time() == datetime.time():
+        value = value.date()
+    text = "" if value is None else str(value)
+    return tidy(one_line_end(_CONTROL_CODE.sub(lambda code: chr(int(code[1], 16)), text)))

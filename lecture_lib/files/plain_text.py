@@ -1,0 +1,19 @@
+"""Plain text, in whichever encoding an editor saved it."""
+
+import unicodedata
+
+from lecture_lib.files._contents import Source, decode, load
+from lecture_lib.files._notices import Notify, warn
+
+__all__ = ["read_text"]
+
+
+def read_text(path: Source, *, encoding: str | None = None, on_notice: Notify = warn) -> str:
+    r"""The text of a file or an upload, with ``\n`` line ends and accents joined to their letters.
+
+    UTF-8, UTF-16 and Windows-1252 are recognised; any other ``encoding`` must be named.
+
+    >>> read_text("déjà\r\nvu".encode("utf-16"))
+    'déjà\nvu'
+    """
+    return unicodedata.normalize("NFC", decode(load(path), encoding, on_notice))

@@ -1,0 +1,105 @@
+"""Write a table so that a spreadsheet shows its text and never runs it."""
+
+import csv
+import io
+import math
+import numbers
+import os
+import re
+from pathlib import Path
+from typing import Any, TextIO
+
+import numpy as np
+import pandas as pd
+
+from lecture_lib._checks import check_choice
+from lecture_lib._storage import PathLike, replacing
+
+__all__ = ["write_table"]
+
+_SEPARATORS = {".csv": ",", ".tsv": "\t"}
+_LIKE_A_FORMULA = re.compile(r"\s*[-=+@＝＋－＠]|[\t\r]")
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f]")
+_XLSX_ROWS, _XLSX_CHARACTERS = 1_048_576, 32_767
+
+
+def write_table(table: pd.DataFrame, to: PathLike | TextIO, *, overwrite: bool = False) -> None:
+    """Save a .csv, .tsv or .xlsx file, or write CSV to a stream such as ``sys.stdout``.
+
+    Text that starts with =, +, - or @ stays text. A workbook stores it unchanged; CSV has no
+    way to mark text, so there it gets an apostrophe in front. Numbers are left alone. The index
+    is written only if it has a name. An interrupted write leaves any earlier file as it was.
+
+    >>> import sys
+    >>> write_table(pd.DataFrame({"text": ["=1+1"], "score": [-2]}), sys.stdout)
+    text,score
+    '=1+1,-2
+    """
+    if any(name is not None for name in table.index.names):
+        table = table.reset_index()
+    lines = [tuple(table.columns), *table.itertuples(index=False, name=None)]
+    rows = [[_plain(value) for value in line] for line in lines]
+    if not isinstance(to, str | os.PathLike):
+        to.write(_delimited(rows, ","))
+        return
+    path = Path(to).expanduser()
+    suffix = path.suffix.lower()
+    check_choice(suffix, f"The ending of {path.name}", [*_SEPARATORS, ".xlsx"])
+    if path.exists() and not overwrite:
+        raise FileExistsError(f"{path} already exists. Choose another name, or allow overwriting.")
+    with replacing(path) as scratch:
+        if suffix == ".xlsx":
+            _write_workbook(rows, scratch)
+        else:
+            text = _delimited(rows, _SEPARATORS[suffix])
+            # Excel garbles accents without a byte-order mark; other programs are happier with none.
+            scratch.write_bytes(text.encode("ascii" if text.isascii() else "utf-8-sig", "replace"))
+
+
+def _plain(value: Any) -> str | float | None:
+    if isinstance(value, np.generic):
+        value = value.item()
+    if pd.api.types.is_scalar(value) and pd.isna(value):
+        return None
+    is_number = isinstance(value, numbers.Real) and math.isfinite(value)
+    return value if is_number else str(value)
+
+
+def _delimited(rows: list[list[Any]], separator: str) -> str:
+    def guarded(cell: Any) -> Any:
+        if not isinstance(cell, str):
+            return cell
+        # A bare carriage return is not always quoted, and would then start a new row.
+        text = cell.replace("\r\n", "\n").replace("\r", "\n")
+        return f"'{text}" if _LIKE_A_FORMULA.match(cell) else text
+
+    file = io.StringIO()
+    writer = csv.writer(file, delimiter=separator, lineterminator="\n")
+    writer.writerows(map(guarded, row) for row in rows)
+    return file.getvalue()
+
+
+def _write_workbook(rows: list[list[Any]], path: Path) -> None:
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+
+    longest = max((len(cell) for row in rows for cell in row if isinstance(cell, str)), default=0)
+    if len(rows) > _XLSX_ROWS or longest > _XLSX_CHARACTERS:
+        raise ValueError(
+            f"A workbook holds at most {_XLSX_ROWS:,} rows, and {_XLSX_CHARACTERS:,} characters "
+            "in a cell. Save this table as .csv."
+        )
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet()
+
+    def as_cell(value: Any) -> Any:
+        if not isinstance(value, str):
+            return value
+        cell = WriteOnlyCell(sheet, _NOT_IN_XML.sub(lambda code: f"_x{ord(code[0]):04X}_", value))
+        cell.data_type = "s"
+        cell.quotePrefix = bool(_LIKE_A_FORMULA.match(value))  # still text after it is edited
+        return cell
+
+    for row in rows:
+        sheet.append([as_cell(value) for value in row])
+    book.save(path)
