@@ -1,0 +1,105 @@
+import numpy as np
+import pytest
+
+from lecture_lib import nn, optim
+
+
+class Slope:
+    """One weight whose gradient is always the same, so that every step can be worked by hand."""
+
+    def __init__(self, gradient=1.0):
+        self.network, self.gradient = nn.Linear(1, 1, scale=0), gradient
+        self.modes = []
+
+    @property
+    def weight(self):
+        return self.network.weights.value.item()
+
+    def backpropagate(self, _):
+        self.modes.append(self.network.training)
+        self.network.weights.gradient += self.gradient
+        return self.weight
+
+    def train(self, **options):
+        options = {"optimizer": optim.SGD(1), **options}
+        return nn.train(self.network, self.backpropagate, lambda: [0, 1], **options)
+
+
+def test_each_step_starts_from_a_zero_gradient_and_is_reported():
+    slope, steps = Slope(), []
+    history = slope.train(epochs=2, validate=lambda: slope.weight, on_step=steps.append)
+    assert steps == [
+        optim.Step(1, 4, 0, 1),
+        optim.Step(2, 4, -1, 1, -2),
+        optim.Step(3, 4, -2, 2),
+        optim.Step(4, 4, -3, 2, -4),
+    ]
+    assert history == nn.History([0, -1, -2, -3], [-2, -4])
+
+
+def test_clipping_shortens_each_step():
+    slope = Slope(gradient=100)
+    slope.train(clip=0.5)
+    assert slope.weight == pytest.approx(-1)
+
+
+def test_cooldown_lowers_the_rate_in_a_line_and_gives_the_optimiser_back_as_it_was():
+    slope, optimizer = Slope(), optim.SGD(1)
+    slope.train(epochs=4, cooldown=0.5, optimizer=optimizer)
+    assert slope.weight == -(5 + 0.75 + 0.5 + 0.25)
+    assert optimizer.learning_rate == 1
+
+
+def test_early_stopping_waits_its_patience_and_keeps_the_best_epoch():
+    slope = Slope()
+    history = slope.train(epochs=50, validate=lambda: abs(slope.weight + 4), patience=2)
+    assert (history.validation_losses, history.best_epoch, slope.weight) == ([2, 0, 2, 4], 2, -4)
+
+
+def test_dropout_is_on_for_steps_and_off_for_everything_else():
+    slope, seen = Slope(), []
+
+    def look(*_):
+        seen.append(slope.network.training)
+        return 0.0
+
+    slope.train(validate=look, on_step=look)
+    assert (slope.modes, seen, slope.network.training) == ([True] * 2, [False] * 3, False)
+
+
+def test_an_interrupt_in_mid_step_leaves_the_latest_weights_and_dropout_off():
+    class Impatient(Slope):
+        def backpropagate(self, batch):
+            if self.weight == -3:
+                raise KeyboardInterrupt
+            return super().backpropagate(batch)
+
+    slope = Impatient()
+    with pytest.warns(UserWarning, match="interrupted after 3 steps"):
+        history = slope.train(epochs=9, validate=lambda: 1.0)
+    assert (history.interrupted, slope.weight, slope.network.training) == (True, -3, False)
+
+
+@pytest.mark.parametrize("clip", [None, 1])
+def test_a_gradient_that_is_not_finite_is_reported_and_never_applied(clip):
+    slope = Slope(gradient=np.nan)
+    with pytest.raises(optim.DivergenceError, match="learning rate"):
+        slope.train(clip=clip)
+    assert slope.weight == 0
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"patience": 1}, "needs validation"),
+        ({"optimizer": "adam"}, "such as Adam"),
+        ({"epochs": 0}, "at least 1"),
+        ({"clip": 0}, "above 0"),
+        ({"on_step": True}, "function"),
+        ({"validate": lambda: None}, "must return a loss"),
+        ({"validate": lambda: np.inf}, "diverged"),
+    ],
+)
+def test_bad_settings_are_refused_in_words(options, message):
+    with pytest.raises((TypeError, ValueError), match=message):
+        Slope().train(**options)
