@@ -3,8 +3,10 @@ from .explanations import Explanation as Explanation
 from .explanations import explain as explain
 from .explanations import strongest_terms as strongest_terms
 from .joint import JointModel as JointModel
+from .linker import Linker as Linker
 from .logistic import LogisticRegression as LogisticRegression
 from .majority import MajorityBaseline as MajorityBaseline
 from .naive_bayes import NaiveBayes as NaiveBayes
 from .one_vs_all import OneVsAll as OneVsAll
 from .pipeline import TextClassifier as TextClassifier
+from .tagger import Tagger as Tagger

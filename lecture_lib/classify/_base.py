@@ -1,24 +1,36 @@
 """What every classifier shares: checked input, and predictions made from one score per class."""
 
 from abc import ABC, abstractmethod
-from typing import Any, TypeAlias
+from typing import Any, Self, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy import sparse
 
-from lecture_lib._checks import Floats, Ints, Labels, as_numbers, brief, encode_labels
+from lecture_lib._checks import Floats, Ints, Labels, as_numbers, brief, check_choice, encode_labels
+from lecture_lib._storage import PathLike, read_record, write_record
+from lecture_lib.classify._state import changed_options, restored, state_of
 from lecture_lib.probability import softmax
 
 Matrix: TypeAlias = Floats | sparse.csr_array
 MatrixLike: TypeAlias = ArrayLike | sparse.sparray | sparse.spmatrix
 
+_FORMAT = 1
+
 
 class Classifier(ABC):
-    """A model that gives each class a score, whose softmax is the class's probability."""
+    """A model that gives each class a score, and predicts the class that scores highest.
+
+    A subclass writes ``fit`` and ``_scores``. It can be saved as it stands if it keeps each option
+    of ``__init__`` under the same name, and all it learns in attributes that end in ``_``.
+    """
 
     classes_: Labels
     n_features_: int
+
+    @abstractmethod
+    def fit(self, X: MatrixLike, y: ArrayLike) -> Self:
+        """Learn from one row of features per label."""
 
     @abstractmethod
     def _scores(self, X: Matrix) -> Floats:
@@ -26,15 +38,18 @@ class Classifier(ABC):
 
     def scores(self, X: MatrixLike) -> Floats:
         """The score of each class (columns, in the order of ``classes_``) for each row of X."""
-        if not hasattr(self, "classes_"):
-            raise ValueError(f"This {type(self).__name__} is not trained. Call fit(X, y) first.")
+        self._check_trained()
         X = as_matrix(X)
         if X.shape[1] != self.n_features_:
             raise ValueError(
                 f"X has {X.shape[1]} features, but the model was trained on {self.n_features_}. "
                 "Make X with transform on the same fitted BagOfWords, not with a new fit."
             )
-        return self._scores(X)
+        with np.errstate(over="ignore", invalid="ignore"):
+            scores = self._scores(X)
+        if not np.isfinite(scores).all():
+            raise ValueError("X holds numbers so large that the scores overflow. Scale it down.")
+        return scores
 
     def predict_proba(self, X: MatrixLike) -> Floats:
         """P(class | x), with columns in the order of ``classes_``."""
@@ -46,16 +61,53 @@ class Classifier(ABC):
         predictions: Labels = self.classes_[best]
         return predictions
 
+    def save(self, path: PathLike) -> None:
+        """Write the trained model to one ``.npz``. ``TextClassifier`` keeps the vocabulary too."""
+        self._check_trained()
+        write_record(path, state_of(self), kind=type(self).__name__, version=_FORMAT)
+
+    @classmethod
+    def load(cls, path: PathLike) -> Self:
+        """Read a model that ``save`` wrote."""
+        return restored(cls, read_record(path, kind=cls.__name__, version=_FORMAT), path)
+
+    def __repr__(self) -> str:
+        options = ", ".join(f"{name}={value!r}" for name, value in changed_options(self).items())
+        return f"{type(self).__name__}({options})"
+
+    def _check_trained(self) -> None:
+        if not hasattr(self, "classes_"):
+            raise ValueError(f"This {type(self).__name__} is not trained. Call fit(X, y) first.")
+
+    def _position(self, label: object) -> int:
+        """Where ``label`` stands in ``classes_``."""
+        self._check_trained()
+        check_choice(label, "label", self.classes_.tolist())
+        return int(self.classes_.tolist().index(label))
+
+
+class LinearClassifier(Classifier):
+    """A classifier whose score for each class is w·x + b, so each feature's part can be read."""
+
+    @abstractmethod
+    def _class_weights(self) -> tuple[Floats, Floats]:
+        """The weights, with a row for every class, and the biases."""
+
+    def _scores(self, X: Matrix) -> Floats:
+        weights, bias = self._class_weights()
+        scores: Floats = X @ weights.T + bias
+        return scores
+
 
 def as_matrix(X: Any) -> Matrix:
     """Finite float features, one row per item. Sparse input stays sparse."""
-    if not sparse.issparse(X):
+    if not _is_sparse(X):
         if isinstance(X, str) or (np.iterable(X) and isinstance(_first(X), str)):
             raise TypeError("X holds text, not numbers. Turn it into features with BagOfWords.")
         return as_numbers(X, "X", ndim=2)
     if X.ndim != 2 or 0 in X.shape:
         raise ValueError(f"X must have a row per item and a column per feature, not {X.shape}.")
-    matrix = sparse.csr_array(X, dtype=np.float64)
+    matrix: sparse.csr_array = sparse.csr_array(X, dtype=np.float64)
     if not np.isfinite(matrix.data).all():
         raise ValueError("X holds NaN or infinity. Remove or replace it.")
     return matrix
@@ -72,6 +124,10 @@ def training_data(X: MatrixLike, y: ArrayLike) -> tuple[Matrix, Labels, Ints]:
     if len(classes) < 2:
         raise ValueError(f"y has only one class, {brief(classes[0])}. Training needs at least two.")
     return matrix, classes, targets
+
+
+def _is_sparse(X: Any) -> bool:
+    return sparse.issparse(X)
 
 
 def _first(X: Any) -> object:

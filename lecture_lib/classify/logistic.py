@@ -1,30 +1,61 @@
 """Logistic regression, for two classes or many."""
 
-from typing import Self
+from collections.abc import Callable, Iterator
+from typing import Literal, Self
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike
 
-from lecture_lib._checks import Floats, Ints, check_number
-from lecture_lib.classify._base import Classifier, Matrix, MatrixLike, training_data
-from lecture_lib.probability import log_softmax
+from lecture_lib._checks import (
+    Floats,
+    Ints,
+    Labels,
+    as_labels,
+    brief,
+    check_choice,
+    check_count,
+    check_number,
+)
+from lecture_lib.classify import _training
+from lecture_lib.classify._base import (
+    LinearClassifier,
+    Matrix,
+    MatrixLike,
+    as_matrix,
+    training_data,
+)
+from lecture_lib.classify._objective import class_scores, mean_log_loss
+from lecture_lib.optim import SGD, Adagrad, Step
 
 __all__ = ["LogisticRegression"]
 
 
-class LogisticRegression(Classifier):
+class LogisticRegression(LinearClassifier):
     """Weights that minimise the mean negative log-likelihood plus (l2 / 2) ‖w‖².
 
     Args:
         l2: the strength of the penalty; the bias is not penalised. scikit-learn's ``C`` is
             1 / (l2 × rows). By default it is the mean squared length of a row over 10 × rows,
             which follows the scale of the features, so that counts and tf-idf both work untuned.
+        optimizer: ``"lbfgs"`` sees all the data at each step and needs no learning rate.
+            ``"sgd"`` and ``"adagrad"`` step after each batch.
+        learning_rate: where η starts, for SGD and Adagrad; it falls in a straight line to zero.
+            By default it follows the scale of the features.
+        epochs: passes over the data: 10 for SGD and Adagrad, and at most 1000 for L-BFGS.
+        batch_size, seed: the size of the batches and their order, for SGD and Adagrad.
+        tolerance: L-BFGS stops when a step would save less than this share of the loss.
 
     Attributes:
         weights_: one row per class. With two classes there is one row, for ``classes_[1]``, and
             the other class's score is fixed at 0, which makes the softmax a sigmoid.
         bias_: one number per row of ``weights_``.
         l2_: the penalty that was used.
+        history_: a row per ``epoch``, from 0: the ``loss`` being minimised, penalty included.
+            Given validation data, also ``train_loss`` and ``validation_loss``, with no penalty.
+
+    With ``l2=0`` and classes that a line separates, no weights are best: larger ones are always
+    better. Training then stops, with finite weights, once the loss is as good as zero.
 
     >>> model = LogisticRegression().fit([[2, 0], [0, 2]], ["good", "bad"])
     >>> model.predict([[1, 0]]).tolist()
@@ -34,55 +65,105 @@ class LogisticRegression(Classifier):
     weights_: Floats
     bias_: Floats
     l2_: float
+    history_: pd.DataFrame
 
-    def __init__(self, *, l2: float | None = None) -> None:
+    def __init__(
+        self,
+        *,
+        l2: float | None = None,
+        optimizer: Literal["lbfgs", "sgd", "adagrad"] = "lbfgs",
+        learning_rate: float | None = None,
+        epochs: int | None = None,
+        batch_size: int = 32,
+        tolerance: float = 1e-9,
+        seed: int = 0,
+    ) -> None:
         if l2 is not None:
             check_number(l2, "l2", least=0)
-        self.l2 = l2
+        check_choice(optimizer, "optimizer", ("lbfgs", "sgd", "adagrad"))
+        if learning_rate is not None:
+            check_number(learning_rate, "learning_rate", above=0)
+            if optimizer == "lbfgs":
+                raise ValueError(
+                    "L-BFGS takes no learning_rate. Leave it out, or add optimizer='sgd'."
+                )
+        if epochs is not None:
+            check_count(epochs, "epochs")
+        check_count(batch_size, "batch_size")
+        check_number(tolerance, "tolerance", above=0, below=1)
+        check_count(seed, "seed", least=0)
+        self.l2, self.optimizer, self.learning_rate = l2, optimizer, learning_rate
+        self.epochs, self.batch_size, self.tolerance = epochs, batch_size, tolerance
+        self.seed = seed
 
-    def __repr__(self) -> str:
-        return f"LogisticRegression(l2={self.l2})"
+    def fit(
+        self,
+        X: MatrixLike,
+        y: ArrayLike,
+        *,
+        validation: tuple[MatrixLike, ArrayLike] | None = None,
+        on_step: Callable[[Step], object] | None = None,
+    ) -> Self:
+        """Find the weights, starting from zero. A fit that fails leaves the model as it was.
 
-    def fit(self, X: MatrixLike, y: ArrayLike) -> Self:
-        """Find the weights with L-BFGS, a full-batch optimiser that needs no learning rate."""
-        from scipy.optimize import minimize
+        Args:
+            validation: held-out ``(X, y)``. Its loss is recorded, and changes nothing else.
+            on_step: called after each epoch. For L-BFGS, ``total`` is a running estimate.
 
+        Raises:
+            DivergenceError: if the learning rate is so high that the loss blows up.
+        """
         X, classes, targets = training_data(X, y)
-        n_items, n_features = X.shape
-        l2 = float((X**2).sum()) / (10 * n_items**2) if self.l2 is None else self.l2
-        shape = (1 if len(classes) == 2 else len(classes), n_features + 1)
-
-        def objective(flat: Floats) -> tuple[float, Floats]:
-            table = flat.reshape(shape)
-            loss, d_weights, d_bias = loss_and_gradient(table[:, :-1], table[:, -1], X, targets, l2)
-            return loss, np.column_stack([d_weights, d_bias]).ravel()
-
-        start = np.zeros(shape).ravel()
-        options = {"gtol": 1e-7, "ftol": 1e-14, "maxiter": 1000}
-        found = minimize(objective, start, jac=True, method="L-BFGS-B", options=options)  # type: ignore[call-overload]
-        table = found.x.reshape(shape)
-        self.weights_, self.bias_, self.l2_ = table[:, :-1], table[:, -1], l2
-        self.classes_, self.n_features_ = classes, n_features
+        held_out = None if validation is None else _held_out(validation, X.shape[1], classes)
+        problem = _training.Problem(X, targets, len(classes), self.l2)
+        history = []
+        for epoch, (weights, bias, loss, total) in enumerate(self._passes(problem)):
+            row = {"epoch": epoch, "loss": loss}
+            if held_out is not None:
+                row["train_loss"] = mean_log_loss(weights, bias, X, targets)
+                row["validation_loss"] = mean_log_loss(weights, bias, *held_out)
+            history.append(row)
+            if on_step is not None and epoch:
+                on_step(Step(epoch, total, loss, epoch, row.get("validation_loss")))
+        self.weights_, self.bias_, self.l2_ = weights, bias, problem.l2
+        self.history_ = pd.DataFrame(history)
+        self.classes_, self.n_features_ = classes, X.shape[1]
         return self
+
+    def _passes(self, problem: _training.Problem) -> Iterator[_training.Pass]:
+        if self.optimizer == "lbfgs":
+            limit = self.epochs or 1000
+            return _training.full_batch(problem, limit=limit, tolerance=self.tolerance)
+        rate = self.learning_rate or _training.default_learning_rate(
+            problem, self.optimizer, self.batch_size
+        )
+        rule = SGD(rate) if self.optimizer == "sgd" else Adagrad(rate)
+        return _training.stochastic(
+            problem, rule, epochs=self.epochs or 10, batch_size=self.batch_size, seed=self.seed
+        )
 
     def _scores(self, X: Matrix) -> Floats:
         return class_scores(self.weights_, self.bias_, X)
 
+    def _class_weights(self) -> tuple[Floats, Floats]:
+        if len(self.weights_) > 1:
+            return self.weights_, self.bias_
+        return np.vstack([np.zeros(self.n_features_), self.weights_]), np.append(0.0, self.bias_)
 
-def class_scores(weights: Floats, bias: Floats, X: Matrix) -> Floats:
-    """w·x + b for each class. A single row of weights is scored against a class fixed at 0."""
-    scores: Floats = X @ weights.T + bias
-    return np.column_stack([np.zeros(len(scores)), scores]) if len(weights) == 1 else scores
 
-
-def loss_and_gradient(
-    weights: Floats, bias: Floats, X: Matrix, targets: Ints, l2: float
-) -> tuple[float, Floats, Floats]:
-    """The objective, and its gradients for the weights and the bias: the mean of x (P − y)."""
-    rows = np.arange(len(targets))
-    log_p = log_softmax(class_scores(weights, bias, X))
-    loss = -log_p[rows, targets].mean() + l2 / 2 * np.sum(weights**2)
-    error = np.exp(log_p)
-    error[rows, targets] -= 1
-    error = error[:, -len(weights) :] / len(targets)
-    return float(loss), (X.T @ error).T + l2 * weights, error.sum(axis=0)
+def _held_out(validation: object, n_features: int, classes: Labels) -> tuple[Matrix, Ints]:
+    if not isinstance(validation, tuple | list) or len(validation) != 2:
+        raise TypeError(f"validation must be a pair (X, y), but got {brief(validation)}.")
+    X, labels = as_matrix(validation[0]), as_labels(validation[1], "The validation y").tolist()
+    if X.shape != (len(labels), n_features):
+        raise ValueError(
+            f"The validation X has shape {X.shape}, but needs a row for each of its {len(labels)} "
+            f"labels and the {n_features} features of the training X."
+        )
+    position = {label: number for number, label in enumerate(classes.tolist())}
+    if unseen := [label for label in labels if label not in position]:
+        raise ValueError(
+            f"The validation label {brief(unseen[0])} never occurs in training, so its loss would "
+            "be infinite. Leave those rows out."
+        )
+    return X, np.array([position[label] for label in labels])

@@ -1,17 +1,19 @@
 """Multinomial naive Bayes: count, smooth, normalise."""
 
+from collections.abc import Sequence
 from typing import Self
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike
 
-from lecture_lib._checks import Floats, check_number
-from lecture_lib.classify._base import Classifier, Matrix, MatrixLike, training_data
+from lecture_lib._checks import Floats, Ints, as_texts, check_count, check_number
+from lecture_lib.classify._base import LinearClassifier, Matrix, MatrixLike, training_data
 
 __all__ = ["NaiveBayes"]
 
 
-class NaiveBayes(Classifier):
+class NaiveBayes(LinearClassifier):
     """Each class is a prior and a distribution over words; a text is words drawn independently.
 
     Args:
@@ -33,29 +35,78 @@ class NaiveBayes(Classifier):
         check_number(alpha, "alpha", above=0)
         self.alpha = alpha
 
-    def __repr__(self) -> str:
-        return f"NaiveBayes(alpha={self.alpha})"
-
     def fit(self, X: MatrixLike, y: ArrayLike) -> Self:
         """Estimate the prior and the word distributions from the counts in X."""
         X, classes, targets = training_data(X, y)
         _check_counts(X)
-        is_class = (targets[:, None] == np.arange(len(classes))).astype(float)
-        counts = (X.T @ is_class).T + self.alpha
-        self.log_prior_ = np.log(is_class.mean(axis=0))
-        self.log_likelihood_ = np.log(counts) - np.log(counts.sum(axis=1, keepdims=True))
+        with np.errstate(over="ignore", invalid="ignore"):
+            log_prior, log_likelihood = count_and_normalise(X, targets, self.alpha)
+        if not np.isfinite(log_likelihood).all():
+            raise ValueError("The counts in X, plus alpha, are too large to add up. Scale down.")
+        self.log_prior_, self.log_likelihood_ = log_prior, log_likelihood
         self.classes_, self.n_features_ = classes, X.shape[1]
         return self
 
+    def sample(
+        self, n: int, *, terms: Sequence[str], length: int = 12, label: object = None, seed: int = 0
+    ) -> pd.DataFrame:
+        """Make up ``n`` documents as the model believes they arise: a class, then each word alone.
+
+        Args:
+            terms: the word of each feature, such as ``bag.terms_``.
+            length: words per document. The model has no opinion on this.
+            label: write in this class only, instead of drawing one from the prior.
+
+        >>> model = NaiveBayes(alpha=1e-9).fit([[5, 0], [0, 5]], ["cat", "dog"])
+        >>> model.sample(1, terms=["miaow", "woof"], length=2, label="dog")
+          label       text
+        0   dog  woof woof
+        """
+        self._check_trained()
+        check_count(n, "n")
+        check_count(length, "length")
+        check_count(seed, "seed", least=0)
+        words = np.array(as_texts(terms, "terms"), dtype=object)
+        if len(words) != self.n_features_:
+            raise ValueError(
+                f"terms has {len(words)} entries, but the model has {self.n_features_} features. "
+                "Pass terms_ of the BagOfWords that it was trained with."
+            )
+        rng = np.random.default_rng(seed)
+        if label is None:
+            drawn = rng.choice(len(self.classes_), size=n, p=np.exp(self.log_prior_))
+        else:
+            drawn = np.full(n, self._position(label))
+        texts = [
+            " ".join(rng.choice(words, size=length, p=np.exp(self.log_likelihood_[position])))
+            for position in drawn
+        ]
+        return pd.DataFrame({"label": self.classes_[drawn], "text": texts})
+
+    def _class_weights(self) -> tuple[Floats, Floats]:
+        return self.log_likelihood_, self.log_prior_
+
     def _scores(self, X: Matrix) -> Floats:
         _check_counts(X)
-        log_joint: Floats = X @ self.log_likelihood_.T + self.log_prior_
-        return log_joint
+        return super()._scores(X)
+
+
+def count_and_normalise(X: Matrix, targets: Ints, alpha: float) -> tuple[Floats, Floats]:
+    """log P(class) and log P(word | class): each is a count over the total of such counts.
+
+    >>> _, log_likelihood = count_and_normalise(np.array([[3, 1], [0, 2]]), np.array([0, 1]), 1)
+    >>> np.exp(log_likelihood).round(2).tolist()
+    [[0.67, 0.33], [0.25, 0.75]]
+    """
+    is_class = (targets[:, None] == np.arange(targets.max() + 1)).astype(float)
+    counts = (X.T @ is_class).T + alpha
+    return np.log(is_class.mean(axis=0)), np.log(counts) - np.log(counts.sum(axis=1, keepdims=True))
 
 
 def _check_counts(X: Matrix) -> None:
-    if X.min() < 0:
+    lowest = (X if isinstance(X, np.ndarray) else X.data).min(initial=0)
+    if lowest < 0:
         raise ValueError(
-            f"Naive Bayes needs counts, but X holds {X.min():g}. "
+            f"Naive Bayes needs counts, but X holds {lowest:g}. "
             "For features that can be negative, use LogisticRegression."
         )

@@ -1,3 +1,12 @@
 from .bag_of_words import BagOfWords as BagOfWords
+from .content_words import content_stems as content_stems
+from .linking import Entry as Entry
+from .linking import KnowledgeBase as KnowledgeBase
+from .linking import Mention as Mention
+from .linking import candidate_features as candidate_features
+from .sentence_pairs import pair_features as pair_features
+from .tagging_features import position_features as position_features
+from .tagging_features import treebank_tokens as treebank_tokens
+from .tagging_features import word_shape as word_shape
 from .tokens import ngrams as ngrams
 from .tokens import tokenize as tokenize

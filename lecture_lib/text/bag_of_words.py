@@ -9,11 +9,14 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from lecture_lib._checks import Floats, as_texts, check_choice, check_count
+from lecture_lib._storage import DamagedFileError, PathLike, Record, read_record, write_record
 from lecture_lib.text.tokens import ngrams, tokenize
 
 __all__ = ["BagOfWords"]
 
 Weighting = Literal["count", "binary", "tfidf"]
+
+_FORMAT = 1
 
 
 class BagOfWords:
@@ -61,7 +64,9 @@ class BagOfWords:
 
     def terms(self, text: str) -> list[str]:
         """The tokens of one text, then its longer n-grams, known or not."""
-        tokens = tokenize(text)
+        tokens = _tokens(text)
+        if self.ngrams == 1:
+            return tokens
         longer = (gram for n in range(2, self.ngrams + 1) for gram in ngrams(tokens, n))
         return [*tokens, *map(" ".join, longer)]
 
@@ -84,16 +89,46 @@ class BagOfWords:
         counts = counts[:, np.array([seen[term] for term in terms])]
         counts.sort_indices()
         texts_with_term = np.bincount(counts.indices, minlength=len(terms))
-        self.terms_ = terms
-        self.vocabulary_ = {term: column for column, term in enumerate(terms)}
-        self.idf_ = 1 + np.log((1 + counts.shape[0]) / (1 + texts_with_term))
+        self._adopt(terms, 1 + np.log((1 + counts.shape[0]) / (1 + texts_with_term)))
         return self._weigh(counts)
 
     def transform(self, texts: Iterable[str]) -> csr_array:
         """One row per text, one column per term of ``terms_``."""
+        self._check_fitted()
+        return self._weigh(self._count(texts, self.vocabulary_, grow=False))
+
+    def save(self, path: PathLike) -> None:
+        """Write the options and the vocabulary to one ``.npz`` file."""
+        write_record(path, self._record(), kind="BagOfWords", version=_FORMAT)
+
+    @classmethod
+    def load(cls, path: PathLike) -> Self:
+        """Read what ``save`` wrote."""
+        return cls._from_record(read_record(path, kind="BagOfWords", version=_FORMAT), path)
+
+    def _record(self) -> Record:
+        self._check_fitted()
+        options = {"ngrams": self.ngrams, "min_count": self.min_count, "weighting": self.weighting}
+        return {"bag_options": options, "terms": self.terms_, "idf": self.idf_}
+
+    @classmethod
+    def _from_record(cls, record: Record, path: PathLike) -> Self:
+        try:
+            bag = cls(**record["bag_options"])
+            bag._adopt(record["terms"], record["idf"])
+        except (KeyError, TypeError) as error:
+            raise DamagedFileError(
+                f"{path} lacks part of its vocabulary. Save it again."
+            ) from error
+        return bag
+
+    def _adopt(self, terms: list[str], idf: Floats) -> None:
+        self.terms_, self.idf_ = terms, idf
+        self.vocabulary_ = {term: column for column, term in enumerate(terms)}
+
+    def _check_fitted(self) -> None:
         if not hasattr(self, "vocabulary_"):
             raise ValueError("This BagOfWords has no vocabulary yet. Call fit(texts) first.")
-        return self._weigh(self._count(texts, self.vocabulary_, grow=False))
 
     def _count(self, texts: Iterable[str], column: Mapping[str, int], *, grow: bool) -> csr_array:
         columns: list[int] = []
@@ -122,3 +157,10 @@ class BagOfWords:
             lengths = np.sqrt(counts.power(2).sum(axis=1))
             counts.data /= np.repeat(lengths, np.diff(counts.indptr))
         return counts
+
+
+def _tokens(text: str) -> list[str]:
+    """``tokenize``, with a short cut for text that has been cleaned down to words and spaces."""
+    if isinstance(text, str) and text.isascii() and text.encode().replace(b" ", b"").isalnum():
+        return text.lower().split()
+    return tokenize(text)

@@ -1,0 +1,161 @@
+"""Two ways down logistic regression's loss: all the data at each step, or a batch at a time.
+
+Both keep the parameters in one table with a row per feature, a last row for the bias and a column
+per class, because that is the order in which a sparse product reads them.
+"""
+
+import math
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from lecture_lib._checks import Floats, Ints
+from lecture_lib.classify._base import Matrix
+from lecture_lib.classify._lbfgs import lbfgs
+from lecture_lib.classify._objective import loss_and_gradient
+from lecture_lib.optim import DivergenceError, Optimizer, minibatches
+
+# P(1 − P) is about this share of its starting value for most of a fit.
+_TYPICAL_DOUBT = 0.1
+
+
+class Pass(NamedTuple):
+    """The parameters after a pass over the data, their loss, and how many passes are expected."""
+
+    weights: Floats
+    bias: Floats
+    loss: float
+    total: int
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    """Checked training data and the penalty that was asked for."""
+
+    X: Matrix
+    targets: Ints
+    n_classes: int
+    asked_l2: float | None
+
+    @cached_property
+    def mean_squares(self) -> Floats:
+        """The mean of x² for each feature."""
+        with np.errstate(over="ignore"):
+            squares: Floats = (self.X**2).sum(axis=0) / len(self.targets)
+            if not np.isfinite(squares.sum()):
+                raise ValueError("X holds numbers too large to square. Scale it down.")
+        return squares
+
+    @cached_property
+    def l2(self) -> float:
+        """The penalty to use."""
+        default = float(self.mean_squares.sum()) / (10 * len(self.targets))
+        return default if self.asked_l2 is None else float(self.asked_l2)
+
+    def zeros(self) -> Floats:
+        """The table at the start."""
+        return np.zeros((self.X.shape[1] + 1, 1 if self.n_classes == 2 else self.n_classes))
+
+    def objective(self, table: Floats, rows: Ints | None = None) -> tuple[float, Floats]:
+        """The penalised loss on some rows or all, and its gradient, laid out like ``table``."""
+        X, targets = (self.X, self.targets) if rows is None else (self.X[rows], self.targets[rows])
+        with np.errstate(all="ignore"):  # the trainers look for what is not finite
+            loss, d_weights, d_bias = loss_and_gradient(*_split(table), X, targets, self.l2)
+        return loss, np.vstack([d_weights.T, d_bias])
+
+
+def full_batch(problem: Problem, *, limit: int, tolerance: float) -> Iterator[Pass]:
+    """L-BFGS, until the next step would lower the loss by less than ``tolerance`` of itself.
+
+    It searches as if every feature were centred and scaled to bend the loss equally. The minimum
+    is the same, but common and rare words then settle together, in far fewer steps.
+    """
+    means = problem.X.sum(axis=0) / len(problem.targets)
+    # The floor stops rounding noise from passing for the spread of a constant feature.
+    variances = np.maximum(problem.mean_squares - means**2, 1e-12 * problem.mean_squares)
+    doubt = _TYPICAL_DOUBT * (problem.n_classes - 1) / problem.n_classes**2
+    curvature = np.append(doubt * variances + problem.l2, doubt)
+    scales = 1 / np.sqrt(np.where(curvature > 0, curvature, 1))[:, None]
+
+    def table_at(point: Floats) -> Floats:
+        table: Floats = point.reshape(len(scales), -1) * scales
+        table[-1] -= means @ table[:-1]
+        return table
+
+    def objective(point: Floats) -> tuple[float, Floats]:
+        loss, gradient = problem.objective(table_at(point))
+        gradient[:-1] -= means[:, None] * gradient[-1]
+        gradient *= scales
+        return loss, gradient.ravel()
+
+    for number, (point, loss, gap) in enumerate(lbfgs(objective, problem.zeros().ravel())):
+        done = gap <= tolerance
+        total = number if done else min(_expected_steps(number, gap, tolerance), limit)
+        yield Pass(*_split(table_at(point)), loss, total)
+        if done:
+            return
+        if number == limit:
+            warnings.warn(
+                f"L-BFGS had not settled after {limit} steps. Raise epochs or l2.", stacklevel=3
+            )
+            return
+
+
+def stochastic(
+    problem: Problem, optimizer: Optimizer, *, epochs: int, batch_size: int, seed: int
+) -> Iterator[Pass]:
+    """A step per shuffled batch, with a learning rate that falls in a straight line to zero."""
+    table, rng, first_rate = problem.zeros(), np.random.default_rng(seed), optimizer.learning_rate
+    start = loss = math.log(problem.n_classes)
+    yield Pass(*_split(table), loss, epochs)
+    for epoch in range(1, epochs + 1):
+        batches = minibatches(len(problem.targets), batch_size, seed=rng)
+        try:
+            for batch in batches:
+                done = optimizer.steps_taken / (epochs * len(batches))
+                optimizer.learning_rate = first_rate * (1 - done)
+                with np.errstate(over="ignore", invalid="ignore"):
+                    optimizer.step(table, problem.objective(table, batch)[1])
+            loss = problem.objective(table)[0]
+        except (DivergenceError, OverflowError):
+            loss = math.inf
+        # A bad patch can be recovered from as the rate falls, but not at the very end.
+        if not math.isfinite(loss) or (epoch == epochs and loss > 2 * start):
+            raise DivergenceError(
+                f"Training diverged: the loss went from {start:.3g} to {loss:.3g} by epoch "
+                f"{epoch}. Try a learning_rate well below {first_rate:g}."
+            )
+        yield Pass(*_split(table), loss, epochs)
+
+
+def default_learning_rate(problem: Problem, optimizer: str, batch_size: int) -> float:
+    """A rate that follows the scale of the features."""
+    squared_length = float(problem.mean_squares.sum())
+    if optimizer == "sgd":  # past 2 / curvature, a step overshoots by more than it gains
+        spread = _widest_spread(problem.X) + (1 + squared_length) / batch_size
+        return 2 / (spread / 4 + 2 * problem.l2)
+    present = float((problem.X != 0).sum()) / len(problem.targets)
+    return 0.3 * math.sqrt(present / squared_length) if squared_length else 0.3
+
+
+def _widest_spread(X: Matrix) -> float:
+    """Roughly the largest mean of (w·x + b)² for parameters of length 1, by power iteration."""
+    scores = np.cos(np.arange(X.shape[0])) + 1  # any start that is not too regular
+    for _ in range(10):
+        scores /= np.abs(scores).max()
+        before, scores = scores, X @ (X.T @ scores / len(scores)) + scores.mean()
+    return float(before @ scores / (before @ before))
+
+
+def _split(table: Floats) -> tuple[Floats, Floats]:
+    return table[:-1].T, table[-1]
+
+
+def _expected_steps(number: int, gap: float, tolerance: float) -> int:
+    """A guess for a progress bar: the gap shrinks by about the same factor at every step."""
+    share_done = max(math.log(gap) / math.log(tolerance), 0.02)
+    return max(math.ceil(number / share_done), number + 1)

@@ -1,0 +1,65 @@
+"""Many classes from two: one yes-or-no classifier for each."""
+
+from collections.abc import Callable
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from lecture_lib._checks import Floats, check_number
+from lecture_lib.classify._base import LinearClassifier, MatrixLike, training_data
+from lecture_lib.classify.logistic import LogisticRegression
+from lecture_lib.optim import Step
+from lecture_lib.probability import log_sigmoid, softmax
+
+__all__ = ["OneVsAll"]
+
+
+class OneVsAll(LinearClassifier):
+    """A logistic regression per class, each trained apart to tell that class from all the rest.
+
+    The classifiers can conflict: ``scores(X) >= 0`` may hold for no class, or for several.
+    ``predict`` settles that by taking the highest score.
+
+    Args:
+        l2: the penalty of each classifier, as in ``LogisticRegression``.
+
+    Attributes:
+        weights_, bias_: a row and a number for each class.
+
+    >>> OneVsAll().fit(np.eye(3), ["a", "b", "c"]).predict([[0, 1, 0]]).tolist()
+    ['b']
+    """
+
+    weights_: Floats
+    bias_: Floats
+
+    def __init__(self, *, l2: float | None = None) -> None:
+        if l2 is not None:
+            check_number(l2, "l2", least=0)
+        self.l2 = l2
+
+    def fit(
+        self, X: MatrixLike, y: ArrayLike, *, on_step: Callable[[Step], object] | None = None
+    ) -> Self:
+        """Train the classifiers in turn, calling ``on_step`` after each."""
+        X, classes, targets = training_data(X, y)
+        models = []
+        for position in range(len(classes)):
+            models.append(LogisticRegression(l2=self.l2).fit(X, targets == position))
+            if on_step is not None:
+                on_step(Step(position + 1, len(classes), models[-1].history_["loss"].iloc[-1]))
+        self.weights_ = np.vstack([model.weights_ for model in models])
+        self.bias_ = np.concatenate([model.bias_ for model in models])
+        self.classes_, self.n_features_ = classes, X.shape[1]
+        return self
+
+    def predict_proba(self, X: MatrixLike) -> Floats:
+        """Each classifier's sigmoid over the sum of them all.
+
+        This is done in logs: when every classifier firmly says no, the plain sum is 0.
+        """
+        return softmax(log_sigmoid(self.scores(X)))
+
+    def _class_weights(self) -> tuple[Floats, Floats]:
+        return self.weights_, self.bias_
