@@ -1,0 +1,157 @@
+"""N-grams and their counts, in sorted integer arrays."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from lecture_lib._checks import Bools, Floats, Ints
+from lecture_lib.lm.vocabulary import Encoded
+
+ABSENT = -1
+
+
+@dataclass(frozen=True, eq=False)
+class NGramIndex:
+    """Gives each known n-gram a row among the n-grams of its length.
+
+    ``keys[n]`` is sorted, and holds (row of the first n − 1 words) × ``base`` + (last word). A key
+    is built from a row and not from all n words, so no order can overflow it, and the words that
+    follow one context sit side by side. ``keys[0]`` is the empty n-gram; ``keys[1]`` has every
+    word, so a word's row is its number.
+    """
+
+    keys: list[Ints]
+
+    @property
+    def order(self) -> int:
+        return len(self.keys) - 1
+
+    @property
+    def base(self) -> int:
+        return len(self.keys[1])
+
+    def extend(self, n: int, contexts: Ints, words: Ints) -> Ints:
+        """The row of each n-gram made of a context's row and one more word, or ``ABSENT``."""
+        keys, wanted = self.keys[n], contexts * self.base + words
+        if len(keys) == 0:
+            return np.full(len(wanted), ABSENT)
+        rows = np.searchsorted(keys, wanted).clip(max=len(keys) - 1)
+        return np.where(keys[rows] == wanted, rows, ABSENT)
+
+    def row(self, ngram: Sequence[int]) -> int:
+        """The row of one n-gram, or ``ABSENT``."""
+        row = 0
+        for keys, word in zip(self.keys[1:], ngram, strict=False):
+            key = row * self.base + word
+            row = int(keys.searchsorted(key))
+            if row == len(keys) or keys[row] != key:
+                return ABSENT
+        return row
+
+    def followers(self, n: int, context: int) -> tuple[slice, Ints]:
+        """The rows and last words of the n-grams that begin with one context."""
+        first, last = self.keys[n].searchsorted([context * self.base, (context + 1) * self.base])
+        return slice(first, last), self.keys[n][first:last] - context * self.base
+
+    def walk(self, sentences: Encoded) -> Iterator[tuple[int, Ints, Ints]]:
+        """For n = 1, 2, …: the rows of each predicted token's context, and of its n-gram."""
+        targets = np.flatnonzero(sentences.predicted)
+        words, ending_here = sentences.ids[targets], sentences.ids
+        yield 1, np.zeros_like(words), words
+        for n in range(2, self.order + 1):
+            contexts = ending_here[targets - 1]
+            ending_here = np.full(len(sentences.ids), ABSENT)
+            ending_here[targets] = self.extend(n, contexts, words)
+            yield n, contexts, ending_here[targets]
+
+    def spelled_out(self, n: int) -> Ints:
+        """Every n-gram as a row of n word numbers."""
+        rows, columns = np.arange(len(self.keys[n])), []
+        for keys in self.keys[n:0:-1]:
+            rows, words = np.divmod(keys[rows], self.base)
+            columns.append(words)
+        return np.column_stack(columns[::-1])
+
+
+@dataclass(frozen=True, eq=False)
+class Level:
+    """The n-grams of one length as a smoother sees them; each array has one entry per n-gram."""
+
+    n: int
+    order: int  # the model's
+    n_words: int  # the size of the vocabulary
+    counts: Ints
+    continuations: Ints  # how many different tokens come before it; 0 at the model's order
+    contexts: Ints  # the row of its first n − 1 words
+    from_start: Bools  # does its context begin with <s>?
+
+    @property
+    def longest(self) -> Bools:
+        """Which n-grams use all the context that there is, so that no longer one backs off here."""
+        return self.from_start | (self.n == self.order)
+
+    def total(self, values: Ints | Floats) -> Floats:
+        """For each n-gram, the sum of ``values`` over all that share its context."""
+        return np.bincount(self.contexts, weights=values).astype(np.float64)[self.contexts]
+
+
+@dataclass(frozen=True, eq=False)
+class NGramCounts:
+    """How often each n-gram occurs, and the row of what is left without its first word."""
+
+    index: NGramIndex
+    counts: list[Ints]
+    suffixes: list[Ints]
+
+    def up_to(self, order: int) -> "NGramCounts":
+        """The counts that a lower order would have given."""
+        keep = slice(order + 1)
+        index = NGramIndex(self.index.keys[keep])
+        return NGramCounts(index, self.counts[keep], self.suffixes[keep])
+
+    def levels(self) -> Iterator[Level]:
+        """The unigrams, the bigrams, and so on."""
+        order, n_words = self.index.order, self.index.base - 1
+        begins_with_start = np.array([False])
+        for n in range(1, order + 1):
+            counts, contexts = self.counts[n], self.index.keys[n] // self.index.base
+            longer = self.suffixes[n + 1] if n < order else np.array([], dtype=np.int64)
+            continuations = np.bincount(longer, minlength=len(counts))
+            from_start = begins_with_start[contexts]
+            yield Level(n, order, n_words, counts, continuations, contexts, from_start)
+            begins_with_start = self.index.keys[1] == n_words if n == 1 else from_start
+
+
+def count_ngrams(sentences: Encoded, order: int, n_words: int) -> NGramCounts:
+    """Count every n-gram up to ``order``. None crosses a sentence, and none ends with ``<s>``.
+
+    >>> from lecture_lib.lm import Vocabulary
+    >>> counted = count_ngrams(Vocabulary(["la"]).encode([["la", "la", "la"]]), 2, n_words=3)
+    >>> counted.index.spelled_out(2).tolist(), counted.counts[2].tolist()
+    ([[2, 1], [2, 2], [3, 2]], [1, 2, 1])
+    """
+    ids, predicted, base = sentences.ids, sentences.predicted, n_words + 1
+    empty = np.zeros(1, dtype=np.int64)
+    keys, suffixes = [empty, np.arange(base)], [empty, np.zeros(base, dtype=np.int64)]
+    counts = [empty + predicted.sum(), np.bincount(ids[predicted], minlength=base)]
+    rows = ids  # of the n-gram that ends at each position
+    for _ in range(2, order + 1):
+        ends = np.flatnonzero(predicted[1:] & (rows[:-1] != ABSENT)) + 1
+        found, which, times = np.unique(
+            rows[ends - 1] * base + ids[ends], return_inverse=True, return_counts=True
+        )
+        suffix = np.empty_like(found)
+        suffix[which] = rows[ends]
+        rows = np.full(len(ids), ABSENT)
+        rows[ends] = which
+        keys.append(found)
+        counts.append(times)
+        suffixes.append(suffix)
+    return NGramCounts(NGramIndex(keys), counts, suffixes).up_to(order)
+
+
+def look_up(values: Floats, rows: Ints, otherwise: Floats | float) -> Floats:
+    """``values[rows]``, with ``otherwise`` wherever a row is ``ABSENT``."""
+    found = values[rows] if len(values) else 0.0
+    return np.where(rows == ABSENT, otherwise, found)

@@ -1,0 +1,225 @@
+"""Language models that predict each word from the few before it, by counting."""
+
+from collections.abc import Iterable
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Any, Self
+
+import numpy as np
+
+from lecture_lib._checks import Floats, brief, check_count
+from lecture_lib._storage import DamagedFileError, PathLike, Record, read_record, write_record
+from lecture_lib.lm.backoff import BackoffModel
+from lecture_lib.lm.base import vocabulary_of
+from lecture_lib.lm.counts import ABSENT, NGramCounts, NGramIndex, count_ngrams, look_up
+from lecture_lib.lm.mixture import best_weights
+from lecture_lib.lm.smoothing import (
+    MLE,
+    AbsoluteDiscounting,
+    AddK,
+    Interpolated,
+    KneserNey,
+    Smoothing,
+)
+from lecture_lib.lm.vocabulary import (
+    Encoded,
+    Sentences,
+    Vocabulary,
+    as_sentences,
+    choose_vocabulary,
+)
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+__all__ = ["NGramModel"]
+
+_KIND, _VERSION = "n-gram model", 1
+_STORABLE: dict[str, Any] = {
+    kind.__name__: kind for kind in (MLE, AddK, Interpolated, AbsoluteDiscounting, KneserNey)
+}
+_UNSMOOTHED = MLE()
+
+
+class NGramModel(BackoffModel):
+    """P(word | the ``order`` − 1 tokens before it), from counts.
+
+    Words outside ``vocabulary`` (by default, every training word) are read as ``<unk>``. After
+    fitting, ``smoothing_`` is the smoothing in use, with any weights that were fitted.
+
+    >>> model = NGramModel(2).fit([["owls", "hunt"], ["owls", "nap"], ["owls", "hunt"]])
+    >>> round(model.prob("hunt", ["owls"]), 3)
+    0.667
+    """
+
+    def __init__(
+        self,
+        order: int,
+        *,
+        smoothing: Smoothing = _UNSMOOTHED,
+        vocabulary: Iterable[str] | None = None,
+    ) -> None:
+        check_count(order, "order")
+        _check_smoothing(smoothing, order)
+        self.order, self.smoothing = int(order), smoothing
+        self.vocabulary = None if vocabulary is None else choose_vocabulary(vocabulary, ())
+
+    def fit(self, sentences: Sentences, *, validation: Sentences | None = None) -> Self:
+        """Count ``sentences``. ``Interpolated()`` also needs ``validation``, to fit its weights."""
+        sentences = as_sentences(sentences)
+        vocabulary = choose_vocabulary(self.vocabulary, sentences)
+        counted = count_ngrams(vocabulary.encode(sentences), self.order, len(vocabulary))
+        return self._estimate(vocabulary, counted, validation)
+
+    def with_smoothing(
+        self, smoothing: Smoothing, *, order: int | None = None, validation: Sentences | None = None
+    ) -> "NGramModel":
+        """A new model of this order or a lower one, from the same counts: quicker than ``fit``."""
+        vocabulary = vocabulary_of(self)
+        order = self.order if order is None else order
+        self._check_length(order, "order")
+        model = NGramModel(order, smoothing=smoothing, vocabulary=vocabulary)
+        return model._estimate(vocabulary, self._counted.up_to(order), validation)
+
+    def ngram_counts(self, n: int) -> "pd.Series[int]":
+        """The training count of each seen n-gram, with one index level per word."""
+        import pandas as pd
+
+        tokens: Any = pd.Index(vocabulary_of(self).decode(range(self.index_.base)))
+        self._check_length(n, "n")
+        seen = self._counted.counts[n] > 0
+        codes: Any = self.index_.spelled_out(n)[seen].T
+        index = pd.MultiIndex([tokens] * n, codes) if n > 1 else tokens[codes[0]]
+        return pd.Series(self._counted.counts[n][seen], index=index, name="count")
+
+    def next_counts(self, context: Iterable[str] = ()) -> "pd.Series[int]":
+        """The words that followed the end of ``context`` in training, commonest first.
+
+        It is empty if those ``order`` − 1 tokens were never seen together.
+        """
+        import pandas as pd
+
+        history = vocabulary_of(self).encode_history(context).tolist()
+        used = history[max(0, len(history) + 1 - self.order) :]
+        rows, words = self.index_.followers(len(used) + 1, self.index_.row(used))
+        counts = self._counted.counts[len(used) + 1][rows]
+        ranked = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
+        index = pd.Index(self.vocabulary_.decode(words[ranked].tolist()), name="word")
+        return pd.Series(counts[ranked], index=index, name="count")
+
+    def unseen_ngrams(self, sentences: Sentences) -> list[tuple[str, ...]]:
+        """Each n-gram of these sentences that never occurred in training, in reading order.
+
+        Any one of them makes an unsmoothed model's perplexity infinite.
+
+        >>> NGramModel(2).fit([["owls", "hunt"]]).unseen_ngrams([["owls"]])
+        [('owls', '</s>')]
+        """
+        encoded = vocabulary_of(self).encode(sentences)
+        ends = np.flatnonzero(encoded.predicted)
+        starts = np.repeat(encoded.starts[:-1], encoded.n_predicted)
+        starts = np.maximum(starts, ends + 1 - self.order)
+        unseen = self._counted.counts[1][encoded.ids[ends]] == 0
+        for n, _, rows in self.index_.walk(encoded):
+            unseen |= (rows == ABSENT) & (ends - starts + 1 == n)
+        tokens = self.vocabulary_.decode(encoded.ids.tolist())
+        return [tuple(tokens[a : b + 1]) for a, b in zip(starts[unseen], ends[unseen], strict=True)]
+
+    def save(self, path: PathLike) -> None:
+        """Store the counts, vocabulary and smoothing in one versioned ``.npz`` file."""
+        record: Record = {"vocabulary": vocabulary_of(self).to_record(), "order": self.order}
+        smoothing: Any = self.smoothing_
+        if type(smoothing) not in _STORABLE.values():
+            raise TypeError(f"{brief(smoothing)} cannot be saved. Use files.write_arpa instead.")
+        record |= {"smoothing": type(smoothing).__name__, "settings": asdict(smoothing)}
+        for n in range(self.order + 1):
+            record[f"keys_{n}"] = self.index_.keys[n]
+            record[f"counts_{n}"] = self._counted.counts[n]
+            record[f"suffixes_{n}"] = self._counted.suffixes[n]
+        write_record(path, record, kind=_KIND, version=_VERSION)
+
+    @classmethod
+    def load(cls, path: PathLike) -> Self:
+        """The model that ``save`` stored."""
+        record = read_record(path, kind=_KIND, version=_VERSION)
+        try:
+            vocabulary, order = Vocabulary(record["vocabulary"]), record["order"]
+            keys, counts, suffixes = (
+                [record[f"{name}_{n}"] for n in range(order + 1)]
+                for name in ("keys", "counts", "suffixes")
+            )
+            smoothing = _STORABLE[record["smoothing"]](**record["settings"])
+        except KeyError as error:
+            raise DamagedFileError(f"{path} is damaged: it lacks {error}. Save it again.") from None
+        model = cls(order, smoothing=smoothing, vocabulary=vocabulary)
+        return model._estimate(vocabulary, NGramCounts(NGramIndex(keys), counts, suffixes), None)
+
+    def _estimate(
+        self, vocabulary: Vocabulary, counted: NGramCounts, validation: Sentences | None
+    ) -> Self:
+        smoothing = self.smoothing
+        if (smoothing == Interpolated()) != (validation is not None):
+            raise ValueError(
+                "Interpolated() without weights needs validation= sentences to fit them on."
+                if validation is None
+                else "validation= is only for fitting the weights of Interpolated(). Leave it out."
+            )
+        if validation is not None:
+            encoded = vocabulary.encode(as_sentences(validation, "validation"))
+            smoothing = Interpolated(_interpolation_weights(counted, encoded).tolist())
+        super().__init__(vocabulary, counted.index, *tabulate(counted, smoothing))
+        self.smoothing_, self._counted = smoothing, counted
+        return self
+
+    def _check_length(self, n: int, name: str) -> None:
+        check_count(n, name)
+        if n > self.order:
+            raise ValueError(f"{name} is {n}, but this model counted up to {self.order}-grams.")
+
+    def __repr__(self) -> str:
+        return f"NGramModel({self.order}, smoothing={self.smoothing!r})"
+
+
+def tabulate(counted: NGramCounts, smoothing: Smoothing) -> tuple[list[Floats], list[Floats]]:
+    """Each seen n-gram's probability and each context's back-off weight, shortest first."""
+    probs = [np.array([1 / (counted.index.base - 1)])]  # with no context at all: uniform
+    backoffs = [np.ones(len(keys)) for keys in counted.index.keys[:-1]]
+    for level in counted.levels():
+        own, spare = smoothing.shares(level)
+        probs.append(own + spare * probs[-1][counted.suffixes[level.n]])
+        backoffs[level.n - 1][level.contexts] = spare
+    probs[1][-1] = 0  # <s> is never predicted
+    return probs, backoffs
+
+
+def _interpolation_weights(counted: NGramCounts, validation: Encoded) -> Floats:
+    """Score the validation tokens under each order's estimate alone, then weigh the orders."""
+    ends = np.flatnonzero(validation.predicted)
+    n_before = ends - np.repeat(validation.starts[:-1], validation.n_predicted)
+    estimates = np.zeros((counted.index.order, len(ends)))
+    present = np.ones(estimates.shape, dtype=bool)
+    walk = counted.index.walk(validation)
+    for level, (n, contexts, rows) in zip(counted.levels(), walk, strict=True):
+        counts, total = level.counts, level.total(level.counts)
+        if n == 1:
+            estimates[0] = ((counts + 1) / (total + level.n_words))[rows]
+            continue
+        short = n_before < n - 1
+        estimates[n - 1] = np.where(short, estimates[n - 2], look_up(counts / total, rows, 0.0))
+        present[n - 1] = np.where(short, present[n - 2], np.isin(contexts, level.contexts))
+    weights = best_weights(estimates, present)
+    weights[0] = max(weights[0], 1e-9)  # even if the validation text holds nothing new
+    return weights
+
+
+def _check_smoothing(smoothing: object, order: int) -> None:
+    if not isinstance(smoothing, Smoothing):
+        raise TypeError(
+            f"smoothing must be something like lm.KneserNey(), brackets included, "
+            f"but got {brief(smoothing)}."
+        )
+    weights = smoothing.weights if isinstance(smoothing, Interpolated) else None
+    if weights is not None and len(weights) != order:
+        raise ValueError(
+            f"A model of order {order} needs {order} weights, from the unigram up, "
+            f"but got {len(weights)}."
+        )
