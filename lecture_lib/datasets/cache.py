@@ -6,22 +6,36 @@ read-only cache works.
 """
 
 import os
+import re
 import shutil
-from collections.abc import Iterator
+import zipfile
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING, TypeAlias
 
-import pandas as pd
 import platformdirs
 from filelock import FileLock
 
 from lecture_lib._checks import check_choice
-from lecture_lib._progress import Progress
-from lecture_lib._storage import DamagedFileError, Record, read_record, write_record
-from lecture_lib.datasets import package_archives
-from lecture_lib.datasets.sources import DataUnavailableError, Source, sources
+from lecture_lib._progress import Progress, in_notebook
+from lecture_lib._storage import Record, read_record, write_record
+from lecture_lib.datasets.routes import Route, explanation, routes
+from lecture_lib.datasets.sources import (
+    DataUnavailableError,
+    RouteError,
+    Source,
+    UnreachableError,
+    sources,
+)
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 __all__ = ["cache_folder", "fetch", "status"]
+
+# Why a route did not bring a corpus, by their names, so that no download is made twice in vain.
+_Failures: TypeAlias = dict[tuple[str, str], str]
 
 
 def cache_folder() -> Path:
@@ -31,12 +45,14 @@ def cache_folder() -> Path:
     return Path(chosen).expanduser().absolute() if chosen else usual
 
 
-def status() -> pd.DataFrame:
-    """One row per corpus, with its state: ``"cached"``, ``"missing"`` or ``"damaged"``."""
+def status() -> "pd.DataFrame":
+    """One row per corpus. Its state is ``cached``, ``missing``, ``damaged`` or ``unreadable``."""
+    import pandas as pd
+
     rows = [
         {
             "corpus": source.name,
-            "state": _state(source),
+            "state": state(source),
             "about": source.about,
             "credit": source.credit,
             "terms": source.terms,
@@ -46,32 +62,44 @@ def status() -> pd.DataFrame:
     return pd.DataFrame(rows).set_index("corpus")
 
 
-def fetch(*names: str) -> None:
+def fetch(*names: str, conda: bool = False) -> None:
     """Download whichever of the named corpora (by default, all) are missing or damaged.
 
-    One failure does not stop the others; the first is raised at the end.
+    One failure does not stop the others. With ``conda``, NLTK's corpora may come from conda-forge
+    as a last resort. That takes minutes and gigabytes, so it is never done from a notebook.
     """
-    known = sources()
-    for name in names:
-        check_choice(name, "The corpus", known)
-    failures = []
-    for name in names or known:
-        try:
-            load(name)
-        except DataUnavailableError as failure:
-            failures.append(failure)
-    if failures:
-        raise failures[0]
+    failures: _Failures = {}
+    errors = {}
+    for source in named(names):
+        if state(source) != "cached":
+            try:
+                _build(source, failures, conda=conda and not in_notebook())
+            except DataUnavailableError as error:
+                errors[source.name] = error
+    if errors:
+        first, *others = errors
+        also = f" Also not fetched: {', '.join(others)}." if others else ""
+        raise DataUnavailableError(f"{errors[first]}{also}")
 
 
 def load(name: str) -> Record:
     """A corpus's cached record, built first if need be."""
-    source = sources()[name]
+    (source,) = named([name])
     try:
-        return _read(source)
-    except (FileNotFoundError, NotADirectoryError, DamagedFileError):
-        _build(source)
-    return _read(source)
+        return read(source, cached_file(source))
+    except (OSError, ValueError):
+        pass
+    _build(source, {}, conda=False)
+    return read(source, cached_file(source))
+
+
+def named(names: Iterable[str]) -> list[Source]:
+    """The corpora with these names, or all of them if there are no names."""
+    known = sources()
+    wanted = list(names) or list(known)
+    for name in wanted:
+        check_choice(name, "The corpus", known)
+    return [known[name] for name in dict.fromkeys(wanted)]
 
 
 def cached_file(source: Source) -> Path:
@@ -79,46 +107,33 @@ def cached_file(source: Source) -> Path:
     return cache_folder() / f"{source.name}.v{source.format}.npz"
 
 
-def _read(source: Source) -> Record:
-    return read_record(cached_file(source), kind=f"{source.name} corpus", version=source.format)
+def read(source: Source, path: Path) -> Record:
+    """The record in ``path``, if that is a whole copy of this corpus."""
+    return read_record(path, kind=f"{source.name} corpus", version=source.format)
 
 
-def _state(source: Source) -> str:
+def state(source: Source) -> str:
+    """What reading a corpus from the cache would find."""
     try:
-        _read(source)
+        read(source, cached_file(source))
     except (FileNotFoundError, NotADirectoryError):
         return "missing"
-    except DamagedFileError:
+    except OSError:
+        return "unreadable"
+    except ValueError:
         return "damaged"
     return "cached"
 
 
-def _build(source: Source) -> None:
-    """Download one archive, and cache every corpus in it that is not there yet."""
-    label = f"Fetching {source.name} ({source.megabytes} MB, once)"
-    with Progress(label) as bar, _workshop(source) as scratch:
-        if _state(source) == "cached":  # another process did it while this one waited
-            return
-        siblings = [other for other in sources().values() if other.package == source.package]
-        wanted = [other for other in siblings if _state(other) != "cached"]
-        bar.update(1, of=len(wanted) + 2)
-        archive = package_archives.download(source, scratch)
-        for done, corpus in enumerate(wanted, start=2):
-            bar.update(done, of=len(wanted) + 2, label=f"Preparing {corpus.name}")
-            built = scratch / "corpus.npz"
-            kind = f"{corpus.name} corpus"
-            write_record(built, corpus.parse(archive), kind=kind, version=corpus.format)
-            built.replace(cached_file(corpus))
-
-
 @contextmanager
-def _workshop(source: Source) -> Iterator[Path]:
-    """An empty scratch folder inside the cache, for this process alone."""
+def workshop(job: str, *, purpose: str) -> Iterator[Path]:
+    """An empty scratch folder inside the cache, held by one process at a time for this job."""
     folder = cache_folder()
-    scratch = folder / f".building-{source.package}"
+    job = re.sub(r"[^\w-]", "-", job)
+    scratch = folder / f".building-{job}"
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        with FileLock(folder / f".{source.package}.lock"):
+        with FileLock(folder / f".{job}.lock"):
             shutil.rmtree(scratch, ignore_errors=True)  # left by a process that was killed
             scratch.mkdir(exist_ok=True)
             try:
@@ -129,6 +144,64 @@ def _workshop(source: Source) -> Iterator[Path]:
         raise
     except OSError as error:
         raise DataUnavailableError(
-            f"The {source.name} corpus is not in the cache, and {folder} cannot be written to "
-            f"({error.strerror or error}). Set LECTURE_LIB_DATA to a folder that can."
+            f"Cannot {purpose}: the cache {folder} cannot be written to "
+            f"({error.strerror or error}). Set LECTURE_LIB_DATA to a folder that can, or ask its "
+            "owner to run `lecture data fetch`."
         ) from error
+
+
+def _build(source: Source, failures: _Failures, *, conda: bool) -> None:
+    """Try each route until the corpus is cached."""
+    if state(source) == "unreadable":
+        raise DataUnavailableError(
+            f"{cached_file(source)} cannot be read. Ask its owner to let you read it, or set "
+            "LECTURE_LIB_DATA to another folder."
+        )
+    ways = routes(source, conda=conda)
+    for route in ways:
+        if (route.name, source.name) not in failures:
+            _follow(route, source, failures)
+        if (route.name, source.name) not in failures:
+            return
+    reasons = [failures[route.name, source.name] for route in ways]
+    raise DataUnavailableError(explanation(source, reasons, conda=conda))
+
+
+def _follow(route: Route, source: Source, failures: _Failures) -> None:
+    """Make one download, and cache every corpus in it that is not there yet."""
+    with workshop(source.origin.name, purpose=f"fetch {source.name}") as scratch:
+        if state(source) == "cached":  # another process did it while this one waited
+            return
+        wanted = [corpus for corpus in route.serves if state(corpus) != "cached"]
+        with Progress(
+            f"Fetching {source.name} ({source.megabytes} MB, once): trying {route.name}"
+        ) as bar:
+            bar.update(1, of=len(wanted) + 2)
+            try:
+                download = route.get(scratch)
+            except RouteError as error:
+                lost = sources().values() if isinstance(error, UnreachableError) else wanted
+                failures.update({(route.name, corpus.name): str(error) for corpus in lost})
+                return
+            for done, corpus in enumerate(wanted, start=2):
+                bar.update(done, of=len(wanted) + 2, label=f"Preparing {corpus.name}")
+                try:
+                    record = corpus.parse(download)
+                    packed = scratch / "packed.npz"
+                    write_record(
+                        packed, record, kind=f"{corpus.name} corpus", version=corpus.format
+                    )
+                except Exception as error:  # whatever it is, the other corpora are still good
+                    problem = f"what came from {route.name} could not be read ({error!r})"
+                    failures[route.name, corpus.name] = problem
+                else:
+                    _unpacked(packed).replace(cached_file(corpus))
+
+
+def _unpacked(record: Path) -> Path:
+    """A copy without compression, which loads several times faster."""
+    copy = record.with_name("unpacked.npz")
+    with zipfile.ZipFile(record) as packed, zipfile.ZipFile(copy, "w") as plain:
+        for name in packed.namelist():
+            plain.writestr(zipfile.ZipInfo(name), packed.read(name))
+    return copy

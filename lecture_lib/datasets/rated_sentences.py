@@ -4,6 +4,7 @@ import html
 import io
 import re
 import tarfile
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -14,7 +15,7 @@ from lecture_lib._storage import Record
 from lecture_lib.datasets.cache import load
 from lecture_lib.datasets.splits import Splits, lottery, split_for
 
-__all__ = ["sentiment"]
+__all__ = ["rater_scores", "sentiment"]
 
 _DOMAINS = {
     "movieReviewSnippets": "films",
@@ -34,10 +35,27 @@ def sentiment(classes: int = 3) -> Splits:
     shuffled. ``classes=2`` is the same split without the neutral sentences.
     """
     check_choice(classes, "classes", (2, 3))
-    table = pd.DataFrame(load("sentiment")["sentences"])
+    table = _labelled(load("sentiment"))
+    return Splits.of(table[table["label"] != "neutral"] if classes == 2 else table)
+
+
+def rater_scores() -> Splits:
+    """The rows of ``sentiment()`` with one more column, ``scores``: a list of each rater's score.
+
+    The raters are anonymous: nothing says that the first score of two sentences came from the
+    same person.
+    """
+    record = load("sentiment")
+    scores, ends = record["rater_scores"].tolist(), np.cumsum([0, *record["raters"].tolist()])
+    lists = pd.Series([scores[start:end] for start, end in pairwise(ends)])
+    return Splits.of(_labelled(record).assign(scores=lists))
+
+
+def _labelled(record: Record) -> pd.DataFrame:
+    table = pd.DataFrame(record["sentences"])
     polar = [table["rating"] >= _NEUTRAL_WITHIN, table["rating"] <= -_NEUTRAL_WITHIN]
     table.insert(1, "label", np.select(polar, ["positive", "negative"], "neutral"))
-    return Splits.of(table[table["label"] != "neutral"] if classes == 2 else table)
+    return table
 
 
 def parse(archive: Path) -> Record:

@@ -4,11 +4,14 @@ import pkgutil
 import tomllib
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from lecture_lib._shipped_files import DATA
 from lecture_lib._storage import Record
 
 __all__ = ["DataUnavailableError"]
+
+_LIST = DATA / "corpora.toml"
 
 
 class DataUnavailableError(OSError):
@@ -19,21 +22,52 @@ class DataUnavailableError(OSError):
         return [str(self)]
 
 
+class RouteError(Exception):
+    """One way of getting a corpus failed. The message is a clause that says why."""
+
+
+class UnreachableError(RouteError):
+    """A route failed in a way that it would for every other corpus too."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class PackageRelease:
+    """An archive on the Python package index, which is read and never installed."""
+
+    name: str
+    version: str
+    sha256: str
+    sdist: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class NltkFolders:
+    """Folders of NLTK's data, such as ``corpora/brown``."""
+
+    folders: list[str]
+    name: str = "nltk"
+
+
+@dataclass(frozen=True, kw_only=True)
+class HubModel:
+    """A model on the Hugging Face Hub, and the hash of each file that is taken from it."""
+
+    name: str
+    sha256: dict[str, str]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Source:
     """Where one corpus comes from, how to read it, and whom to thank."""
 
     name: str
     about: str
-    package: str
-    version: str
-    sha256: str
+    origin: PackageRelease | NltkFolders | HubModel
     megabytes: int
     parser: str
     format: int
     credit: str
     terms: str
-    sdist: bool = False
 
     def parse(self, download: Path) -> Record:
         """The record to cache, read from what was downloaded."""
@@ -43,5 +77,11 @@ class Source:
 
 def sources() -> dict[str, Source]:
     """Every corpus of the course, by name."""
-    listed = tomllib.loads((DATA / "corpora.toml").read_text(encoding="utf-8"))
-    return {name: Source(name=name, **entry) for name, entry in listed.items()}
+    listed = tomllib.loads(_LIST.read_text(encoding="utf-8"))
+    return {name: _source(name, **entry) for name, entry in listed.items()}
+
+
+def _source(name: str, **entry: Any) -> Source:
+    kinds = {"pip": PackageRelease, "nltk": NltkFolders, "hub": HubModel}
+    (origin,) = (kind(**entry.pop(key)) for key, kind in kinds.items() if key in entry)
+    return Source(name=name, origin=origin, **entry)

@@ -1,6 +1,8 @@
 """Train, validation and test parts that are the same on every machine."""
 
 import hashlib
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import pandas as pd
@@ -39,3 +41,22 @@ def split_for(key: str, *, validation: float = 0.1, test: float = 0.1) -> str:
     """The part that the item or group called ``key`` belongs to."""
     ticket = lottery(key)
     return "test" if ticket < test else "validation" if ticket < test + validation else "train"
+
+
+def stratified(items: Sequence[tuple[str, str]], *, validation: float, test: float) -> list[str]:
+    """The part of each (key, label) item, taking the same shares, rounded down, of every label.
+
+    Items with the same key stay together, so a duplicate is never both learnt and tested.
+
+    >>> sorted(stratified([(key, "x") for key in "abcd"], validation=0.25, test=0.5))
+    ['test', 'test', 'train', 'validation']
+    """
+    keys_of: dict[str, set[str]] = defaultdict(set)
+    for key, label in items:
+        keys_of[label].add(key)
+    held_out: dict[str, str] = {}
+    for label in sorted(keys_of):
+        keys = sorted(keys_of[label], key=lottery)
+        parts = ["test"] * int(test * len(keys)) + ["validation"] * int(validation * len(keys))
+        held_out.update(zip(keys, parts, strict=False))
+    return [held_out.get(key, "train") for key, _ in items]

@@ -1,0 +1,74 @@
+"""The ways to get each corpus, in the order in which to try them."""
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from lecture_lib.datasets import hub_models, nltk_data, package_archives
+from lecture_lib.datasets.sources import HubModel, NltkFolders, PackageRelease, Source, sources
+
+
+@dataclass(frozen=True)
+class Route:
+    """``get`` fills an empty folder, and returns the path that the parsers of ``serves`` read."""
+
+    name: str
+    get: Callable[[Path], Path]
+    serves: list[Source]
+
+
+def offline() -> bool:
+    """Whether ``LECTURE_LIB_OFFLINE`` forbids downloads."""
+    return os.environ.get("LECTURE_LIB_OFFLINE", "").lower() not in ("", "0", "false", "no")
+
+
+def routes(source: Source, *, conda: bool) -> list[Route]:
+    """Copies on this machine first, then downloads if they are allowed."""
+    siblings = [other for other in sources().values() if other.origin.name == source.origin.name]
+    copies = []
+    match origin := source.origin:
+        case PackageRelease():
+            downloads = [
+                Route(
+                    f"the package {origin.name}",
+                    partial(package_archives.download, origin),
+                    siblings,
+                )
+            ]
+        case HubModel():
+            downloads = [
+                Route("the Hugging Face Hub", partial(hub_models.download, origin), [source])
+            ]
+        case NltkFolders(folders=folders):
+            copies = [
+                Route("NLTK's data path", partial(nltk_data.copy_installed, folders), [source])
+            ]
+            downloads = [Route("NLTK's server", partial(nltk_data.download, folders), [source])]
+            if conda:
+                everything = partial(nltk_data.from_conda_forge, _nltk_folders(siblings))
+                downloads.append(Route("conda-forge", everything, siblings))
+    return copies if offline() else copies + downloads
+
+
+def explanation(source: Source, reasons: list[str], *, conda: bool) -> str:
+    """Why a corpus cannot be had, and every way out."""
+    if offline():
+        reasons = [*reasons, "LECTURE_LIB_OFFLINE is set, which forbids downloads"]
+    fetch = "run `python start.py data fetch` (or `lecture data fetch`) in a terminal"
+    if isinstance(source.origin, NltkFolders):
+        names = [Path(name).name for name in source.origin.folders]
+        if not conda:
+            fetch += ", which also tries conda-forge through micromamba, mamba or conda"
+        fetch += f"; or put it on NLTK's data path, as nltk.download({names}) does"
+    return (
+        f"The {source.name} data is not in the cache: {'; '.join(reasons)}. "
+        f"With a working network, {fetch}. With none, run `lecture data export FILE` on a machine "
+        "that has the data and `lecture data import FILE` here."
+    )
+
+
+def _nltk_folders(corpora: list[Source]) -> list[str]:
+    origins = [corpus.origin for corpus in corpora if isinstance(corpus.origin, NltkFolders)]
+    return sorted({name for origin in origins for name in origin.folders})

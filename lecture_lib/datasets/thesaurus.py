@@ -1,0 +1,67 @@
+"""WordNet's synonyms, as METEOR uses them."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from lecture_lib._checks import brief
+from lecture_lib._storage import Record
+from lecture_lib.datasets.cache import load
+
+__all__ = ["wordnet_synonyms"]
+
+# WordNet lists base forms only. These are its rules for finding them: ending → replacement.
+_ENDINGS = {
+    "noun": "s→ ses→s ves→f xes→x zes→z ches→ch shes→sh men→man ies→y",
+    "verb": "s→ ies→y es→e es→ ed→e ed→ ing→e ing→",
+    "adj": "er→ est→ er→e est→e",
+    "adv": "",
+}
+_RULES = {part: [rule.split("→") for rule in rules.split()] for part, rules in _ENDINGS.items()}
+
+
+def wordnet_synonyms() -> Callable[[str], set[str]]:
+    """A function from a word to the set of words that share any sense with it, itself included.
+
+    It gives what NLTK's METEOR looks up: an inflected word is traced to its base forms
+    ("geese" finds "goose"), phrases are left out, and names keep their capitals.
+    """
+    record = load("wordnet")
+
+    def synonyms(word: str) -> set[str]:
+        if not isinstance(word, str):
+            raise TypeError(f"Synonyms are looked up one word at a time, but got {brief(word)}.")
+        found = {word}
+        for part, entries in record["synonyms"].items():
+            for form in _base_forms(word.lower(), part, record["irregular"][part]):
+                found.update(entries.get(form, "").split())
+        return found
+
+    return synonyms
+
+
+def _base_forms(word: str, part: str, irregular: dict[str, list[str]]) -> list[str]:
+    regular = [word.removesuffix(old) + new for old, new in _RULES[part] if word.endswith(old)]
+    return [word, *irregular.get(word, regular)]
+
+
+def parse(folder: Path) -> Record:
+    """For each part of speech: every entry's one-word synonyms, and the irregular forms."""
+    record: Record = {"synonyms": {}, "irregular": {}}
+    for part in _RULES:
+        entries: dict[str, set[str]] = {}
+        for line in _lines(folder / "wordnet" / f"data.{part}"):
+            _, _, _, count, *fields = line.split()
+            # An adjective may end in a note on where it stands, as in "galore(ip)".
+            words = [re.sub(r"\(\w+\)$", "", word) for word in fields[: 2 * int(count, 16) : 2]]
+            for word in words:
+                entries.setdefault(word.lower(), set()).update(w for w in words if "_" not in w)
+        record["synonyms"][part] = {key: " ".join(sorted(w)) for key, w in entries.items() if w}
+        exceptions = map(str.split, _lines(folder / "wordnet" / f"{part}.exc"))
+        record["irregular"][part] = {form: bases for form, *bases in exceptions}
+    return record
+
+
+def _lines(path: Path) -> list[str]:
+    """The lines of a WordNet file, without the indented licence at its top."""
+    return [line for line in path.read_text(encoding="utf-8").splitlines() if line[:1].strip()]
