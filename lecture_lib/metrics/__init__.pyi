@@ -1,3 +1,5 @@
+from .agreement import cohen_kappa as cohen_kappa
+from .agreement import krippendorff_alpha as krippendorff_alpha
 from .bleu_score import Bleu as Bleu
 from .bleu_score import bleu as bleu
 from .bleu_score import sentence_bleu as sentence_bleu
@@ -7,6 +9,11 @@ from .classification import confusion_matrix as confusion_matrix
 from .classification import f1 as f1
 from .classification import precision as precision
 from .classification import recall as recall
+from .correlations import Correlation as Correlation
+from .correlations import correlation as correlation
+from .correlations import kendall as kendall
+from .correlations import pearson as pearson
+from .correlations import spearman as spearman
 from .curves import PRCurve as PRCurve
 from .curves import ROCCurve as ROCCurve
 from .curves import average_precision as average_precision
@@ -15,4 +22,13 @@ from .curves import pr_curve as pr_curve
 from .curves import roc_auc as roc_auc
 from .curves import roc_curve as roc_curve
 from .curves import threshold_table as threshold_table
+from .embedding_scores import BertScore as BertScore
+from .embedding_scores import MoverScore as MoverScore
+from .embedding_scores import bertscore as bertscore
+from .embedding_scores import moverscore as moverscore
+from .embedding_scores import token_idf as token_idf
 from .likelihood import log_loss as log_loss
+from .meteor_score import Meteor as Meteor
+from .meteor_score import meteor as meteor
+from .rouge_score import Rouge as Rouge
+from .rouge_score import rouge as rouge

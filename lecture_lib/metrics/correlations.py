@@ -1,0 +1,183 @@
+"""Does a metric rise and fall with people's ratings? Three correlations, and their intervals."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from lecture_lib._checks import (
+    Floats,
+    Ints,
+    as_numbers,
+    check_choice,
+    check_count,
+    check_number,
+    check_same_length,
+    encode_labels,
+)
+
+__all__ = ["Correlation", "correlation", "kendall", "pearson", "spearman"]
+
+
+@dataclass(frozen=True)
+class Correlation:
+    """A correlation, or the gap between two, with its percentile bootstrap interval."""
+
+    value: float
+    interval: tuple[float, float]
+    confidence: float
+
+    def __repr__(self) -> str:
+        low, high = self.interval
+        return f"{self.value:.2f} ({self.confidence * 100:g}% interval {low:.2f} to {high:.2f})"
+
+
+def pearson(x: ArrayLike, y: ArrayLike) -> float:
+    """Pearson's r, how near the points lie to a line: the cosine of the centred vectors.
+
+    >>> round(pearson([1, 2, 3], [1, 2, 9]), 3)
+    0.918
+    """
+    x, y = _varying(x=x, y=y)
+    x, y = x - x.mean(), y - y.mean()
+    return float(np.clip(x @ y / (np.linalg.norm(x) * np.linalg.norm(y)), -1, 1))
+
+
+def spearman(x: ArrayLike, y: ArrayLike) -> float:
+    """Spearman's ρ: Pearson's r of the ranks. Tied values share their mean rank.
+
+    >>> round(spearman([1, 2, 3], [1, 2, 9]), 3)
+    1.0
+    """
+    x, y = _varying(x=x, y=y)
+    return pearson(mean_ranks(x), mean_ranks(y))
+
+
+def kendall(x: ArrayLike, y: ArrayLike) -> float:
+    """Kendall's τ-b: pairs put in the same order, less pairs put in opposite orders, as a share.
+
+    >>> round(kendall([1, 2, 3], [1, 9, 2]), 3)
+    0.333
+    """
+    x, y = _varying(x=x, y=y)
+    if len(x) <= 200:
+        return kendall_by_pairs(x, y)
+    from scipy.stats import kendalltau  # sorts, where the definition looks at every pair
+
+    return float(kendalltau(x, y).statistic)
+
+
+def kendall_by_pairs(x: Floats, y: Floats) -> float:
+    """τ-b as it is defined. A pair that is tied on one side is left out of that side's count."""
+    x_order, y_order = np.sign(x[:, None] - x), np.sign(y[:, None] - y)
+    return float(np.sum(x_order * y_order) / np.sqrt(np.sum(x_order**2) * np.sum(y_order**2)))
+
+
+def mean_ranks(values: Floats) -> Floats:
+    """Ranks from 1.
+
+    >>> mean_ranks(np.array([0.3, 0.1, 0.3]))
+    array([2.5, 1. , 2.5])
+    """
+    _, which, ties = np.unique(values, return_inverse=True, return_counts=True)
+    ranks: Floats = (np.cumsum(ties) - (ties - 1) / 2)[which]
+    return ranks
+
+
+METHODS: dict[str, Callable[[ArrayLike, ArrayLike], float]] = {
+    "pearson": pearson,
+    "spearman": spearman,
+    "kendall": kendall,
+}
+
+
+def correlation(
+    ratings: ArrayLike,
+    scores: ArrayLike,
+    *,
+    method: str = "pearson",
+    baseline: ArrayLike | None = None,
+    groups: Any = None,
+    n_resamples: int = 1000,
+    confidence: float = 0.95,
+    seed: int = 0,
+) -> Correlation:
+    """The ``"pearson"``, ``"spearman"`` or ``"kendall"`` correlation, with an interval.
+
+    Given ``baseline``, another metric's scores for the same items, the result is how much better
+    ``scores`` correlates with the ratings than that does, on the same resamples.
+
+    Items that share a document are not independent. ``groups`` names each item's document, or in
+    two columns the two documents that it compares; documents are then resampled, not items.
+    A resample in which one side does not vary has no correlation and is left out; if more than
+    one in ten is like that, there is too little data, and the error says so.
+
+    >>> correlation(range(10), [1, 3, 4, 8, 9, 20, 21, 22, 50, 99], method="spearman")
+    1.00 (95% interval 1.00 to 1.00)
+    """
+    check_choice(method, "method", METHODS)
+    check_count(n_resamples, "n_resamples")
+    check_number(confidence, "confidence", above=0, below=1)
+    rival = {} if baseline is None else {"baseline": baseline}
+    data = np.array(_varying(ratings=ratings, scores=scores, **rival))
+
+    def statistic(sample: Floats) -> float:
+        own, *others = (METHODS[method](sample[0], row) for row in sample[1:])
+        return own - sum(others)
+
+    documents = _documents(groups, data[0])
+    samples = (data[:, items] for items in resample_by_document(documents, n_resamples, seed))
+    values = [statistic(s) for s in samples if s.size and np.ptp(s, axis=1).all()]
+    if len(values) < 0.9 * n_resamples:
+        raise ValueError(
+            f"In {n_resamples - len(values)} of {n_resamples} resamples one side did not vary, so "
+            "there is no trustworthy interval. Rate more items, from more documents."
+        )
+    low, high = np.quantile(values, [(1 - confidence) / 2, (1 + confidence) / 2])
+    return Correlation(statistic(data), (float(low), float(high)), confidence)
+
+
+def resample_by_document(documents: Ints, n_resamples: int, seed: int) -> Iterator[Ints]:
+    """Draw documents with replacement, and yield the items that the drawn documents make.
+
+    ``documents`` has two rows. A pair of documents drawn twice and three times appears six
+    times; an item with one document, named in both rows, appears as often as that is drawn.
+    """
+    rng = np.random.default_rng(seed)
+    first, second = documents
+    count = int(documents.max()) + 1
+    for _ in range(n_resamples):
+        drawn = np.bincount(rng.integers(count, size=count), minlength=count)
+        copies = drawn[first] * np.where(first == second, 1, drawn[second])
+        yield np.repeat(np.arange(len(first)), copies)
+
+
+def _documents(groups: Any, ratings: Floats) -> Ints:
+    if groups is None:
+        return np.tile(np.arange(len(ratings)), (2, 1))
+    table = np.asarray(groups, dtype=object)
+    if table.ndim == 0 or table.shape[1:] not in [(), (1,), (2,)]:
+        raise ValueError(
+            f"groups must have a row for each item, with one document or two, but has shape "
+            f"{table.shape}."
+        )
+    check_same_length(ratings=ratings, groups=table)
+    names, (codes,) = encode_labels(groups=table.ravel())
+    if len(names) < 3:
+        raise ValueError(f"groups must name at least 3 documents, but names {len(names)}.")
+    return codes.reshape(len(table), -1).T[[0, -1]]
+
+
+def _varying(**named: ArrayLike) -> list[Floats]:
+    arrays = {name: as_numbers(values, name, ndim=1) for name, values in named.items()}
+    check_same_length(**arrays)
+    for name, values in arrays.items():
+        if values.min() == values.max():
+            raise ValueError(
+                f"Every value of {name} is {values[0]:g}, so the correlation is undefined. "
+                "Pass items that differ."
+            )
+    # Scaling by a power of two changes no digit, and keeps squares from overflowing or vanishing.
+    return [np.ldexp(values, -np.frexp(np.abs(values).max())[1]) for values in arrays.values()]
