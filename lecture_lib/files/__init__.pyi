@@ -1,3 +1,5 @@
+from .arpa import read_arpa as read_arpa
+from .arpa import write_arpa as write_arpa
 from .columns import find_column as find_column
 from .columns import label_columns as label_columns
 from .columns import number_column as number_column
