@@ -7,9 +7,9 @@ per class, because that is the order in which a sparse product reads them.
 import math
 import warnings
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -74,6 +74,7 @@ def full_batch(problem: Problem, *, limit: int, tolerance: float) -> Iterator[Pa
     It searches as if every feature were centred and scaled to bend the loss equally. The minimum
     is the same, but common and rare words then settle together, in far fewer steps.
     """
+    problem = replace(problem, X=_by_column(problem.X), asked_l2=problem.l2)
     means = problem.X.sum(axis=0) / len(problem.targets)
     # The floor stops rounding noise from passing for the spread of a constant feature.
     variances = np.maximum(problem.mean_squares - means**2, 1e-12 * problem.mean_squares)
@@ -138,7 +139,7 @@ def default_learning_rate(problem: Problem, optimizer: str, batch_size: int) -> 
     if optimizer == "sgd":  # past 2 / curvature, a step overshoots by more than it gains
         spread = _widest_spread(problem.X) + (1 + squared_length) / batch_size
         return 2 / (spread / 4 + 2 * problem.l2)
-    present = float((problem.X != 0).sum()) / len(problem.targets)
+    present = len(problem.X.nonzero()[0]) / len(problem.targets)
     return 0.3 * math.sqrt(present / squared_length) if squared_length else 0.3
 
 
@@ -149,6 +150,11 @@ def _widest_spread(X: Matrix) -> float:
         scores /= np.abs(scores).max()
         before, scores = scores, X @ (X.T @ scores / len(scores)) + scores.mean()
     return float(before @ scores / (before @ before))
+
+
+def _by_column(X: Any) -> Any:
+    """With X stored by column, products read the large table in order, which is a third faster."""
+    return X if isinstance(X, np.ndarray) else X.tocsc()
 
 
 def _split(table: Floats) -> tuple[Floats, Floats]:

@@ -4,6 +4,9 @@ from .linking import Entry as Entry
 from .linking import KnowledgeBase as KnowledgeBase
 from .linking import Mention as Mention
 from .linking import candidate_features as candidate_features
+from .search import BM25 as BM25
+from .search import TfidfSearch as TfidfSearch
+from .search import bm25_weight as bm25_weight
 from .sentence_pairs import pair_features as pair_features
 from .tagging_features import position_features as position_features
 from .tagging_features import treebank_tokens as treebank_tokens

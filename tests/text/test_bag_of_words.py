@@ -1,11 +1,12 @@
 import numpy as np
 import pandas as pd
 import pytest
+from hypothesis import given, strategies
 from numpy.testing import assert_allclose
 from scipy import sparse
 from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
 
-from lecture_lib.text import BagOfWords
+from lecture_lib.text import BagOfWords, tokenize
 
 WORDS = ["good", "Good", "bad", "film", "not", "très", "кошка", "!", "猫", "😀"]
 ORACLES = {
@@ -97,3 +98,17 @@ def test_transform_before_fit_says_so():
 def test_a_bad_option_is_named(name, value, error):
     with pytest.raises(error, match=name):
         BagOfWords(**{name: value})
+
+
+@given(strategies.text("aB3 ", max_size=12) | strategies.text("aB3 \t'.é猫_", max_size=12))
+def test_the_short_cut_for_cleaned_text_gives_the_same_tokens(text):
+    assert BagOfWords().terms(text) == tokenize(text)
+
+
+def test_a_saved_bag_comes_back_the_same(rng, tmp_path):
+    texts = random_texts(rng, WORDS)
+    bag = BagOfWords(ngrams=2, min_count=2, weighting="tfidf").fit(texts)
+    bag.save(tmp_path / "bag.npz")
+    loaded = BagOfWords.load(tmp_path / "bag.npz")
+    assert (repr(loaded), loaded.terms_) == (repr(bag), bag.terms_)
+    assert (loaded.transform(texts) != bag.transform(texts)).nnz == 0
