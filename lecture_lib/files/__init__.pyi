@@ -4,8 +4,12 @@ from .columns import find_column as find_column
 from .columns import label_columns as label_columns
 from .columns import number_column as number_column
 from .columns import text_column as text_column
+from .comparisons import compare_columns as compare_columns
+from .comparisons import conclusion as conclusion
 from .examples import example_path as example_path
+from .labelled import labelled_texts as labelled_texts
 from .plain_text import read_text as read_text
+from .reports import Report as Report
 from .spreadsheets import write_table as write_table
 from .tables import read_table as read_table
 from .trec import read_qrels as read_qrels

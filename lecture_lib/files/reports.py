@@ -1,0 +1,138 @@
+"""A report as one HTML file, which needs no other file and no network."""
+
+import base64
+from collections.abc import Mapping
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+from markupsafe import Markup
+
+from lecture_lib._checks import brief
+from lecture_lib._storage import PathLike
+from lecture_lib.significance.results import Comparison, Estimate
+
+__all__ = ["Report"]
+
+_PAGE = Markup("""<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy"
+      content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+<style>
+body {{ font: 16px/1.5 system-ui, sans-serif; max-width: 54rem; margin: 2rem auto; padding: 1rem }}
+h2 {{ margin-top: 2rem; border-bottom: 1px solid #ccc }}
+img {{ max-width: 100% }}
+table {{ border-collapse: collapse; margin: 1rem 0; display: block; overflow-x: auto }}
+th, td {{ padding: 0.2rem 0.7rem; border-bottom: 1px solid #e4e4e4; text-align: left }}
+th, td, p {{ white-space: pre-wrap; overflow-wrap: break-word; unicode-bidi: plaintext }}
+pre {{ white-space: pre-wrap }}
+.number {{ text-align: right; font-variant-numeric: tabular-nums }}
+</style>
+</head>
+<body>
+<h1>{title}</h1>
+{body}
+</body>
+</html>
+""")
+
+
+class Report:
+    """A title, and under each heading a part or a list of parts.
+
+    A part is a string, a DataFrame or Series, a figure from ``plots``, or a result from
+    ``significance``. Every piece of text is escaped, so it is shown and never run.
+
+    >>> "<p>1 &lt; 2</p>" in Report("Results", {"Summary": "1 < 2"}).html()
+    True
+    """
+
+    def __init__(self, title: str, sections: Mapping[str, Any]) -> None:
+        self.title = title
+        blocks = []
+        for heading, parts in sections.items():
+            blocks.append(_tag("h2", heading))
+            blocks += map(_as_html, parts if isinstance(parts, list | tuple) else [parts])
+        self._page = _PAGE.format(title=_text(title), body=Markup("\n").join(blocks))
+
+    def __repr__(self) -> str:
+        return f"<Report: {self.title}>"
+
+    def html(self) -> str:
+        """The whole page."""
+        return str(self._page)
+
+    def save(self, path: PathLike) -> Path:
+        """Write the page, and return where it went. No file is ever overwritten.
+
+        If ``report.html`` is taken by something else, the page goes to ``report-2.html``.
+        """
+        wanted, data = Path(path).expanduser(), self.html().encode("utf-8", "replace")
+        if wanted.suffix.lower() not in (".html", ".htm"):
+            raise ValueError(f"A report's name must end in .html, but got {wanted.name!r}.")
+        if not wanted.parent.is_dir():
+            raise FileNotFoundError(f"Cannot save {wanted}: there is no folder {wanted.parent}.")
+        target, numbers = wanted, count(2)
+        while not _write_new(target, data):
+            target = wanted.with_stem(f"{wanted.stem}-{next(numbers)}")
+        return target
+
+
+def _write_new(path: Path, data: bytes) -> bool:
+    """Whether ``path`` now holds ``data``, having been free or identical before."""
+    if path.exists() or path.is_symlink():
+        return path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data
+    with path.open("xb") as file:
+        file.write(data)
+    return True
+
+
+def _as_html(part: Any) -> Markup:
+    if isinstance(part, str):
+        return _tag("p", part)
+    if isinstance(part, pd.DataFrame | pd.Series):
+        return _table(pd.DataFrame(part))
+    if isinstance(part, Comparison | Estimate):
+        return _tag("pre", repr(part))
+    if hasattr(part, "png") and (png := part.png()):
+        picture = Markup('<img alt="{}" src="data:image/png;base64,{}">')
+        return picture.format(_text(part.alt), base64.b64encode(png).decode())
+    raise TypeError(
+        "A report can hold strings, tables, figures from plots and results from significance, "
+        f"but got {brief(part)}."
+    )
+
+
+def _table(table: pd.DataFrame) -> Markup:
+    """Row names are shown unless they are mere row numbers."""
+    names = [str(name) for name in (*table.index.names, table.columns.name) if name is not None]
+    has_row_names = bool(names) or not pd.api.types.is_integer_dtype(table.index)
+    header = [_tag("th", " \\ ".join(names))] * has_row_names
+    for name, column in table.items():
+        header.append(_tag("th", name, number=pd.api.types.is_numeric_dtype(column)))
+    rows = [header]
+    for name, *cells in table.itertuples(name=None):
+        rows.append([_tag("th", name)] * has_row_names + [_cell(value) for value in cells])
+    lines = (Markup("<tr>{}</tr>\n").format(Markup().join(row)) for row in rows)
+    return Markup("<table>\n{}</table>").format(Markup().join(lines))
+
+
+def _cell(value: object) -> Markup:
+    if isinstance(value, float):
+        return _tag("td", "" if pd.isna(value) else f"{value:,.3f}", number=True)
+    return _tag("td", value, number=isinstance(value, int))
+
+
+def _tag(name: str, content: object, *, number: bool = False) -> Markup:
+    style = Markup(' class="number"' * number)
+    return Markup("<{0}{1}>{2}</{0}>").format(name, style, _text(content))
+
+
+def _text(content: object) -> str:
+    """A plain string, which will be escaped even if it came as markup."""
+    return "".join(str(content))
