@@ -25,6 +25,8 @@ from .splits import Splits as Splits
 from .tagged_sentences import parts_of_speech as parts_of_speech
 from .tagged_sentences import person_names as person_names
 from .thesaurus import wordnet_synonyms as wordnet_synonyms
+from .topic_queries import SearchTask as SearchTask
+from .topic_queries import reuters_search as reuters_search
 from .topics import newsgroups as newsgroups
 from .topics import reuters as reuters
 from .toy_entities import toy_knowledge_base as toy_knowledge_base

@@ -64,7 +64,7 @@ class Encoder:
                 "extraction, with no pooling or classifier on top."
             )
         vectors.setflags(write=False)  # every later caller gets this same array
-        return tuple(pieces.tokens), vectors
+        return tuple(map(self._tokenizer.id_to_token, pieces.ids)), vectors
 
 
 def encoder(folder: PathLike | None = None) -> Encoder:
@@ -120,13 +120,13 @@ def _whole_text_tokenizer(description: bytes) -> Any:
     from tokenizers import Tokenizer
 
     try:
-        tokenizer: Any = Tokenizer.from_str(description.decode())
+        # Published tokenisers often cut at 128 tokens, and pad to as many, without a word.
+        settings = json.loads(description) | {"truncation": None, "padding": None}
+        tokenizer = Tokenizer.from_str(json.dumps(settings))
     except Exception as error:  # tokenizers raises plain Exception
         raise ValueError("tokenizer.json is damaged. Download it again.") from error
-    # Published tokenisers often cut at 128 tokens, and pad to as many, without a word.
-    tokenizer.no_truncation()
-    tokenizer.no_padding()
-    return tokenizer
+    # From version 1.0 of tokenizers, only a compiled tokeniser can encode.
+    return tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
 
 
 def _quiet_session(model: bytes | Path) -> Any:
