@@ -36,3 +36,4 @@ from .word_benchmarks import word_similarity as word_similarity
 from .word_senses import noun_senses as noun_senses
 from .word_senses import wordnet_nouns as wordnet_nouns
 from .word_vectors import word2vec as word2vec
+from .word_warmth import warm_and_cold as warm_and_cold

@@ -30,5 +30,11 @@ from .embedding_scores import token_idf as token_idf
 from .likelihood import log_loss as log_loss
 from .meteor_score import Meteor as Meteor
 from .meteor_score import meteor as meteor
+from .ranking import dcg as dcg
+from .ranking import mean_average_precision as mean_average_precision
+from .ranking import ndcg as ndcg
+from .ranking import precision_at_k as precision_at_k
+from .ranking import ranked_average_precision as ranked_average_precision
 from .rouge_score import Rouge as Rouge
 from .rouge_score import rouge as rouge
+from .runs import score_run as score_run
