@@ -1,0 +1,117 @@
+"""Tagging as classification: one decision for each position of each sentence."""
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
+from typing import Self
+
+import numpy as np
+import pandas as pd
+
+from lecture_lib._checks import check_same_length
+from lecture_lib._storage import PathLike, read_record, write_record
+from lecture_lib.classify.candidates import Conjoined
+from lecture_lib.classify.joint import JointModel
+from lecture_lib.optim import Step
+from lecture_lib.text.tagging_features import (
+    TEMPLATES,
+    USUAL,
+    as_templates,
+    as_tokens,
+    fired,
+    position_features,
+)
+
+__all__ = ["Tagger"]
+
+
+class Tagger:
+    """A ``JointModel`` over ``text.position_features``, each conjoined with the tag.
+
+    Args:
+        templates: which features to use; see ``text.position_features``.
+        model: an untrained ``JointModel`` with settings of your own. The default uses Adagrad.
+
+    >>> tagger = Tagger().fit([["dogs", "bark"], ["cats", "purr"]], [["N", "V"], ["N", "V"]])
+    >>> tagger.predict([["owls", "hoot"]])
+    [['N', 'V']]
+    """
+
+    classes_: tuple[str, ...]
+
+    def __init__(
+        self, *, templates: Iterable[str] = USUAL, model: JointModel | None = None
+    ) -> None:
+        self.templates = as_templates(templates, TEMPLATES)
+        self.model = JointModel(optimizer="adagrad", epochs=3) if model is None else model
+
+    def __repr__(self) -> str:
+        return f"Tagger(templates={self.templates})"
+
+    def fit(
+        self,
+        sentences: Iterable[Sequence[str]],
+        tags: Iterable[Sequence[str]],
+        *,
+        on_step: Callable[[Step], object] | None = None,
+    ) -> Self:
+        """Learn from lists of tokens, each with a list of tags (strings) of the same length."""
+        sentences, tags = list(map(as_tokens, sentences)), list(map(as_tokens, tags))
+        check_same_length(sentences=sentences, tags=tags)
+        for number, (tokens, row) in enumerate(zip(sentences, tags, strict=True)):
+            check_same_length(**{f"sentence {number}": tokens, "its list of tags": row})
+        gold = [tag for row in tags for tag in row]
+        classes = tuple(sorted(set(gold)))
+        self.model.fit(self._examples(sentences, classes), gold, on_step=on_step)
+        self.classes_ = classes
+        return self
+
+    def predict(self, sentences: Iterable[Sequence[str]]) -> list[list[str]]:
+        """The best tag for each token of each sentence."""
+        sentences = list(map(as_tokens, sentences))
+        examples = self._examples(sentences, self._classes())
+        tags = iter(self.model.predict(examples) if examples else [])
+        return [list(islice(tags, len(tokens))) for tokens in sentences]
+
+    def predict_proba(self, sentences: Iterable[Sequence[str]]) -> pd.DataFrame:
+        """P(tag | sentence, position): a column per tag, and a row per token, end to end."""
+        examples = self._examples(map(as_tokens, sentences), self._classes())
+        rows = [list(row.values()) for row in self.model.predict_proba(examples)]
+        return pd.DataFrame(np.array(rows), columns=list(self.classes_))
+
+    def explain(self, tokens: Sequence[str], position: int) -> pd.DataFrame:
+        """The weight of each feature that fires (rows) with each tag, best tag first.
+
+        A column adds up to that tag's score.
+        """
+        names = position_features(tokens, position, templates=self.templates)
+        example = Conjoined(names, self._classes())
+        weights = {tag: list(map(self.model.weight, example[tag])) for tag in example}
+        best_first = sorted(weights, key=lambda tag: -sum(weights[tag]))
+        return pd.DataFrame({tag: weights[tag] for tag in best_first}, index=names)
+
+    def save(self, path: PathLike) -> None:
+        """Write the weights, the tags and the names of the templates."""
+        own = {"tags": self._classes(), "templates": self.templates}
+        write_record(path, own | self.model._record(), kind="tagger", version=1)
+
+    @classmethod
+    def load(cls, path: PathLike) -> Self:
+        """Read what ``save`` wrote."""
+        record = read_record(path, kind="tagger", version=1)
+        tagger = cls(templates=record["templates"], model=JointModel._from_record(record))
+        tagger.classes_ = tuple(record["tags"])
+        return tagger
+
+    def _classes(self) -> tuple[str, ...]:
+        if not hasattr(self, "classes_"):
+            raise ValueError("This Tagger is not trained. Call fit(sentences, tags) first.")
+        return self.classes_
+
+    def _examples(
+        self, sentences: Iterable[Sequence[str]], classes: tuple[str, ...]
+    ) -> list[Conjoined]:
+        return [
+            Conjoined(fired(tokens, position, self.templates), classes)
+            for tokens in sentences
+            for position in range(len(tokens))
+        ]

@@ -1,0 +1,139 @@
+"""WordNet's nouns as a knowledge base, and SemCor's mentions of the ambiguous ones."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pandas as pd
+
+from lecture_lib._storage import Record
+from lecture_lib.datasets.cache import load
+from lecture_lib.datasets.splits import Splits, lottery, split_for
+from lecture_lib.text.linking import Entry, KnowledgeBase, Mention
+
+__all__ = ["noun_senses", "wordnet_nouns"]
+
+_PLURALS = [("s", ""), ("es", ""), ("ies", "y"), ("men", "man")]
+_MOST_LINKS = 30
+
+
+def wordnet_nouns() -> KnowledgeBase:
+    """WordNet 3.0's noun entries, from "bank" to "George Washington", with NLTK's ids.
+
+    Candidates come in WordNet's order, which is by frequency in SemCor. A regular plural that has
+    no entry of its own finds its singular's.
+    """
+    return _WordNet(load("senses"))
+
+
+def noun_senses() -> Splits:
+    """Each SemCor noun that has two or more WordNet entries, with the one its annotators chose.
+
+    The columns are ``mention`` (a ``text.Mention``, whose name is the annotators' lemma),
+    ``label`` (an entry's id) and ``document``. Documents are split whole, about 80/10/10, and the
+    rows come shuffled. Left out are the names that SemCor marks only as some person, group or
+    location, and nouns that were given no sense or two.
+    """
+    record = load("senses")
+    sentences = [tuple(line.split("\t")) for line in record["sentences"].split("\n")]
+    splits = {document: split_for(document) for document in set(record["documents"])}
+    rows = []
+    for line in record["mentions"].split("\n"):
+        number, position, lemma, label = line.split("\t")
+        document = record["documents"][int(number)]
+        mention = Mention(sentences[int(number)], int(position), lemma)
+        rows.append((mention, label, document, splits[document]))
+    return Splits.of(pd.DataFrame(rows, columns=["mention", "label", "document", "split"]))
+
+
+class _WordNet(KnowledgeBase):
+    """Builds an entry only when it is asked for, which keeps loading quick."""
+
+    def __init__(self, record: Record) -> None:
+        super().__init__([])
+        self._lines: list[str] = record["entries"].split("\n")
+        self._index = dict(line.split("\t") for line in record["index"].split("\n"))
+
+    def __len__(self) -> int:
+        return len(self._lines)
+
+    def candidates(self, name: str) -> list[Entry]:
+        name = name.lower()
+        if name not in self._by_name:
+            forms = [name, *(name.removesuffix(s) + e for s, e in _PLURALS if name.endswith(s))]
+            numbers = next((self._index[form] for form in forms if form in self._index), "")
+            self._by_name[name] = [self._entry(int(number)) for number in numbers.split()]
+        return super().candidates(name)
+
+    def _entry(self, number: int) -> Entry:
+        key, names, kind, gloss, links = self._lines[number].split("\t")
+        related = "; ".join(self._lines[int(link)].split("\t")[1] for link in links.split())
+        return Entry(key, tuple(names.split("; ")), kind, gloss, related)
+
+
+def parse(folder: Path) -> Record:
+    """Read both corpora into tab-separated lines, which load faster than nested lists."""
+    wordnet = folder / "wordnet"
+    senses = {f[0]: f[-int(f[2]) :] for f in map(str.split, _lines(wordnet / "index.noun"))}
+    kinds = [line.split()[1].removeprefix("noun.").lower() for line in _lines(wordnet / "lexnames")]
+    data = _lines(wordnet / "data.noun")
+    number = {line[:8]: str(position) for position, line in enumerate(data)}
+    ids, entries = {}, []
+    for line in data:
+        head, _, gloss = line.partition(" | ")
+        offset, kind, _, n_names, *rest = head.split()
+        names, pointers = rest[: 2 * int(n_names, 16) : 2], rest[2 * int(n_names, 16) + 1 :]
+        first = names[0].lower()
+        ids[offset] = f"{first}.n.{senses[first].index(offset) + 1:02d}"
+        targets = zip(pointers[1::4], pointers[2::4], strict=True)
+        links = [number[target] for target, part in targets if part == "n"][:_MOST_LINKS]
+        spaced = "; ".join(names).replace("_", " ")
+        entries.append([ids[offset], spaced, kinds[int(kind)], gloss.strip(), " ".join(links)])
+    index = [
+        [lemma.replace("_", " "), " ".join(number[offset] for offset in offsets)]
+        for lemma, offsets in senses.items()
+    ]
+    by_key = {
+        key: ids[offset]
+        for key, offset, *_ in map(str.split, _lines(wordnet / "index.sense"))
+        if "%1:" in key and len(senses[key.partition("%")[0]]) > 1
+    }
+    return {"entries": _table(entries), "index": _table(index), **_semcor(folder, by_key)}
+
+
+def _semcor(folder: Path, entry_by_key: dict[str, str]) -> Record:
+    sentences: list[list[str]] = []
+    documents, mentions = [], []
+    for path in sorted((folder / "semcor").glob("brown[12]/tagfiles/*.xml")):
+        for sentence in ElementTree.parse(path).iter("s"):
+            tokens: list[str] = []
+            for token, lemma, label in _tokens(sentence, entry_by_key):
+                if label:
+                    mentions.append([str(len(sentences)), str(len(tokens)), lemma, label])
+                tokens.append(token)
+            sentences.append(tokens)
+            documents.append(path.stem)
+    mentions.sort(key=lambda row: lottery(" ".join(row)))
+    return {"sentences": _table(sentences), "documents": documents, "mentions": _table(mentions)}
+
+
+def _tokens(
+    sentence: ElementTree.Element, entry_by_key: dict[str, str]
+) -> Iterator[tuple[str, str, str]]:
+    """Token, lemma and label. A phrase stays in one piece only if it is a mention."""
+    for element in sentence:
+        words, lemma = (element.text or "").replace("_", " ").split(), element.get("lemma", "")
+        label = entry_by_key.get(f"{lemma}%{element.get('lexsn')}")
+        if label and "pn" not in element.attrib:
+            yield " ".join(words), lemma.replace("_", " "), label
+        else:
+            yield from ((word, "", "") for word in words)
+
+
+def _lines(path: Path) -> list[str]:
+    """The lines of a WordNet file, without its licence, which is indented."""
+    return [line for line in path.read_text(encoding="utf-8").splitlines() if line[:1].strip()]
+
+
+def _table(rows: list[list[str]]) -> str:
+    return "\n".join(map("\t".join, rows))
