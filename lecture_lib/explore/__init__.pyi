@@ -1,4 +1,4 @@
-from .candidate_scores import linking as linking
+from .candidate_scores import five_scores as five_scores
 from .confusions import confusion as confusion
 from .controls import checkbox as checkbox
 from .controls import choice as choice
@@ -13,6 +13,7 @@ from .engine import Readout as Readout
 from .feature_vectors import sentence_vector as sentence_vector
 from .generative import coin_likelihood as coin_likelihood
 from .generative import evidence as evidence
+from .human_ratings import metric_against_people as metric_against_people
 from .imitating import imitation as imitation
 from .learning_to_write import samples_in_training as samples_in_training
 from .many_classes import decision_regions as decision_regions

@@ -59,13 +59,15 @@ def textbox(label: str, value: str, *, wide: bool = True) -> Control:
     return widgets.Text(value=value, **_look(label, "97%" if wide else "300px"))
 
 
-def check_value(control: Control, name: str, value: object) -> None:
+def check_value(control: Control, name: str, value: Any) -> None:
     """Refuse what a hand could not set. A slider would quietly clip it."""
     if isinstance(control, widgets.FloatLogSlider):
         low, high = control.base**control.min, control.base**control.max
         check_number(value, name, least=low * (1 - 1e-9), most=high * (1 + 1e-9))
     elif isinstance(control, widgets.IntSlider | widgets.FloatSlider):
         check_number(value, name, least=control.min, most=control.max)
+        if isinstance(control, widgets.IntSlider) and value != round(value):
+            raise ValueError(f"{name} must be a whole number, but got {value}.")
     elif hasattr(control, "options") and not isinstance(control.value, tuple):
         check_choice(value, name, options_of(control))
     elif isinstance(control.value, str | bool) and not isinstance(value, type(control.value)):

@@ -7,6 +7,7 @@ from typing import Any, Self, TypeAlias
 
 import ipywidgets as widgets
 from markupsafe import Markup, escape
+from traitlets import Unicode
 
 from lecture_lib._checks import check_choice
 from lecture_lib._progress import in_notebook, show_live
@@ -198,6 +199,9 @@ class Explorer:
             shown.append(widgets.HBox([play, control]) if play else control)
         width = f"{WIDTH * DPI:.0f}px"
         self._image = widgets.Image(format="png", tooltip=self.alt)
+        # The tooltip is what a screen reader says. The browser sets one only if there is also an
+        # empty description, which an Image lacks.
+        self._image.add_traits(description=Unicode().tag(sync=True))
         self._image.layout = widgets.Layout(width="100%", max_width=width, margin="2px 0")
         self._words = widgets.HTML()
         self._words.layout = widgets.Layout(

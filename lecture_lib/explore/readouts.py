@@ -6,7 +6,7 @@ Text takes the page's colour and tints are see-through, so light and dark themes
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 from matplotlib.colors import to_rgb
 
 from lecture_lib.plots import palette
@@ -18,7 +18,8 @@ _CELL = "padding:0.1em 0.6em;background:none;border:none;line-height:1.4"
 
 def paragraph(*parts: object) -> Markup:
     """The parts in one block, with a space between them."""
-    return Markup('<div style="margin:0.25em 0">{}</div>').format(Markup(" ").join(parts))
+    joined = Markup(" ").join(map(escape, parts))
+    return Markup('<div style="margin:0.25em 0">{}</div>').format(joined)
 
 
 def numbers(values: Mapping[str, object]) -> Markup:

@@ -108,7 +108,7 @@ def threshold(
         alt="Histograms of the two classes' scores cut by a threshold, and its point on the "
         "precision-recall and ROC curves",
         height=2.9,
-        lines=10 if shown else 4,
+        lines=9 if shown else 4,
     )
 
 

@@ -2,6 +2,12 @@ from . import palette as palette
 from .charts import bar_chart as bar_chart
 from .charts import interval_chart as interval_chart
 from .charts import line_chart as line_chart
+from .correlation_intervals import correlation_chart as correlation_chart
 from .curves import pr_and_roc as pr_and_roc
+from .linear_models import f1_by_class_size as f1_by_class_size
+from .linear_models import pixel_weights as pixel_weights
+from .linear_models import sparsity as sparsity
+from .linear_models import term_weights as term_weights
 from .pictures import Picture as Picture
 from .pictures import canvas as canvas
+from .query_gaps import per_query_gaps as per_query_gaps

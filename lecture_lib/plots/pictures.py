@@ -14,6 +14,7 @@ import matplotlib
 import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.rcsetup import cycler
 from numpy.typing import NDArray
 from PIL import Image
 
@@ -29,7 +30,7 @@ _SHARPNESS = 1.5
 _STYLE: dict[Any, Any] = {
     "axes.edgecolor": "#555555",
     "axes.labelsize": 12,
-    "axes.prop_cycle": matplotlib.rcsetup.cycler(color=palette.SYSTEMS),
+    "axes.prop_cycle": cycler(color=palette.SYSTEMS),
     "axes.spines.right": False,
     "axes.spines.top": False,
     "axes.titlelocation": "left",

@@ -1,0 +1,36 @@
+"""Every exercise of the course."""
+
+import pytest
+
+from lecture_lib import exercises
+from lecture_lib.exercises.registry import find
+
+every_exercise = pytest.mark.parametrize("name", exercises.names())
+
+
+@every_exercise
+def test_the_solution_passes_when_pasted_into_a_fresh_cell(name):
+    cell = {}
+    exec(exercises.solution(name), cell)
+    feedback = exercises.check(name, cell[name])
+    assert feedback.passed, feedback.message
+
+
+@every_exercise
+def test_each_of_at_least_two_wrong_versions_gets_its_own_diagnosis(name):
+    mistakes = find(name).mistakes
+    assert len({diagnosis for diagnosis, _ in mistakes}) >= 2
+    for diagnosis, wrong in mistakes:
+        feedback = exercises.check(name, wrong)
+        assert (feedback.passed, feedback.diagnosis) == (False, diagnosis)
+
+
+@every_exercise
+@pytest.mark.parametrize("nonsense", [None, "text", -7.25, [], {"a": 1}, float("nan")])
+def test_an_answer_of_the_wrong_kind_fails_without_a_traceback(name, nonsense):
+    assert not exercises.check(name, lambda *_: nonsense).passed
+
+
+@every_exercise
+def test_there_are_at_least_two_hints(name):
+    assert exercises.hint(name, 2).startswith("**Hint 2 of")

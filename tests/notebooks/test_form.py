@@ -1,0 +1,98 @@
+"""What holds for every lesson's file. nbval runs them."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import nbformat
+import pytest
+
+from lecture_lib import exercises
+from lecture_lib._shipped_files import NOTEBOOKS
+from lecture_lib.course.refresh import KERNEL_METADATA, UNSTEADY
+
+PATHS = sorted(NOTEBOOKS.glob("*.ipynb"))
+ROOT = NOTEBOOKS.parent
+
+
+@pytest.fixture(scope="module", params=PATHS, ids=lambda path: path.stem)
+def path(request):
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def cells(path):
+    return nbformat.read(path, 4).cells
+
+
+def tags(cell):
+    return set(cell.metadata.get("tags", []))
+
+
+def test_the_lessons_are_numbered_from_00_to_20():
+    assert [int(path.name[:2]) for path in PATHS] == list(range(21))
+
+
+def test_it_was_saved_by_refresh_and_is_small(path, cells):
+    assert path.stat().st_size < 1_000_000
+    assert nbformat.read(path, 4).metadata.kernelspec == KERNEL_METADATA["kernelspec"]
+    counts = [cell.execution_count for cell in cells if cell.cell_type == "code"]
+    assert counts == list(range(1, len(counts) + 1))
+    for output in (output for cell in cells for output in cell.get("outputs", [])):
+        assert output.output_type != "error"
+        assert output.get("name") != "stderr"
+        assert not re.search("widget-view|This cannot be shown", str(output.get("data")))
+
+
+def test_it_has_a_numbered_title_and_an_explorer(path, cells):
+    assert cells[0].source.startswith(f"# {path.name[:2]} · ")
+    assert any("explorer" in tags(cell) for cell in cells)
+
+
+def test_every_cell_has_its_place_in_the_slides(cells):
+    for cell in cells:
+        kind = cell.metadata.slideshow.slide_type
+        assert kind == "skip" or not tags(cell) & {"setup", "exercise"}, cell.source
+        assert tags(cell) <= {"setup", "exercise", "explorer", UNSTEADY}
+
+
+def test_only_the_neural_lessons_have_outputs_that_nbval_ignores(path, cells):
+    assert "15" <= path.name < "19" or not any(UNSTEADY in tags(cell) for cell in cells)
+    assert not any("NBVAL" in cell.source for cell in cells)
+
+
+def test_its_links_lead_to_lessons(cells):
+    prose = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+    targets = set(re.findall(r"\]\((?!https?:|#)([^)#]+)", prose))
+    assert targets <= {path.name for path in PATHS}
+
+
+def test_every_exercise_is_set_in_a_lesson():
+    code = "\n".join(cell.source for path in PATHS for cell in nbformat.read(path, 4).cells)
+    assert set(re.findall(r'exercises\.check\("(\w+)"', code)) == set(exercises.names())
+
+
+@pytest.mark.parametrize(
+    "page", [ROOT / "README.md", *ROOT.glob("d*/**/*.md")], ids=lambda p: p.name
+)
+def test_links_in_the_manual_lead_somewhere(page):
+    for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8")):
+        assert (page.parent / target).exists(), target
+
+
+def test_nbval_runs_lessons_with_the_network_off(tmp_path):
+    # The event is only announced, so nothing is looked up even if the guard is missing.
+    source = "import sys; sys.audit('socket.getaddrinfo', 'corpus.invalid', 443, 0, 0, 0)"
+    lesson = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source, execution_count=1)])
+    nbformat.write(lesson, tmp_path / "online.ipynb")
+    result = subprocess.run(
+        [sys.executable, "-m", "pytest", "-p", "conftest", "--nbval", "--nbval-current-env"],
+        cwd=tmp_path,
+        env={**os.environ, "PYTHONPATH": str(Path(__file__).parents[2])},
+        capture_output=True,
+        text=True,
+    )
+    assert result.returncode == 1
+    assert "tried to reach corpus.invalid" in result.stdout

@@ -1,0 +1,36 @@
+import io
+from itertools import combinations
+
+import pandas as pd
+import pytest
+from PIL import Image
+
+from lecture_lib import plots
+
+AWKWARD = r"$\nosuchcommand$ 猫"
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda: plots.line_chart(
+            pd.DataFrame({AWKWARD: [1, 9]}), title=AWKWARD, ylabel="y", log_y=True
+        ),
+        lambda: plots.bar_chart(pd.Series({AWKWARD: -1.5}), title=AWKWARD, xlabel="x"),
+        lambda: plots.interval_chart({AWKWARD: (1, 0, 2)}, title=AWKWARD, xlabel="x", reference=0),
+        lambda: plots.pr_and_roc([0, 1], {AWKWARD: [0.1, 0.9]}, title=AWKWARD),
+    ],
+)
+def test_names_are_drawn_as_text_on_white_with_a_description(draw):
+    data, about = draw()._repr_mimebundle_()
+    assert Image.open(io.BytesIO(data["image/png"])).convert("RGB").getpixel((0, 0)) == (255,) * 3
+    assert about["image/png"]["alt"] == AWKWARD
+    assert data["image/png"] == draw().png()
+
+
+def test_the_names_of_lines_that_end_together_do_not_overlap():
+    figure = plots.line_chart(pd.DataFrame({name: [0, 1] for name in "abcd"}), title="", ylabel="")
+    figure.png()
+    boxes = [label.get_window_extent() for label in figure.axes[0].texts]
+    assert len(boxes) == 4
+    assert not any(one.overlaps(other) for one, other in combinations(boxes, 2))
