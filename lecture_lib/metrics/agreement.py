@@ -1,5 +1,7 @@
 """How far raters agree, beyond what chance would give: 1 is perfect, 0 is chance."""
 
+from collections.abc import Iterable
+from itertools import zip_longest
 from typing import Any
 
 import numpy as np
@@ -46,8 +48,9 @@ def krippendorff_alpha(ratings: Any, *, level: str = "nominal") -> float:
     """1 − (disagreement between two ratings of one item) / (between two ratings of any items).
 
     ``ratings`` has a row for each item and a column for each rater, with None or NaN where a
-    rating is missing. Items with fewer than two ratings say nothing about agreement and do not
-    count. ``level`` is ``"nominal"`` for labels, ``"ordinal"`` for ranks or ``"interval"``.
+    rating is missing. Who gave a rating does not matter, so rows may also differ in length. Items
+    with fewer than two ratings say nothing about agreement and do not count. ``level`` is
+    ``"nominal"`` for labels, ``"ordinal"`` for ranks or ``"interval"`` for measurements.
 
     >>> round(krippendorff_alpha([[1, 1, None], [2, 2, 3], [3, 3, 3]], level="interval"), 3)
     0.841
@@ -98,12 +101,7 @@ def _check_values(values: Labels, *, ordered: bool) -> None:
 
 def _counts_by_item(ratings: Any) -> tuple[Labels, Any]:
     """The distinct values, and how often each item with two ratings or more was given each."""
-    table = np.asarray(ratings, dtype=None if hasattr(ratings, "shape") else object)
-    if table.ndim != 2:
-        raise ValueError(
-            "ratings must be a table with a row for each item and a column for each rater, but "
-            f"got {brief(ratings)}. Fill short rows with None."
-        )
+    table = _as_table(ratings)
     present = ~pd.isna(table)
     paired = present.sum(axis=1) >= 2
     if not paired.any():
@@ -114,3 +112,15 @@ def _counts_by_item(ratings: Any) -> tuple[Labels, Any]:
     codes, values = pd.factorize(given, sort=True)
     items = np.nonzero(present[paired])[0]
     return np.asarray(values), sparse.csr_array((np.ones(len(codes)), (items, codes)))
+
+
+def _as_table(ratings: Any) -> Labels:
+    if getattr(ratings, "ndim", None) == 2:
+        return np.asarray(ratings)
+    rows = list(ratings) if isinstance(ratings, Iterable) else []
+    if not rows or not all(isinstance(row, list | tuple | np.ndarray | pd.Series) for row in rows):
+        raise ValueError(
+            "ratings must be a table, or a list of lists, with a row of ratings for each item, "
+            f"but got {brief(ratings)}."
+        )
+    return np.array(list(zip_longest(*rows)), dtype=object, ndmin=2).T

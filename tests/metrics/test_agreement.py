@@ -37,7 +37,8 @@ def test_weighted_kappa_keeps_the_width_of_an_unused_point_of_the_scale():
     ("level", "expected"), [("nominal", 0.743), ("ordinal", 0.815), ("interval", 0.849)]
 )
 def test_alpha_equals_krippendorffs_worked_example(level, expected):
-    for table in [PUBLISHED, PUBLISHED.astype("Int64"), PUBLISHED.to_numpy().tolist()]:
+    ragged = pd.Series([row.dropna().tolist() for _, row in PUBLISHED.iterrows()])
+    for table in [PUBLISHED, PUBLISHED.astype("Int64"), PUBLISHED.to_numpy().tolist(), ragged]:
         assert metrics.krippendorff_alpha(table, level=level) == pytest.approx(expected, abs=5e-4)
 
 
@@ -66,7 +67,7 @@ def test_nominal_alpha_is_statsmodels_fleiss_kappa_corrected_for_sample_size(rng
         (lambda: metrics.cohen_kappa(["a", "b"], ["a", "b"], weights="linear"), "no order"),
         (lambda: metrics.krippendorff_alpha([[2, 2], [1, None]]), "undefined"),
         (lambda: metrics.krippendorff_alpha([[1], [2]]), "No item has two ratings"),
-        (lambda: metrics.krippendorff_alpha([[1, 2], [1]]), "Fill short rows"),
+        (lambda: metrics.krippendorff_alpha([1, 2, 1]), "a row of ratings for each item"),
         (lambda: metrics.krippendorff_alpha([[1, "1"], [2, 2]]), "mixes strings and numbers"),
         (lambda: metrics.krippendorff_alpha([[1, np.inf]], level="interval"), "infinity"),
     ],
