@@ -2,20 +2,17 @@
 
 import copy
 import hashlib
-import os
 import re
-import tempfile
-import uuid
 from pathlib import Path
 from typing import Any
 
 import nbformat
-from jupyter_client.kernelspec import KernelSpecManager
-from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 
 from lecture_lib._storage import replacing
+from lecture_lib.course.kernels import own_kernel
+from lecture_lib.course.notebook_files import read_notebook
 from lecture_lib.course.saving import strip_widgets
 
 KERNEL_METADATA = {
@@ -25,26 +22,6 @@ KERNEL_METADATA = {
 UNSTEADY = "nbval-ignore-output"
 
 _KEPT_CELL_METADATA = ("slideshow", "tags")
-
-
-def read_notebook(path: Path) -> Any:
-    """A valid notebook, or an error that says the file is not one."""
-    content = path.read_bytes()
-    try:
-        notebook = nbformat.reads(content.decode("utf-8-sig"), as_version=4)
-        nbformat.validate(notebook)
-    except Exception as error:  # nbformat raises whatever the first odd value causes
-        raise ValueError(f"{path} is not a Jupyter notebook.") from error
-    return notebook
-
-
-def own_kernel() -> AsyncKernelManager:
-    """A kernel in this very Python, whatever other kernels the user has installed."""
-    manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
-    if os.name == "posix":  # sockets that are files need no port, and the kernel warns about TCP
-        manager.transport = "ipc"
-        manager.ip = str(Path(tempfile.gettempdir(), f"lecture-{uuid.uuid4().hex[:8]}"))
-    return manager
 
 
 def refresh(path: Path, *, everything: bool = False) -> bool:

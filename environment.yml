@@ -1,0 +1,53 @@
+# For conda, mamba and Binder. From this folder:
+#   conda env create -f environment.yml && conda activate lecture && lecture lab
+name: lecture
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - charset-normalizer>=3.3
+  - click>=8.2
+  - filelock>=3.13
+  - furo>=2024.8
+  - hatchling>=1.27
+  - huggingface_hub>=0.24
+  - hypothesis>=6.100
+  - ipykernel>=6.29
+  - ipywidgets>=8.1
+  - jupyterlab>=4.2
+  - latex2mathml>=3.77
+  - lazy-loader>=0.4
+  - markupsafe>=2.1
+  - matplotlib>=3.9
+  - myst-nb>=1.1
+  - nbclient>=0.10
+  - nbformat>=5.10
+  - nbval>=0.11
+  - nltk>=3.9
+  - numpy>=2.0
+  - onnxruntime>=1.19
+  - openpyxl>=3.1
+  - packaging>=23
+  - pandas>=2.2
+  - pillow>=10.1
+  - pip>=23
+  - platformdirs>=4
+  - pytest-xdist>=3.5
+  - pytest>=8
+  - pyyaml>=6
+  - regex>=2023.10
+  - sacrebleu>=2.4
+  - scikit-learn>=1.5
+  - scipy>=1.13
+  - sphinx>=7.3
+  - statsmodels>=0.14
+  - tokenizers>=0.19
+  - tqdm>=4.66
+  - traitlets>=5.14
+  - voila>=0.5.8
+  - pip:
+      - playwright>=1.45
+      - pytrec-eval-terrier>=0.5.6
+      - rouge-score>=0.1.2
+      - --editable .

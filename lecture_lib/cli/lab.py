@@ -1,0 +1,31 @@
+"""``lecture lab``."""
+
+from collections import Counter
+from pathlib import Path
+
+import click
+
+
+@click.command("lab", context_settings={"ignore_unknown_options": True})
+@click.argument("arguments", nargs=-1, metavar="[DIR] [JUPYTERLAB OPTIONS]")
+@click.option("--copy-only", is_flag=True, help="Copy the lessons without opening JupyterLab.")
+def command(arguments: tuple[str, ...], copy_only: bool) -> None:
+    """Copy the lessons to DIR (by default, work) and open them in JupyterLab.
+
+    A copy that you have edited is never replaced. Options such as --port=8890 go to JupyterLab.
+    """
+    from lecture_lib.course.copies import copy_lessons
+    from lecture_lib.course.servers import open_lab
+
+    named = bool(arguments) and not arguments[0].startswith("-")
+    folder, options = Path(arguments[0] if named else "work").expanduser(), arguments[named:]
+    if options and (copy_only or not options[0].startswith("-")):
+        raise click.UsageError(f"Got the unexpected argument {options[0]!r}.")
+    outcomes = copy_lessons(folder)
+    for name, outcome in outcomes.items():
+        if outcome == "kept":
+            click.echo(f"Kept your {name}. To get its newer version too, rename yours.")
+    counts = ", ".join(f"{count} {name}" for name, count in Counter(outcomes.values()).items())
+    click.echo(f"Lessons in {folder}: {counts}.")
+    if not copy_only:
+        open_lab(folder, options)

@@ -1,0 +1,30 @@
+"""Finding and reading notebook files."""
+
+from pathlib import Path
+from typing import Any
+
+import nbformat
+
+from lecture_lib._shipped_files import NOTEBOOKS
+
+
+def read_notebook(path: Path) -> Any:
+    """A notebook, or an error that says the file is not one."""
+    content = path.read_bytes()
+    try:
+        notebook = nbformat.reads(content.decode("utf-8-sig"), as_version=4)
+        if not all(cell.cell_type and isinstance(cell.source, str) for cell in notebook.cells):
+            raise TypeError("A cell has no source.")
+    except Exception as error:  # nbformat raises whatever the first odd value causes
+        raise ValueError(f"{path} is not a Jupyter notebook.") from error
+    return notebook
+
+
+def find_notebook(name: str) -> Path:
+    """The file at this path, or else the lesson with this number or name."""
+    if (path := Path(name).expanduser()).is_file():
+        return path.resolve()
+    for lesson in NOTEBOOKS.glob("*.ipynb"):
+        if name.zfill(2) in (lesson.name[:2], lesson.stem, lesson.name):
+            return lesson
+    raise ValueError(f"There is no notebook {name}. Give a path, or a lesson's number, such as 05.")

@@ -1,0 +1,54 @@
+"""Handing the terminal over to a Jupyter server that runs in this Python."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NoReturn
+
+FIRST_LESSON = "00_start_here.ipynb"
+
+
+def open_lab(folder: Path, options: Sequence[str] = ()) -> NoReturn:
+    """JupyterLab on the first lesson, saving explorers as stills."""
+    serve(
+        "jupyterlab",
+        f"--ServerApp.root_dir={folder.resolve()}",
+        f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}",
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        "--FileContentsManager.pre_save_hook=lecture_lib.course.saving.before_save",
+        *options,
+    )
+
+
+def open_slides(notebook: Path, options: Sequence[str] = ()) -> NoReturn:
+    """Voilà on one notebook, with the template that makes slides of it."""
+    searched = [str(Path(__file__).parent / "slides"), os.environ.get("JUPYTER_PATH")]
+    os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, searched))
+    serve(
+        "voila",
+        str(notebook),
+        "--template=lecture",
+        "--token",
+        "--strip_sources=False",
+        "--show_tracebacks=True",
+        "--VoilaExecutor.allow_errors=True",
+        *options,
+    )
+
+
+def serve(module: str, *options: str) -> NoReturn:
+    """Become ``python -m module``, with this environment's kernel ahead of any other."""
+    command = [sys.executable, "-m", module, *options]
+    environment = {**os.environ, "JUPYTER_PREFER_ENV_PATH": "1"}
+    sys.stdout.flush()
+    if os.name == "posix":
+        os.execve(sys.executable, command, environment)
+    # On Windows exec would return the prompt while the server still runs.
+    with subprocess.Popen(command, env=environment) as server:
+        try:
+            server.wait()
+        except KeyboardInterrupt:  # the server gets it too, and shuts its kernels down
+            server.wait()
+    sys.exit(server.returncode)

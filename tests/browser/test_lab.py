@@ -1,0 +1,104 @@
+import json
+import re
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from lecture_lib._shipped_files import NOTEBOOKS
+
+LESSON = "05_precision_recall_roc.ipynb"
+
+
+def open_lesson(page, address, name):
+    page.set_viewport_size({"width": 1400, "height": 1000})
+    page.goto(f"{address}/lab/tree/{name}?token=test&reset")
+    expect(page.locator(".jp-StatusBar-Widget")).to_contain_text("Idle")
+    return page.locator(".jp-NotebookPanel:not(.lm-mod-hidden)")
+
+
+def run_all(page):
+    """Run every cell, and wait until the last has its number."""
+    page.evaluate("jupyterapp.commands.execute('notebook:clear-all-cell-outputs')")
+    page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells').then(() => null)")
+
+
+def reveal_explorer(page):
+    """Scroll to the first explorer; JupyterLab draws only the cells that are in view."""
+    page.evaluate("""async () => {
+        const notebook = jupyterapp.shell.currentWidget.content;
+        const isExplorer = cell => (cell.model.getMetadata('tags') ?? []).includes('explorer');
+        notebook.activeCellIndex = notebook.widgets.findIndex(isExplorer);
+        await notebook.scrollToItem(notebook.activeCellIndex, 'start');
+    }""")
+    return page.locator(".jp-Cell.jp-mod-active")
+
+
+def drag(page, handle, distance):
+    handle.hover()
+    box = handle.bounding_box()
+    page.mouse.down()
+    page.mouse.move(box["x"] + distance, box["y"] + box["height"] / 2, steps=8)
+    page.mouse.up()
+
+
+@pytest.fixture
+def lab(serve):
+    return serve("lab", "mes leçons", "--allow-root", "--expose-app-in-browser")
+
+
+def test_a_student_sees_stills_then_runs_a_lesson_and_drags_the_threshold(page, lab, tmp_path):
+    open_lesson(page, lab, LESSON)
+    cell = reveal_explorer(page)
+    expect(cell.locator(".jp-RenderedImage img")).to_be_visible()
+    expect(cell).to_contain_text("predicted positive")
+    expect(cell).not_to_contain_text("model not found")
+
+    run_all(page)
+    cell = reveal_explorer(page)
+    picture, readout = cell.locator("img.widget-image"), cell.locator(".lecture-readout")
+    expect(readout).to_contain_text("recall")
+    expect(picture).to_have_accessible_name(re.compile("Histograms"))
+    before = picture.screenshot()
+    address, numbers = picture.get_attribute("src"), readout.text_content()
+    drag(page, cell.locator(".noUi-handle"), -50)
+    expect(picture).not_to_have_attribute("src", address)
+    expect(readout).not_to_have_text(numbers)
+    assert picture.screenshot() != before
+    cell.get_by_role("button", name="Flag everything").click()
+    expect(readout).to_contain_text("FN 0")
+
+    copy = tmp_path / "mes leçons" / LESSON
+    page.evaluate("jupyterapp.commands.execute('docmanager:save').then(() => null)")
+    deadline = time.monotonic() + 60
+    while copy.read_bytes() == (NOTEBOOKS / LESSON).read_bytes():
+        assert time.monotonic() < deadline
+        page.wait_for_timeout(200)
+    saved = copy.read_text(encoding="utf-8")
+    assert "widget-view" not in saved
+    assert "image/png" in saved
+    assert not page.outside
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", sorted(path.name for path in NOTEBOOKS.glob("*.ipynb")))
+def test_every_lesson_runs_in_jupyterlab_and_its_first_explorer_moves(page, lab, name):
+    open_lesson(page, lab, name)
+    run_all(page)
+    outputs = page.evaluate("jupyterapp.shell.currentWidget.content.model.toJSON().cells")
+    assert '"output_type": "error"' not in json.dumps(outputs)
+    cell = reveal_explorer(page)
+    explorer = cell.locator(".lecture-explorer")
+    expect(explorer).to_be_visible()
+    shown = "node => [...node.querySelectorAll('img.widget-image, .lecture-readout')]"
+    state = f"{shown}.map(part => part.src ?? part.textContent).join()"
+    before = cell.evaluate(state)
+    for button in explorer.locator(".widget-button").all():
+        button.click()
+        deadline = time.monotonic() + 5
+        while cell.evaluate(state) == before and time.monotonic() < deadline:
+            page.wait_for_timeout(100)
+        if cell.evaluate(state) != before:
+            break
+    assert cell.evaluate(state) != before
+    expect(cell).not_to_contain_text("This cannot be shown")
