@@ -16,6 +16,7 @@ from .generative import evidence as evidence
 from .human_ratings import metric_against_people as metric_against_people
 from .imitating import imitation as imitation
 from .learning_to_write import samples_in_training as samples_in_training
+from .link_scores import linking as linking
 from .many_classes import decision_regions as decision_regions
 from .many_classes import weight_updates as weight_updates
 from .metric_behaviour import prevalence as prevalence

@@ -1,0 +1,44 @@
+"""A linear model's arithmetic as a table: what each feature adds to each label's score."""
+
+from collections.abc import Mapping
+
+import pandas as pd
+from markupsafe import Markup
+
+from lecture_lib.explore import readouts
+from lecture_lib.plots import palette
+from lecture_lib.probability import softmax
+
+_FULL_TINT = 3.0
+
+
+def score_sheet(contributions: pd.DataFrame, *, most_labels: int = 6) -> Markup:
+    """Features down, the best labels across. Probabilities are over all labels, shown or not."""
+    scores = contributions.sum()
+    chances = pd.Series(softmax(scores.to_numpy()), index=scores.index)
+    shown = scores.sort_values(ascending=False, kind="stable").index[:most_labels]
+    rows: list[list[object]] = [
+        [name, *map(signed, row)] for name, row in contributions[shown].iterrows()
+    ]
+    bold = Markup("<b>{}</b>").format
+    rows.append([bold("score"), *(bold(_one_decimal(score)) for score in scores[shown])])
+    tinted = (readouts.tinted(f"{p:.2f}", palette.MODEL, p) for p in chances[shown])
+    rows.append([bold("probability"), *map(bold, tinted)])
+    return readouts.table(["feature", *shown], rows)
+
+
+def signed(value: float) -> Markup:
+    """A contribution, blue if it helps and orange if it hurts. Exactly nothing is a dot."""
+    colour = palette.POSITIVE if value > 0 else palette.NEGATIVE
+    return readouts.tinted(_one_decimal(value) if value else "·", colour, abs(value) / _FULL_TINT)
+
+
+def first_example(examples: Mapping[str, object]) -> str:
+    """The label of the example that an explorer opens with."""
+    if not examples:
+        raise ValueError("examples is empty. Give at least one, or leave the argument out.")
+    return next(iter(examples))
+
+
+def _one_decimal(value: float) -> str:
+    return f"{round(value, 1) + 0.0:+.1f}".replace("-", "−")  # adding 0 clears a negative zero
