@@ -167,7 +167,8 @@ class Explorer:
 
     def _show(self, readout: Readout) -> None:
         self._text, self._offers = escape(readout.text), readout.offers
-        self._words.value = str(_as_plain_text(self._text))
+        # Contained, so that a long line is cut at the widget's edge and does not widen it.
+        self._words.value = f'<div style="contain:inline-size">{_as_plain_text(self._text)}</div>'
         # Buttons are relabelled and not remade, because a widget is never freed.
         spare = len(self._offers) - len(self._offer_row.children)
         self._offer_row.children += tuple(self._button("") for _ in range(spare))
@@ -223,7 +224,7 @@ class Explorer:
         else:
             note = paragraph(Markup("<i>A still. Run the cell to make it live.</i>"))
             show_live(self._top, {"text/html": str(note), "text/plain": repr(self)})
-        show_live(self._bottom, {"text/html": self._words.value})
+        show_live(self._bottom, {"text/html": str(_as_plain_text(self._text))})
 
 
 def _row(children: list[Control]) -> Control:

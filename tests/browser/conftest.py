@@ -18,7 +18,7 @@ BROWSERS = (
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
 )
-PATIENCE = 180_000  # milliseconds; a busy machine is slow, not wrong
+PATIENCE = 240_000  # milliseconds; a busy machine is slow, not wrong
 
 
 @pytest.fixture(scope="module")

@@ -1,0 +1,100 @@
+import os
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from lecture_lib._shipped_files import NOTEBOOKS
+
+SMALLEST_SCALE = 0.9  # prose is 22 pixels at scale 1
+CUT_OFF = """() => [...document.querySelectorAll('.lecture-shown *')].filter(node => {
+    if (node.closest('mjx-assistive-mml, .lecture-readout .widget-html *')) return false;
+    const box = node.getBoundingClientRect();
+    const scrolls = /auto|scroll/.test(getComputedStyle(node).overflow) &&
+        (node.scrollWidth > node.clientWidth + 4 || node.scrollHeight > node.clientHeight + 4);
+    return box.width && (scrolls || box.right > innerWidth + 1 || box.bottom > innerHeight + 1);
+}).map(node => node.textContent.trim().slice(0, 60))"""
+
+
+def present(page, serve, lesson):
+    page.goto(f"{serve('present', lesson)}/?token=test")
+    expect(page.locator(".lecture-shown h1")).to_be_visible()
+    explorers = page.locator(".lecture-no-code")
+    expect(explorers.filter(has_not=page.locator(".jupyter-widgets"))).to_have_count(0)
+    return page.locator("#lecture-place span")
+
+
+def advance_to(page, locator):
+    for _ in range(200):
+        if locator.count():
+            return locator
+        page.keyboard.press("ArrowRight")
+    raise AssertionError(f"No slide has {locator}.")
+
+
+def test_slides_step_reveal_and_keep_their_explorers_live_with_no_network(page, serve):
+    place = present(page, serve, "05")
+    assert place.text_content().startswith("1 / ")
+    everything = page.locator("#rendered_cells").text_content()
+    assert "Your turn" not in everything
+    assert "import numpy" not in everything
+    expect(advance_to(page, page.locator(".lecture-shown mjx-container")).first).to_be_visible()
+
+    picture = advance_to(page, page.locator(".lecture-shown img.widget-image"))
+    readout, here = page.locator(".lecture-shown .lecture-readout"), place.text_content()
+    address, numbers = picture.get_attribute("src"), readout.text_content()
+    track = page.locator(".lecture-shown .noUi-base").bounding_box()
+    page.locator(".lecture-shown .noUi-handle").hover()
+    page.mouse.down()
+    page.mouse.move(track["x"] + track["width"] / 5, track["y"], steps=5)
+    page.mouse.up()
+    expect(picture).not_to_have_attribute("src", address)
+    expect(readout).not_to_have_text(numbers)
+
+    value = page.locator(".lecture-shown .widget-readout")
+    expect(value).to_have_text("0.20")
+    page.locator(".lecture-shown .noUi-handle").focus()
+    page.keyboard.press("ArrowRight")
+    expect(value).to_have_text("0.21")
+    value.click()  # the slider's number is a text box
+    page.keyboard.press("ArrowLeft")
+    assert place.text_content() == here
+
+    page.keyboard.press("PageDown")
+    answer = page.locator(".lecture-shown details p")
+    expect(answer).to_be_hidden()
+    page.keyboard.press("ArrowRight")
+    expect(answer).to_contain_text("Recall never goes up")
+    expect(answer).to_be_visible()
+    assert page.evaluate(CUT_OFF) == []
+    assert page.outside == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("lesson", sorted(path.stem for path in NOTEBOOKS.glob("*.ipynb")))
+def test_nothing_is_cut_off_or_tiny_on_any_slide(page, serve, lesson):
+    """Set LECTURE_LIB_SCREENSHOTS to a folder to keep a picture of every slide."""
+    place = present(page, serve, lesson)
+    page.wait_for_function("[...document.images].every(image => image.complete)")
+    page.evaluate("document.querySelectorAll('details').forEach(answer => answer.open = true)")
+    page.wait_for_timeout(1500)
+    assert "$$" not in page.locator("#rendered_cells").text_content()
+    assert page.locator("mjx-merror, [data-mime-type$=stderr]").count() == 0
+    faults, seen = {}, None
+    page.keyboard.press("End")
+    while (number := int(place.text_content().split()[0])) != seen:
+        seen = number
+        scale = page.locator(".lecture-shown").first.bounding_box()["width"] / 1000
+        if cut := page.evaluate(CUT_OFF) or (scale < SMALLEST_SCALE and f"scale {scale:.2f}"):
+            faults[number] = cut
+        if folder := os.environ.get("LECTURE_LIB_SCREENSHOTS"):
+            page.screenshot(path=Path(folder, f"{lesson[:2]}-{number:02}.jpg"))
+        # Going back from a screen's first cell lands on the one before, fully revealed.
+        page.evaluate("""() => {
+            const cells = [...document.querySelectorAll('.lecture-cell')];
+            const first = cells.findIndex(cell => cell.classList.contains('lecture-shown'));
+            history.replaceState(null, '', `#${Math.max(first - 1, 0)}`);
+            dispatchEvent(new HashChangeEvent('hashchange'));
+        }""")
+    assert faults == {}
+    assert page.outside == []
