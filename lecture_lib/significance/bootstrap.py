@@ -224,7 +224,7 @@ def _sample_notices(sample: Sample, n_differing: int | None) -> list[str]:
     if n_differing is not None and n_differing < FEW:
         return [
             f"The systems differ on only {_so_many(n_differing, sample.unit)}. With so few "
-            "disagreements the bootstrap is overconfident: use the exact test, paired_permutation."
+            "disagreements the bootstrap can mislead: use the exact test, paired_permutation."
         ]
     if sample.n_units < FEW:
         units = _so_many(sample.n_units, sample.unit)

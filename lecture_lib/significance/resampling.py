@@ -9,7 +9,7 @@ from lecture_lib._checks import Bools, Floats, Ints, check_choice, check_count, 
 from lecture_lib.significance.results import CLAIMS, Alternative
 from lecture_lib.significance.samples import Sample
 
-FEW = 25  # below this many disagreements or units, a bootstrap is noticeably overconfident
+FEW = 25  # below this many disagreements or units, a bootstrap can be noticeably overconfident
 
 _BATCH = 2**17  # numbers held at a time: small enough to stay in the processor's cache
 _ROUNDING = 1e-13  # relative to the scores, a gap this small is a tie that arithmetic has blurred
