@@ -36,11 +36,16 @@ def list_corpora(credit: bool) -> None:
 
 @command.command("fetch")
 @click.argument("names", nargs=-1)
+@click.option("--if-absent", is_flag=True, help="Trust the files that are there, and say no more.")
 @_CONDA
-def fetch_corpora(names: tuple[str, ...], conda: bool) -> None:
+def fetch_corpora(names: tuple[str, ...], if_absent: bool, conda: bool) -> None:
     """Download what is missing or damaged: every corpus, or those in NAMES."""
     from lecture_lib.datasets import cache
 
+    if if_absent:
+        names = tuple(c.name for c in cache.named(names) if not cache.cached_file(c).is_file())
+        if not names:
+            return
     cache.fetch(*names, conda=conda)
     click.echo(f"Ready in {cache.cache_folder()}: {', '.join(names) or 'every corpus'}.")
 

@@ -173,9 +173,8 @@ def _follow(route: Route, source: Source, failures: _Failures) -> None:
         if state(source) == "cached":  # another process did it while this one waited
             return
         wanted = [corpus for corpus in route.serves if state(corpus) != "cached"]
-        with Progress(
-            f"Fetching {source.name} ({source.megabytes} MB, once): trying {route.name}"
-        ) as bar:
+        size = f" ({route.megabytes} MB, once)" if route.megabytes else ""
+        with Progress(f"Fetching {source.name}: trying {route.name}{size}") as bar:
             bar.update(1, of=len(wanted) + 2)
             try:
                 download = route.get(scratch)

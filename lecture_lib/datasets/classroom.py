@@ -10,13 +10,13 @@ __all__ = ["screened"]
 _ANYWHERE = "fuck shit bitch cunt nigg whore slut porn masturbat orgasm motherf"
 _AT_START = """
     sex erotic rapist molest pedophil paedophil incest genital penis vagina prostitut bastard
-    asshole dumbass jackass retard fagg piss damn goddam crap wank douch nazi hitler suicid
+    asshole dumbass jackass retard fagg piss damn goddam crap wank douch hitler suicid
     nude nudit naked breast boob horny pimp hooker terroris behead tortur lynch negro
     white.trash
 """
 _WHOLE = """
     ass asses arse dick dicks cock cocks tit tits fag fags rape raped rapes raping hoe hoes pussy
-    wtf stfu fml lmfao lmao cum anal dyke homo queer
+    wtf stfu fml lmfao lmao cum anal dyke homo queer nazi nazis nazism
 """
 _MASKED_WORD = r"\w\*+\w|\b\w\*{2,}"
 _UNFIT = re.compile(

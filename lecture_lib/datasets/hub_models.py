@@ -20,7 +20,9 @@ for file in files:
 def download(model: HubModel, folder: Path) -> Path:
     """Put the model's files, checked against their hashes, in an empty ``folder``."""
     command = [sys.executable, "-P", "-c", _DOWNLOAD, model.name, str(folder), *model.sha256]
-    result = run(command, settings={"HF_XET_CACHE": str(folder / ".xet")})
+    result = run(
+        command, settings={"HF_XET_CACHE": str(folder / ".xet"), "HF_HUB_DISABLE_TELEMETRY": "1"}
+    )
     if "LocalEntryNotFoundError" in result.stderr:
         raise RouteError("the Hugging Face Hub could not be reached")
     if result.returncode != 0:

@@ -17,6 +17,7 @@ class Route:
     name: str
     get: Callable[[Path], Path]
     serves: list[Source]
+    megabytes: int = 0  # of the download, if that is to be shown
 
 
 def offline() -> bool:
@@ -27,28 +28,24 @@ def offline() -> bool:
 def routes(source: Source, *, conda: bool) -> list[Route]:
     """Copies on this machine first, then downloads if they are allowed."""
     siblings = [other for other in sources().values() if other.origin.name == source.origin.name]
-    copies = []
+    copies, size = [], source.megabytes
     match origin := source.origin:
         case PackageRelease():
-            downloads = [
-                Route(
-                    f"the package {origin.name}",
-                    partial(package_archives.download, origin),
-                    siblings,
-                )
-            ]
+            get = partial(package_archives.download, origin)
+            downloads = [Route(f"the package {origin.name}", get, siblings, size)]
         case HubModel():
-            downloads = [
-                Route("the Hugging Face Hub", partial(hub_models.download, origin), [source])
-            ]
+            get = partial(hub_models.download, origin)
+            downloads = [Route("the Hugging Face Hub", get, [source], size)]
         case NltkFolders(folders=folders):
-            copies = [
-                Route("NLTK's data path", partial(nltk_data.copy_installed, folders), [source])
-            ]
-            downloads = [Route("NLTK's server", partial(nltk_data.download, folders), [source])]
+            copy, get = (
+                partial(nltk_data.copy_installed, folders),
+                partial(nltk_data.download, folders),
+            )
+            copies = [Route("NLTK's data path", copy, [source])]
+            downloads = [Route("NLTK's server", get, [source], size)]
             if conda:
-                everything = partial(nltk_data.from_conda_forge, _nltk_folders(siblings))
-                downloads.append(Route("conda-forge", everything, siblings))
+                get = partial(nltk_data.from_conda_forge, _nltk_folders(siblings))
+                downloads.append(Route("conda-forge", get, siblings))
     return copies if offline() else copies + downloads
 
 
