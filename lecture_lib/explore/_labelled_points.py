@@ -39,8 +39,10 @@ class LabelledPoints:
         """The weights with the lowest loss."""
         from scipy.optimize import minimize
 
-        start = np.zeros(self.X.shape[1])
-        return minimize(lambda w: float(self.loss(w)), start, jac=self.gradient).x
+        def loss_and_gradient(weights: Floats) -> tuple[float, Floats]:
+            return float(self.loss(weights)), self.gradient(weights)
+
+        return minimize(loss_and_gradient, np.zeros(self.X.shape[1]), jac=True).x
 
     def scattered(self, most: int = 400) -> tuple[Floats, Floats]:
         """Some rows and their labels, with the features jittered so that equal ones show."""
