@@ -11,7 +11,7 @@ from lecture_lib.datasets import encoders
 from lecture_lib.datasets.thesaurus import wordnet_synonyms
 from lecture_lib.explore import readouts
 from lecture_lib.explore.controls import choice, textbox
-from lecture_lib.explore.engine import Explorer, Update
+from lecture_lib.explore.engine import Explorer, Preset, Update
 from lecture_lib.explore.registry import catalogued
 from lecture_lib.metrics._bleu_tokens import bleu_tokens
 from lecture_lib.metrics._fewest_chunks import fewest_chunks
@@ -73,12 +73,17 @@ def five_scores(
                 bar.set_width(found.score)
                 bar.set_color(palette.MODEL if name == view else palette.NEUTRAL)
                 value.set(text=f"{found.score:.2f}", x=max(found.score, 0) + 0.03)
+                value.set_visible(bool(found.rows or found.columns))
             shown = views[_NAMES.index(view)]
             grid.show(shown.rows, shown.columns, shown.shades, best=view == "BERTScore")
             crowded = max(len(shown.rows), len(shown.columns)) > MOST_LABELS
             return readouts.paragraph(shown.words, "Too many tokens to name." * crowded)
 
         return update
+
+    def typing(text: str) -> Preset:
+        """A preset that leaves the chosen view alone."""
+        return lambda _: {"reference": reference, "candidate": text}
 
     reference_box = textbox("reference", reference)
     reference_box.layout.width = "72%"
@@ -89,10 +94,7 @@ def five_scores(
             "view": choice("draw", _NAMES, view),
             "candidate": textbox("candidate", first),
         },
-        presets={
-            label: lambda _, text=text: {"reference": reference, "candidate": text}  # type: ignore[misc]
-            for label, text in candidates.items()
-        },
+        presets={label: typing(text) for label, text in candidates.items()},
         alt="Five scores as bars, and a grid of the candidate's tokens against the reference's "
         "that shows the chosen metric's matches",
         height=3.7,
@@ -163,7 +165,8 @@ def _bertscore(said: str, wanted: str, encoder: Encoder) -> _View:
     result = bertscore(said, reference=wanted, encoder=encoder)
     words = (
         f"Darker is more similar, from cosine 0 to 1. Precision ({result.precision:.2f}) averages "
-        f"the best of each row, dotted; recall ({result.recall:.2f}), the best of each column."
+        f"the best of each row, dotted; recall ({result.recall:.2f}), the best of each column. "
+        "A token may also match the start or end marker, which are not drawn."
     )
     return _from_table(result.f1, result.similarity, words)
 
@@ -197,7 +200,7 @@ def _the_storm_and_the_bridge() -> Explorer:
         "Opposite": "The storm never closed the old bridge on Monday night.",
         "Roles swapped": "The old bridge closed the storm on Monday night.",
         "Word salad": "night old The on bridge closed Monday the storm.",
-        "Cut short": "The storm closed",
+        "Cut short": "The storm closed the",
         "Stuck": "the the the the the the the the the the",
         "Unrelated": "Our cat prefers tinned fish to biscuits.",
     }

@@ -61,7 +61,8 @@ def metric_against_people(
         axes.set_xticks(ticks, [f"{people.min() + t * np.ptp(people):.3g}" for t in ticks])
         axes.set_yticks([0, 1], ["", ""])
         axes.set_ylabel("metric's score", labelpad=36)
-        title = axes.set_title(" ", animated=True)
+        axes.set_title(" ")  # keeps room for the title that changes
+        title = axes.text(-0.02, 1.11, "", size=13, weight="bold", animated=True)
         low, high = (
             axes.text(-0.03, y, "", ha="right", va="center", animated=True) for y in (0, 1)
         )
@@ -101,12 +102,12 @@ def metric_against_people(
         controls={
             "metric": choice("metric", list(metrics)),
             "across": slider("across", 1.0, 0, 1, step=0.01),
-            "up": slider("up", 1.0, 0, 1, step=0.01),
+            "up": slider("up", 0.5, 0, 1, step=0.01),
         },
         presets={
             "Both say alike": furthest(1, 1),
             "Only people say alike": furthest(1, -1),
-            "Only the metric says alike": furthest(-1, 1),
+            "Only the metric says alike": furthest(-2, 1),
         },
         alt="A scatter of a metric's scores against people's ratings, with one pair ringed",
         height=3.0,

@@ -33,7 +33,7 @@ class TokenGrid:
             axes.text(0, 0, "", rotation=35, rotation_mode="anchor", animated=True)
             for _ in range(MOST_LABELS)
         ]
-        axes.set(xticks=[], yticks=[], xlabel=columns)
+        axes.set(xlim=(0, 1.1), ylim=(1.005, 0), xticks=[], yticks=[], xlabel=columns)
         axes.set_ylabel(rows, labelpad=78)
         axes.set_title(" ", pad=34)  # keeps room for the slanted tokens
         axes.spines[:].set_visible(False)
