@@ -38,7 +38,8 @@ def generate(
     history, rng = vocabulary.encode_history(words), np.random.default_rng(seed)
     for _ in range(max_tokens):
         probs = without_unknown(model.predict_ids(history))
-        choice = sample(_reshaped(probs, temperature, top_k, top_p), rng)
+        possible = np.flatnonzero(probs > 0)  # often few, which saves sorting the rest
+        choice = int(possible[sample(_reshaped(probs[possible], temperature, top_k, top_p), rng)])
         if choice == END_ID:
             break
         if choice != UNKNOWN_ID:
@@ -81,7 +82,7 @@ def apply_temperature(probs: Floats, temperature: float) -> Floats:
     [0.9, 0.1]
     """
     if temperature == 0:
-        return keep_top_k(probs, 1)
+        return np.where(np.arange(len(probs)) == probs.argmax(), 1.0, 0.0)
     powers: Floats = (probs / probs.max()) ** (1 / temperature)  # the top one cannot underflow
     return _normalised(powers)
 

@@ -29,7 +29,7 @@ def learn_capitals(texts: Iterable[str]) -> dict[str, str]:
             chunks.update(sentence.split()[1:])
     forms: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for chunk, count in chunks.items():
-        for form in tokenize(chunk, lower=False):
+        for form in tokenize(f"{chunk} more", lower=False)[:-1]:  # o' needs a word after it
             forms[form.lower()][form] += count
     # A high bar, because verse begins every line with a capital.
     return {

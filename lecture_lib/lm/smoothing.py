@@ -33,6 +33,10 @@ class Smoothing(ABC):
     def shares(self, level: Level) -> Shares:
         """``own`` and ``spare`` for each n-gram of one length."""
 
+    def up_to(self, order: int) -> "Smoothing":
+        """The same rule, for a model of a lower order."""
+        return self
+
 
 @dataclass(frozen=True)
 class MLE(Smoothing):
@@ -88,6 +92,12 @@ class Interpolated(Smoothing):
         lower = weights[: level.n - 1].sum()
         estimate = level.counts / level.total(level.counts)
         return estimate * here / (here + lower), lower / (here + lower)
+
+    def up_to(self, order: int) -> Smoothing:
+        if self.weights is None:
+            return self
+        kept = self.weights[:order]
+        return Interpolated([weight / sum(kept) for weight in kept])
 
 
 @dataclass(frozen=True)

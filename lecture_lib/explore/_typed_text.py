@@ -1,0 +1,50 @@
+"""Between a text box and a language model, whether its tokens are words or characters."""
+
+from collections.abc import Mapping
+
+from lecture_lib.lm.base import LanguageModel, vocabulary_of
+from lecture_lib.lm.ngram import NGramModel
+from lecture_lib.lm.restoration import written_tokens
+from lecture_lib.text.tokens import tokenize
+
+_ORDER_NAMES = {1: "unigram", 2: "bigram", 3: "trigram"}
+
+
+def reads_characters(model: LanguageModel) -> bool:
+    """Only a model of characters has the space as a token."""
+    return " " in vocabulary_of(model)
+
+
+def typed_tokens(model: LanguageModel, typed: str) -> list[str]:
+    """The tokens of a sentence that may be unfinished."""
+    if reads_characters(model):
+        return list(typed)
+    return tokenize(f"{typed} more")[:-1]  # o' and i' are tokens only when a word follows
+
+
+def as_written(
+    model: LanguageModel, tokens: list[str], capitals: Mapping[str, str] | None
+) -> list[str]:
+    """One piece for each token, ready to be joined into text."""
+    return tokens if reads_characters(model) else written_tokens(tokens, capitals)
+
+
+def every_order(model: NGramModel) -> dict[int, NGramModel]:
+    """The model, and those of each lower order with the same counts and kind of smoothing."""
+    check_ngram_model(model)
+    lower = {
+        n: model.with_smoothing(model.smoothing_.up_to(n), order=n) for n in range(1, model.order)
+    }
+    return {**lower, model.order: model}
+
+
+def check_ngram_model(model: LanguageModel) -> None:
+    """Refuse a model that has no counts to show."""
+    vocabulary_of(model)
+    if not isinstance(model, NGramModel):
+        raise TypeError(f"This explorer needs an lm.NGramModel, not a {type(model).__name__}.")
+
+
+def order_name(order: int) -> str:
+    """Unigram, bigram, trigram, 4-gram and so on."""
+    return _ORDER_NAMES.get(order, f"{order}-gram")
