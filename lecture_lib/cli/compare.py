@@ -70,22 +70,24 @@ def command(file: str, as_json: bool, resamples: int | None, **options: Any) -> 
         reading["separator"] = "\t"
     if resamples is not None:
         options["n_resamples"] = resamples
-    with warnings.catch_warnings():
-        warnings.showwarning = lambda message, *_, **__: _notice(str(message))
-        table = read_table(source, on_notice=_notice, **reading)
-        result = compare_columns(table, on_notice=_notice, **options)
-    for notice in result.notices:
-        _notice(notice.replace("paired_permutation", "--test permutation"))
+    notices: list[str] = []
+    with warnings.catch_warnings(record=True) as caught:
+        try:
+            table = read_table(source, on_notice=notices.append, **reading)
+            result = compare_columns(table, on_notice=notices.append, **options)
+        except ValueError as error:
+            # The wrong sheet or a skipped header may be why a column is missing.
+            raise ValueError(" Note: ".join([str(error), *notices])) from error
+    notices += dict.fromkeys(str(warning.message) for warning in caught)
+    notices += (text.replace("paired_permutation", "--test permutation") for text in result.notices)
+    for notice in notices:
+        click.echo(f"Note: {notice}", err=True)
     sentence = conclusion(result, a=f"A ({options['a']})", b=f"B ({options['b']})")
     if as_json:
         fields = {key: getattr(result, key) for key in _JSON_KEYS}
         click.echo(json.dumps(fields | {"conclusion": sentence}))
     else:
         _echo(repr(result).partition("\nNote: ")[0] + "\n" + sentence)
-
-
-def _notice(text: str) -> None:
-    click.echo(f"Note: {text}", err=True)
 
 
 def _echo(text: str) -> None:

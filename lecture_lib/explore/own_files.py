@@ -103,11 +103,13 @@ class _Picker(_Panel):
 
     def _on_path(self, change: Mapping[str, Any]) -> None:
         # File managers put quotation marks round a copied path.
-        path = change["new"].strip().strip("\"'") or self._first
-        self._open(path, Path(path).name)
+        if path := change["new"].strip().strip("\"'"):
+            self.controls["upload"].value = ()
+            self._open(path, Path(path).name)
 
     def _on_reset(self, _: object) -> None:
-        self.controls["path"].value = ""
+        # Otherwise, giving the same file again would not count as a change.
+        self.controls["path"].value, self.controls["upload"].value = "", ()
         self._open(self._first, Path(self._first).name)
 
 

@@ -75,7 +75,7 @@ def _find_separator(sample: str) -> str:
     shares = {}
     for separator in _SEPARATORS:
         lines = csv.reader(io.StringIO(sample), delimiter=separator, skipinitialspace=True)
-        widths = [len(cells) for cells in islice(filter(any, lines), _SAMPLE_ROWS)]
+        widths = [len(cells) for cells in islice(filter(None, lines), _SAMPLE_ROWS)]
         split = Counter(width for width in widths if width > 1)
         if split and (widths[0] > 1 or 2 * split.total() > len(widths)):
             shares[separator] = max(split.values()) / len(widths)

@@ -12,6 +12,7 @@ from lecture_lib.files._notices import Notify, counted, listed, quoted
 from lecture_lib.files._numbers import as_number
 
 _LOOK_AHEAD = 200
+_UNIT_OR_RULE = re.compile(r"[-–—:]+|\(.{1,15}\)|\[.{1,15}\]")
 _SUMMARY = re.compile(r"(grand )?(totals?|sum|mean|average|avg)\W*", re.IGNORECASE)
 
 
@@ -62,7 +63,7 @@ def split_header(
 
 def named_columns(header: Row, body: list[Row], name: str, notify: Notify) -> dict[str, list[str]]:
     """Column name → its cells. A column with no name is called "column 3", or dropped if empty."""
-    body = _without_total(_without_repeats(header, body, notify), notify)
+    body = _without_total(_without_repeats(header, _without_units(body, notify), notify), notify)
     if not body:
         raise ValueError(f"{name} has a header, {header}, but no rows under it.")
     width = max(len(row.cells) for row in (header, *body))
@@ -115,6 +116,17 @@ def _looks_like_data(header: Row, body: list[Row]) -> bool:
     return any(title and title == cell for title, cell in pairs) or all(
         as_number(title) is not None for title in header.filled
     )
+
+
+def _without_units(body: list[Row], notify: Notify) -> list[Row]:
+    """Drop a first row of dashes or units such as "(ms)", unless other rows have cells like it."""
+    first, *rest = body
+    if not rest or not all(map(_UNIT_OR_RULE.fullmatch, first.filled)):
+        return body
+    if any(_UNIT_OR_RULE.fullmatch(cell) for row in rest for cell in row.cells):
+        return body
+    notify(f"Left out {first}, which looks like units or a rule under the header.")
+    return rest
 
 
 def _without_repeats(header: Row, body: list[Row], notify: Notify) -> list[Row]:

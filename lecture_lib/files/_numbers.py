@@ -58,7 +58,7 @@ def with_numbers(columns: Mapping[str, list[str]], decimal: str | None) -> dict[
     certain = {mark for found in readings.values() if len(found) == 1 for mark in found}
     typed: dict[str, Any] = dict(columns)
     for name, found in readings.items():
-        if len(found) == 2 and not np.array_equal(*found.values(), equal_nan=True):
+        if len(found) == 2 and not np.array_equal(found["."], found[","], equal_nan=True):
             if any("," in cell for cell in columns[name]):
                 found = {mark: found[mark] for mark in certain if len(certain) == 1}
             elif certain == {","}:

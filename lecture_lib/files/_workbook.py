@@ -58,8 +58,11 @@ def _sheet_rows(contents: Contents, wanted: str | None, notify: Notify) -> list[
             title = titles[-1 if is_last else 0]
         rows, formulas = [], []
         for number, cells in _cells(book[title], contents.name):
-            rows.append(row := Row(number, [_as_text(cell.value) for cell in cells]))
-            formulas += [(row, at) for at, cell in enumerate(cells) if cell.data_type == "f"]
+            rows.append(row := Row(number, [""] * (max(cells) + 1)))
+            for at, cell in cells.items():
+                row.cells[at] = _as_text(cell.value)
+                if cell.data_type == "f":
+                    formulas.append((row, at))
     if len(titles) > 1:
         others = listed([other for other in titles if other != title])
         notify(f"Read the sheet {quoted(title)}, and not {others}.")
@@ -84,21 +87,22 @@ def _title_like(wanted: str, titles: list[str]) -> str:
     raise ValueError(f"There is no sheet {quoted(wanted)}. The sheets are {listed(titles)}.")
 
 
-def _cells(sheet: Any, name: str) -> Iterator[tuple[int, Any]]:
+def _cells(sheet: Any, name: str) -> Iterator[tuple[int, dict[int, Any]]]:
+    """The number of each row that has values, and the cells that hold them by position."""
     sheet.reset_dimensions()  # some programs state a size that leaves rows out
     seen = 0
     for number, cells in enumerate(sheet.iter_rows(), start=1):
         seen += len(cells)
         _limits.check_size(name, number - 1, _limits.ROWS, "rows")
         _limits.check_size(name, seen, _limits.CELLS, "cells")
-        if any(cell.value is not None for cell in cells):
+        if filled := {at: cell for at, cell in enumerate(cells) if cell.value is not None}:
             _limits.check_shape(name, rows=1, columns=len(cells))
-            yield number, cells
+            yield number, filled
 
 
 def _holds_table(sheet: Any, name: str) -> bool:
     """Whether three rows fill two cells or more, as a page of notes seldom does."""
-    wide = (n for n, cells in _cells(sheet, name) if sum(c.value is not None for c in cells) > 1)
+    wide = (n for n, cells in _cells(sheet, name) if len(cells) > 1)
     return all(next(wide, None) for _ in range(3))
 
 

@@ -95,6 +95,9 @@ def label_columns(
     kept: dict[str, Any] = {cell: groups[key][0] for cell, key in keys.items()}
     if all(re.fullmatch(r"0|-?[1-9][0-9]{0,14}", label) for label in kept.values()):
         return [np.array([int(kept[cell]) for cell in cells]) for cells in columns]
+    words = [group[0] for key, group in groups.items() if as_number(key) is None]
+    if 0 < len(words) <= len(groups) / 2:
+        on_notice(f"Among labels that are numbers, read {listed(words)} as a class of its own.")
     return [np.array([kept[cell] for cell in cells], dtype=object) for cells in columns]
 
 

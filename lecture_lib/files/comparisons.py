@@ -75,7 +75,7 @@ def compare_columns(
     systems = [find_column(table, a), find_column(table, b)]
     _check_roles(metric, golds, positive)
     if groups is not None:
-        (options["groups"],) = label_columns(table, groups, exact=True)
+        (options["groups"],) = label_columns(table, groups, exact=True, on_notice=on_notice)
     labels = partial(label_columns, table, exact=exact_labels, on_notice=on_notice)
     columns: list[Any]
     if metric in _ON_TEXTS:
