@@ -19,9 +19,6 @@ from lecture_lib.classify._lbfgs import lbfgs
 from lecture_lib.classify._objective import loss_and_gradient
 from lecture_lib.optim import DivergenceError, Optimizer, minibatches
 
-# P(1 − P) is about this share of its starting value for most of a fit.
-_TYPICAL_DOUBT = 0.1
-
 
 class Pass(NamedTuple):
     """The parameters after a pass over the data, their loss, and how many passes are expected."""
@@ -78,12 +75,12 @@ def full_batch(problem: Problem, *, limit: int, tolerance: float) -> Iterator[Pa
     means = problem.X.sum(axis=0) / len(problem.targets)
     # The floor stops rounding noise from passing for the spread of a constant feature.
     variances = np.maximum(problem.mean_squares - means**2, 1e-12 * problem.mean_squares)
-    doubt = _TYPICAL_DOUBT * (problem.n_classes - 1) / problem.n_classes**2
-    curvature = np.append(doubt * variances + problem.l2, doubt)
-    scales = 1 / np.sqrt(np.where(curvature > 0, curvature, 1))[:, None]
+    doubt = _typical_doubt(problem)
+    curvature = np.vstack([np.outer(variances, doubt) + problem.l2, doubt])
+    scales = 1 / np.sqrt(np.where(curvature > 0, curvature, 1))
 
     def table_at(point: Floats) -> Floats:
-        table: Floats = point.reshape(len(scales), -1) * scales
+        table: Floats = point.reshape(scales.shape) * scales
         table[-1] -= means @ table[:-1]
         return table
 
@@ -150,6 +147,18 @@ def _widest_spread(X: Matrix) -> float:
         scores /= np.abs(scores).max()
         before, scores = scores, X @ (X.T @ scores / len(scores)) + scores.mean()
     return float(before @ scores / (before @ before))
+
+
+def _typical_doubt(problem: Problem) -> Floats:
+    """A guess at the mean P(1 − P) of each column, which sets how sharply the loss bends.
+
+    For most of a fit it is far below its starting value, and lower still for a rare class. A poor
+    guess costs steps and nothing else.
+    """
+    k = problem.n_classes
+    if k == 2:
+        return np.array([0.1 / 4])
+    return 0.03 * (k - 1) / k**2 * np.sqrt(k * np.bincount(problem.targets) / len(problem.targets))
 
 
 def _by_column(X: Any) -> Any:

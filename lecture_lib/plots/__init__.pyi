@@ -5,6 +5,7 @@ from .charts import line_chart as line_chart
 from .correlation_intervals import correlation_chart as correlation_chart
 from .curves import pr_and_roc as pr_and_roc
 from .linear_models import f1_by_class_size as f1_by_class_size
+from .linear_models import learning_curves as learning_curves
 from .linear_models import pixel_weights as pixel_weights
 from .linear_models import sparsity as sparsity
 from .linear_models import term_weights as term_weights

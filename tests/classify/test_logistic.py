@@ -95,7 +95,7 @@ def test_features_of_wildly_different_scale_and_offset_settle_in_few_steps(rng):
     awkward = np.column_stack([X * np.logspace(-3, 4, 8) + 2000, np.full(len(y), 0.1)])
     model = LogisticRegression(l2=0).fit(awkward, y)
     expected = LogisticRegression(l2=0).fit(X, y).predict_proba(X)
-    assert_allclose(model.predict_proba(awkward), expected, atol=0.05)
+    assert_allclose(model.predict_proba(awkward), expected, atol=1e-3)
     assert len(model.history_) < 200
 
 

@@ -1,0 +1,175 @@
+"""Inside a two-class text classifier: what each word adds, and what the penalty does."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from markupsafe import Markup
+
+from lecture_lib._checks import Floats
+from lecture_lib.classify._base import Classifier
+from lecture_lib.classify.explanations import Explanation, explain
+from lecture_lib.classify.logistic import LogisticRegression
+from lecture_lib.datasets.classroom import screened
+from lecture_lib.datasets.rated_sentences import sentiment
+from lecture_lib.datasets.splits import Splits
+from lecture_lib.explore import readouts
+from lecture_lib.explore.controls import log_slider, textbox
+from lecture_lib.explore.engine import Explorer, Update
+from lecture_lib.explore.registry import catalogued
+from lecture_lib.metrics.classification import accuracy
+from lecture_lib.plots import palette
+from lecture_lib.plots.charts import plain_log_scales
+from lecture_lib.plots.pictures import Picture
+from lecture_lib.probability import sigmoid
+from lecture_lib.text.bag_of_words import BagOfWords
+
+__all__ = ["regularisation", "word_contributions"]
+
+_REACH = 7.0
+_MOST_WORDS = 80
+_PENALTIES = 10 ** np.arange(-7, -0.9, 0.5)
+
+
+def word_contributions(model: Classifier, bag: BagOfWords) -> Explorer:
+    """Type a sentence, and see each word tinted by what it adds to a two-class model's score."""
+    explain(model, bag, "")  # refuses a model that is untrained, or has no weights
+    if len(model.classes_) != 2:
+        raise ValueError(f"The model has {len(model.classes_)} classes. Train one on two.")
+    against, label = model.classes_.tolist()
+
+    def draw(figure: Picture) -> Update:
+        axes, z = figure.subplots(), np.linspace(-_REACH, _REACH, 200)
+        axes.axvspan(-_REACH, 0, color=palette.NEGATIVE, alpha=0.08, lw=0)
+        axes.axvspan(0, _REACH, color=palette.POSITIVE, alpha=0.08, lw=0)
+        axes.text(-_REACH + 0.2, 0.88, f"predict {against}", color=palette.NEGATIVE)
+        axes.text(_REACH - 0.2, 0.08, f"predict {label}", color=palette.POSITIVE, ha="right")
+        axes.axhline(0.5, color=palette.REFERENCE, linestyle="--", linewidth=1.3)
+        axes.plot(z, sigmoid(z), color=palette.MODEL)
+        axes.set(xlim=(-_REACH, _REACH), ylim=(0, 1), yticks=[0, 0.5, 1], ylabel=f"P({label})")
+        axes.set(xlabel="score z = w·x + b", title="The words add up to z, and z decides")
+        look: dict[str, Any] = {"color": palette.HANDLE, "clip_on": False, "animated": True}
+        (guide,) = axes.plot([], [], linewidth=1, **look)
+        (dot,) = axes.plot([], [], "o", markersize=11, **look)
+
+        def update(sentence: str) -> Markup:
+            found = explain(model, bag, sentence, label=label)
+            x, p = float(np.clip(found.margin, -_REACH, _REACH)), float(sigmoid(found.margin))
+            dot.set_data([x], [p])
+            guide.set_data([x, x], [0, p])
+            totals = {
+                "words": f"{found.margin - found.bias:+.2f}",
+                "bias": f"{found.bias:+.2f}",
+                "score z": f"{found.margin:+.2f}",
+                f"P({label})": f"{p:.2f}",
+            }
+            return tinted_words(found, full=1.5) + readouts.numbers(totals)
+
+        return update
+
+    return Explorer(
+        draw,
+        controls={"sentence": textbox("sentence", "A slow start, but a funny and wonderful film.")},
+        presets={
+            "Negation": {"sentence": "Not bad at all."},
+            "Sarcasm": {"sentence": "Oh great, it broke on the first day."},
+            "Repetition": {"sentence": "Good good good good good."},
+            "Unknown words": {"sentence": "Utterly frabjous"},
+        },
+        alt="The sigmoid curve, with a dot at the typed sentence's score",
+        height=2.4,
+        lines=7,
+    )
+
+
+def tinted_words(found: Explanation, *, full: float) -> Markup:
+    """Each word over its contribution. Unknown words are struck out."""
+    tile = Markup('<span style="display:inline-block;text-align:center">{}<br>{}</span>')
+    small = Markup("<small>{}</small>")
+    tiles = [
+        tile.format(readouts.shaded([word], [part], full=full), small.format(f"{part:+.2f}"))
+        if known
+        else tile.format(Markup("<s>{}</s>").format(word), small.format("unknown"))
+        for word, part, known in found.words.head(_MOST_WORDS).itertuples(index=False)
+    ]
+    more = "…" * (len(found.words) > _MOST_WORDS)
+    return readouts.paragraph(*tiles, more) if tiles else readouts.paragraph("No words.")
+
+
+def regularisation(data: Splits) -> Explorer:
+    """Slide the L2 penalty of logistic regression on word counts, for two-class ``data``."""
+    if (n_classes := data.train.label.nunique()) != 2:
+        raise ValueError(
+            f"The data has {n_classes} classes. Pass two, as sentiment(classes=2) has."
+        )
+    bag = BagOfWords(min_count=2)
+    X, X_validation = bag.fit_transform(data.train.text), bag.transform(data.validation.text)
+    models = [LogisticRegression(l2=float(l2)).fit(X, data.train.label) for l2 in _PENALTIES]
+    train = [accuracy(data.train.label, model.predict(X)) for model in models]
+    held_out = [accuracy(data.validation.label, model.predict(X_validation)) for model in models]
+    seen_in = np.bincount(X.indices, minlength=X.shape[1])
+    words = pd.DataFrame({"word": screened(bag.terms_), "texts": seen_in})
+    largest = max(float(np.abs(model.weights_).max()) for model in models)
+
+    def draw(figure: Picture) -> Update:
+        curves, cloud = figure.subplots(1, 2)
+        curves.plot(_PENALTIES, train, color=palette.RIVAL, label="training")
+        curves.plot(_PENALTIES, held_out, color=palette.MODEL, label="validation")
+        curves.set(xlabel="penalty λ", ylabel="accuracy", title="Fitting is not generalising")
+        curves.legend(loc="lower left", labelcolor="linecolor")
+        curves.set_xscale("log")
+        curves.set_xticks([1e-7, 1e-5, 1e-3, 0.1], ["10⁻⁷", "10⁻⁵", "10⁻³", "0.1"])
+        cloud.set_yscale("asinh", linear_width=0.2)
+        cloud.set_yticks([-10, -1, 0, 1, 10], ["−10", "−1", "0", "1", "10"])
+        cloud.minorticks_off()
+        cloud.set(xlim=(0.7, 1.3 * seen_in.max()), ylim=(-1.3 * largest, 1.3 * largest))
+        cloud.set(xlabel="training texts with the word", ylabel="its weight")
+        cloud.set_title("Rare words give way first")
+        plain_log_scales(cloud, x=True)
+        (specks,) = cloud.plot([], [], ".", color=palette.MODEL, markersize=3, animated=True)
+        (handle,) = curves.plot([], [], "o-", color=palette.HANDLE, linewidth=1, animated=True)
+
+        def update(l2: float) -> Markup:
+            at = int(np.abs(np.log(_PENALTIES / l2)).argmin())
+            weights = models[at].weights_[0]
+            handle.set_data([_PENALTIES[at]] * 2, [train[at], held_out[at]])
+            specks.set_data(seen_in, weights)
+            scores = {"training": f"{train[at]:.2f}", "validation": f"{held_out[at]:.2f}"}
+            return readouts.columns(readouts.numbers(scores), _heaviest(words, weights))
+
+        return update
+
+    return Explorer(
+        draw,
+        controls={"l2": log_slider("penalty λ", 1e-5, 1e-7, 0.1, step=0.5)},
+        presets={
+            "Almost none": {"l2": 1e-7},
+            "Best on validation": {"l2": float(_PENALTIES[np.argmax(held_out)])},
+            "Far too much": {"l2": 0.1},
+        },
+        alt="Training and validation accuracy against the L2 penalty, beside every word's weight "
+        "against how many texts it occurs in",
+        height=3.1,
+        lines=4,
+    )
+
+
+def _heaviest(words: pd.DataFrame, weights: Floats) -> Markup:
+    table = words.assign(weight=weights, size=np.abs(weights).round(6))
+    top = table[table["word"] != ""].nlargest(6, "size")
+    shown = (f"{word} ({texts:,})" for word, texts in zip(top["word"], top["texts"], strict=True))
+    heading = Markup("<b>Largest weights</b> (and texts with the word)<br>")
+    return readouts.paragraph(heading, readouts.shaded(shown, np.sign(top["weight"]), full=1.5))
+
+
+@catalogued("word_contributions")
+def _sentiment_words() -> Explorer:
+    train, bag = sentiment(2).train, BagOfWords(min_count=2)
+    return word_contributions(
+        LogisticRegression().fit(bag.fit_transform(train.text), train.label), bag
+    )
+
+
+@catalogued("regularisation")
+def _sentiment_penalty() -> Explorer:
+    return regularisation(sentiment(2))
