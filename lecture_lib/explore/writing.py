@@ -1,7 +1,6 @@
 """Sampling from a language model: whole sentences, one draw, and one word at a time by hand."""
 
 from collections.abc import Mapping
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -71,10 +70,9 @@ def generator(
         order: int, temperature: float, seed: int, top_p: float, top_k: int, prompt: str
     ) -> Markup:
         rules: dict[str, Any] = {"temperature": temperature, "top_k": top_k or None, "top_p": top_p}
-        draw = partial(sentence, order, typed_tokens(model, prompt), **rules)
         greedy = temperature == 0 or top_k == 1
-        first = seed * _SENTENCES
-        lines = [draw(n * _TRIES) for n in range(first, first + (1 if greedy else _SENTENCES))]
+        numbers = [seed * _SENTENCES + line for line in range(1 if greedy else _SENTENCES)]
+        lines = [sentence(order, typed_tokens(model, prompt), n * _TRIES, **rules) for n in numbers]
         if greedy:
             lines.append(readouts.paragraph(_small("Every seed gives this same sentence.")))
         key = "Marked: copied word for word from the training text." if copies else ""

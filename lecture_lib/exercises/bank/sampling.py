@@ -34,9 +34,9 @@ def _about_as_often(actual: Any, expected: Any) -> bool:
 
 
 def _distributions(rng: np.random.Generator) -> Cases:
-    # Chosen so that each mistake moves some frequency by about twice the tolerance.
-    yield np.array([0.35, 0.65]), 0.25, rng
-    yield np.array([0.95, 0.0, 0.05]), 4.0, rng
+    # Chosen so that the right answer and the mistakes all differ by more than the tolerance.
+    yield np.array([0.26, 0.74]), 0.25, rng
+    yield np.array([0.76, 0.0, 0.24]), 4.0, rng
     yield np.array([0.3, 0.0, 0.7]), 1.0, rng
 
 
