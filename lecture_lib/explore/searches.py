@@ -93,7 +93,7 @@ def _precision_panel(axes: Axes) -> Callable[[Mapping[str, list[bool]]], None]:
         name: axes.plot([], [], color=colour, linewidth=width, label=name, animated=True)[0]
         for (name, colour), width in zip(_SYSTEMS.items(), (4, 2), strict=True)
     }
-    axes.legend(loc="center left", bbox_to_anchor=(1, 0.5), handlelength=1, borderpad=0)
+    axes.legend(loc="center left", bbox_to_anchor=(1.06, 0.5), handlelength=1, borderpad=0)
     ranks = np.arange(1, _PLOTTED + 1)
 
     def show(hits: Mapping[str, list[bool]]) -> None:
@@ -111,7 +111,7 @@ def _weight_panel(axes: Axes) -> Callable[[float, float], None]:
         (axes.plot([], [], color=palette.MODEL, lw=width, label=name, animated=True)[0], length)
         for name, (length, width) in _LENGTHS.items()
     ]
-    axes.legend(loc="center left", bbox_to_anchor=(1, 0.5), handlelength=1, borderpad=0)
+    axes.legend(loc="center left", bbox_to_anchor=(1.06, 0.5), handlelength=1, borderpad=0)
 
     def show(k1: float, b: float) -> None:
         for line, length in lines:
