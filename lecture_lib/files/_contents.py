@@ -151,8 +151,9 @@ def _western_text(contents: Contents, first: int, notify: Notify) -> str:
         guess = from_bytes(sample).best()
         hint = f", which may be {guess.encoding}" if guess else ""
         raise ValueError(f"{contents.name} is in neither UTF-8 nor Windows-1252. {_CURE}{hint}.")
+    word = re.findall(r"\w*[^\x00-\x7f]\w*", text[max(first - 20, 0) : first + 20])[0]
     notify(
         f"{contents.name} is not UTF-8, so it was read as Windows-1252. If "
-        f"{quoted(text[max(first - 12, 0) : first + 12])} looks wrong, save it as UTF-8."
+        f"{quoted(word)} looks wrong, save it as UTF-8."
     )
     return text

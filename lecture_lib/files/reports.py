@@ -96,7 +96,7 @@ def _as_html(part: Any) -> Markup:
     if isinstance(part, str):
         return _tag("p", part)
     if isinstance(part, pd.DataFrame | pd.Series):
-        return _table(pd.DataFrame(part))
+        return _table(pd.DataFrame(part)) if len(part) else _tag("p", "None.")
     if isinstance(part, Comparison | Estimate):
         return _tag("pre", repr(part))
     if hasattr(part, "png") and (png := part.png()):

@@ -85,7 +85,7 @@ QUIET = {
     ),
 }
 NOTICED = {
-    "windows-1252": (CSV.encode("cp1252"), "Windows-1252"),
+    "windows-1252": (CSV.encode("cp1252"), "Windows-1252. If 'Café' looks wrong"),
     "title": ("Results\n" + CSV, "'Results'"),
     "title with a comma": ("Results, May\n\n" + CSV, "Results, May"),
     "padded title": ("Results,,\n,,\n" + CSV, "'Results'"),
