@@ -71,7 +71,7 @@ def entailment(
         },
         presets=presets,
         alt="What each feature of a premise and a hypothesis adds to each label's score",
-        lines=18,
+        lines=16,
     )
 
 
