@@ -1,4 +1,5 @@
 from .candidates import Conjoined as Conjoined
+from .convolutional import SentenceCNN as SentenceCNN
 from .explanations import Explanation as Explanation
 from .explanations import explain as explain
 from .explanations import strongest_terms as strongest_terms
@@ -6,6 +7,7 @@ from .joint import JointModel as JointModel
 from .linker import Linker as Linker
 from .logistic import LogisticRegression as LogisticRegression
 from .majority import MajorityBaseline as MajorityBaseline
+from .multilayer import MLP as MLP
 from .naive_bayes import NaiveBayes as NaiveBayes
 from .one_vs_all import OneVsAll as OneVsAll
 from .pipeline import TextClassifier as TextClassifier

@@ -37,7 +37,8 @@ class LogisticRegression(LinearClassifier):
     Args:
         l2: the strength of the penalty; the bias is not penalised. scikit-learn's ``C`` is
             1 / (l2 × rows). By default it is the mean squared length of a row over 10 × rows,
-            which follows the scale of the features, so that counts and tf-idf both work untuned.
+            which follows the scale of the features. That suits tf-idf, pixels and the counts of
+            short texts. For raw counts of long documents it is too strong: use tf-idf, or tune it.
         optimizer: ``"lbfgs"`` sees all the data at each step and needs no learning rate.
             ``"sgd"`` and ``"adagrad"`` step after each batch.
         learning_rate: where η starts, for SGD and Adagrad; it falls in a straight line to zero.

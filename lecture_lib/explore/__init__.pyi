@@ -13,6 +13,8 @@ from .engine import Readout as Readout
 from .feature_vectors import sentence_vector as sentence_vector
 from .generative import coin_likelihood as coin_likelihood
 from .generative import evidence as evidence
+from .hidden_layers import hidden_space as hidden_space
+from .hidden_layers import initial_scale as initial_scale
 from .human_ratings import metric_against_people as metric_against_people
 from .imitating import imitation as imitation
 from .learning_to_write import samples_in_training as samples_in_training
@@ -27,6 +29,7 @@ from .own_files import pick_table as pick_table
 from .own_files import pick_text as pick_text
 from .own_files import save_button as save_button
 from .pair_scores import entailment as entailment
+from .phrase_filters import winning_windows as winning_windows
 from .rankings import ranking as ranking
 from .reading import source as source
 from .readouts import bars as bars
@@ -55,6 +58,9 @@ from .uncertainty import power as power
 from .uncertainty import resampling as resampling
 from .valley_race import optimiser_race as optimiser_race
 from .waiting import progress as progress
+from .word_contexts import word_company as word_company
+from .word_spaces import nearest_words as nearest_words
+from .word_spaces import word_map as word_map
 from .word_weights import regularisation as regularisation
 from .word_weights import word_contributions as word_contributions
 from .writing import generator as generator

@@ -2,7 +2,6 @@
 
 import copy
 from collections.abc import Iterable
-from functools import cache
 
 import numpy as np
 from markupsafe import Markup
@@ -27,7 +26,7 @@ _MOST_TOKENS = 60
 def sentence_vector(texts: Iterable[str]) -> Explorer:
     """Type a sentence and see its tokens and non-zero features, in the vocabulary of ``texts``."""
     corpus = as_texts(texts, "texts")
-    fitted = cache(lambda ngrams: BagOfWords(ngrams=ngrams).fit(corpus))
+    fitted = {ngrams: BagOfWords(ngrams=ngrams).fit(corpus) for ngrams in (1, 2)}
 
     def draw(figure: Picture) -> Update:
         axes = figure.subplots()
@@ -39,7 +38,7 @@ def sentence_vector(texts: Iterable[str]) -> Explorer:
         (heads,) = axes.plot([], [], "o", color=palette.MODEL, animated=True)
 
         def update(sentence: str, ngrams: int, weighting: Weighting) -> Markup:
-            bag = copy.copy(fitted(ngrams))
+            bag = copy.copy(fitted[ngrams])
             bag.weighting = weighting
             x = bag.transform([sentence])
             places, heights = x.indices / len(bag.terms_), x.data / x.data.max(initial=1e-9)

@@ -61,7 +61,7 @@ def coin_likelihood() -> Explorer:
             return readouts.numbers(
                 {
                     "likelihood": f"{np.exp(here):.3g}",
-                    f"{heads} log p + {tails} log(1 − p)": f"{here + 0:.2f}",
+                    f"{heads} log p + {tails} log(1 − p)": f"{here:z.2f}",
                     "best p": f"{best:.2f}" if heads + tails else "any",
                 }
             )

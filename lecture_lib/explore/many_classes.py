@@ -185,7 +185,7 @@ def _gradient(weights: Floats, turn: int) -> Floats:
 
 def _grid(name: str, values: Floats, *, full: float) -> Markup:
     rows = (
-        [topic, *(readouts.shaded([f"{v:+.2f}" if v else "0"], [v], full=full) for v in row)]
+        [topic, *(readouts.shaded([f"{v:+z.2f}" if v else "0"], [v], full=full) for v in row)]
         for topic, row in zip(_TOPICS, values, strict=True)
     )
     return readouts.table([name, *_FEATURES], rows)

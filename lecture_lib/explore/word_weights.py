@@ -104,7 +104,10 @@ def regularisation(data: Splits) -> Explorer:
         )
     bag = BagOfWords(min_count=2)
     X, X_validation = bag.fit_transform(data.train.text), bag.transform(data.validation.text)
-    models = [LogisticRegression(l2=float(l2)).fit(X, data.train.label) for l2 in _PENALTIES]
+    models = [
+        LogisticRegression(l2=float(l2), tolerance=1e-7).fit(X, data.train.label)
+        for l2 in _PENALTIES
+    ]
     train = [accuracy(data.train.label, model.predict(X)) for model in models]
     held_out = [accuracy(data.validation.label, model.predict(X_validation)) for model in models]
     seen_in = np.bincount(X.indices, minlength=X.shape[1])
@@ -123,7 +126,7 @@ def regularisation(data: Splits) -> Explorer:
         cloud.set_yticks([-10, -1, 0, 1, 10], ["−10", "−1", "0", "1", "10"])
         cloud.minorticks_off()
         cloud.set(xlim=(0.7, 1.3 * seen_in.max()), ylim=(-1.3 * largest, 1.3 * largest))
-        cloud.set(xlabel="training texts with the word", ylabel="its weight")
+        cloud.set(xlabel="training texts with the word", ylabel="its weight (stretched near 0)")
         cloud.set_title("Rare words give way first")
         plain_log_scales(cloud, x=True)
         (specks,) = cloud.plot([], [], ".", color=palette.MODEL, markersize=3, animated=True)
