@@ -9,6 +9,8 @@ from .linear_models import learning_curves as learning_curves
 from .linear_models import pixel_weights as pixel_weights
 from .linear_models import sparsity as sparsity
 from .linear_models import term_weights as term_weights
+from .networks import timeline as timeline
+from .networks import unit_weights as unit_weights
 from .pictures import Picture as Picture
 from .pictures import canvas as canvas
 from .query_gaps import per_query_gaps as per_query_gaps

@@ -6,7 +6,7 @@ from itertools import cycle
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.ticker import FuncFormatter, MaxNLocator, NullFormatter
+from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormatter
 
 from lecture_lib.plots import palette
 from lecture_lib.plots.pictures import Picture, canvas
@@ -102,7 +102,9 @@ def plain_log_scales(axes: Axes, *, x: bool = False, y: bool = False) -> None:
             plain = FuncFormatter(lambda value, _: f"{value:,.7g}")
             low, high = sorted(axis.get_view_interval())
             axis.set_major_formatter(plain)
-            axis.set_minor_formatter(plain if high < 5 * low else NullFormatter())
+            if high < 100 * low:  # too few powers of ten to read the scale from
+                axis.set_major_locator(LogLocator(subs=(1, 2, 5)))
+            axis.set_minor_formatter(plain if high < 3 * low else NullFormatter())
 
 
 def label_line_ends(axes: Axes, ends: Sequence[tuple[str, float, str]]) -> None:

@@ -34,3 +34,12 @@ def test_the_names_of_lines_that_end_together_do_not_overlap():
     boxes = [label.get_window_extent() for label in figure.axes[0].texts]
     assert len(boxes) == 4
     assert not any(one.overlaps(other) for one, other in combinations(boxes, 2))
+
+
+@pytest.mark.parametrize("values", [[110, 190], [250, 4000], [0.002, 0.09], [1, 1e6]])
+def test_a_logarithmic_axis_has_enough_labels_to_be_read(values):
+    figure = plots.line_chart(pd.DataFrame({"a": values}), title="", ylabel="", log_y=True)
+    figure.png()
+    low, high = figure.axes[0].get_ylim()
+    labels = figure.axes[0].get_yticklabels(which="both")
+    assert sum(bool(one.get_text()) and low <= one.get_position()[1] <= high for one in labels) >= 3
