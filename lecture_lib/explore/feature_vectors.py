@@ -75,7 +75,7 @@ def _swapped(sentence: str) -> str:
 
 def _tokens(sentence: str, bag: BagOfWords) -> Markup:
     tokens = tokenize(sentence)
-    unknown = Markup('<s title="not in the vocabulary">{}</s>')
+    unknown = Markup('<span style="text-decoration:line-through" title="unknown">{}</span>')
     shown = (
         readouts.tinted(token, palette.NEUTRAL, 0.5)
         if token in bag.vocabulary_

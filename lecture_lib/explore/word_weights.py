@@ -85,11 +85,12 @@ def word_contributions(model: Classifier, bag: BagOfWords) -> Explorer:
 def tinted_words(found: Explanation, *, full: float) -> Markup:
     """Each word over its contribution. Unknown words are struck out."""
     tile = Markup('<span style="display:inline-block;text-align:center">{}<br>{}</span>')
+    struck = Markup('<span style="text-decoration:line-through">{}</span>')
     small = Markup("<small>{}</small>")
     tiles = [
         tile.format(readouts.shaded([word], [part], full=full), small.format(f"{part:+.2f}"))
         if known
-        else tile.format(Markup("<s>{}</s>").format(word), small.format("unknown"))
+        else tile.format(struck.format(word), small.format("unknown"))
         for word, part, known in found.words.head(_MOST_WORDS).itertuples(index=False)
     ]
     more = "…" * (len(found.words) > _MOST_WORDS)
