@@ -1,0 +1,268 @@
+"""A convolutional sentence classifier, after Collobert et al. (2011) and Kim (2014)."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from lecture_lib._checks import (
+    Floats,
+    Ints,
+    Labels,
+    as_labels,
+    as_texts,
+    brief,
+    check_count,
+    check_number,
+    check_same_length,
+    encode_labels,
+)
+from lecture_lib._storage import DamagedFileError, PathLike, read_record, write_record
+from lecture_lib.classify._network_training import Examples, check_training_options, fit_network
+from lecture_lib.classify._state import changed_options, restored, state_of
+from lecture_lib.nn.convolution import Convolution, MaxOverTime
+from lecture_lib.nn.layer import Array, Layer, Seed, Sequential, generator, restore
+from lecture_lib.nn.simple_layers import Dropout, Embedding, Linear, ReLU
+from lecture_lib.optim import Adam, Step
+from lecture_lib.probability import softmax
+from lecture_lib.text.tokens import tokenize
+
+__all__ = ["SentenceCNN"]
+
+_FORMAT = 1
+_BLANK, _UNKNOWN, _FIRST_WORD = 0, 1, 2
+_MOST_CELLS = 20_000  # rows × longest row, so that one long text cannot swell its whole batch
+
+
+class SentenceNetwork(Layer):
+    """Embed each word, score every window with every filter, keep each filter's best, classify.
+
+    A row of ids is its words with ``width − 1`` blanks on each side, so that a word at the edge is
+    in as many windows as any other. Further blanks on the right are padding, and are never read.
+    """
+
+    def __init__(self, model: "SentenceCNN", n_words: int, n_classes: int, seed: Seed) -> None:
+        rng = generator(seed)
+        self.embedding = Embedding(_FIRST_WORD + n_words, model.size, seed=rng)
+        self.convolution = Convolution(model.size, model.filters, width=model.width, seed=rng)
+        self.pooling = MaxOverTime()
+        self.output = Linear(model.filters, n_classes, seed=rng)
+        self.head = Sequential(ReLU(), Dropout(model.dropout, seed=rng), self.output)
+
+    def forward(self, x: Array) -> Array:
+        windows = (x != _BLANK).sum(axis=1) + self.convolution.width - 1
+        matches = self.convolution.forward(self.embedding.forward(x))
+        self.best = self.pooling.forward(matches, lengths=np.maximum(windows, 1))
+        return self.head.forward(self.best)
+
+    def backward(self, d_y: Array) -> Array:
+        d_matches = self.pooling.backward(self.head.backward(d_y))
+        return self.embedding.backward(self.convolution.backward(d_matches))
+
+
+class SentenceCNN:
+    """Texts in, labels out, by filters that each look for their own kind of short phrase.
+
+    A text's result does not depend on the texts passed with it, beyond float32 rounding.
+
+    Args:
+        size: the length of a word's embedding, which is learned from a random start.
+        filters, width: how many filters there are, and how many tokens each sees at once.
+        min_count: rarer words share one embedding, which also serves for words never seen.
+        dropout: the share of filters that each training step zeroes.
+        learning_rate: Adam's η for the first half of training; then it falls in a line to zero.
+        epochs: passes over the data. By default enough for 1,000 steps, and at least 3.
+
+    Attributes:
+        terms_: the words that have an embedding of their own, sorted.
+        weights_: each array of the network, by name.
+        history_: as in ``MLP``.
+
+    >>> texts = ["dog bites man", "man bites dog"] * 2
+    >>> SentenceCNN(epochs=50).fit(texts, ["dull", "news"] * 2).predict(["Man bites dog"]).tolist()
+    ['news']
+    """
+
+    classes_: Labels
+    terms_: list[str]
+    weights_: dict[str, Array]
+    history_: pd.DataFrame
+
+    def __init__(
+        self,
+        *,
+        size: int = 32,
+        filters: int = 64,
+        width: int = 3,
+        min_count: int = 2,
+        dropout: float = 0.5,
+        learning_rate: float = 0.003,
+        epochs: int | None = None,
+        batch_size: int = 64,
+        seed: int = 0,
+    ) -> None:
+        check_count(size, "size")
+        check_count(filters, "filters")
+        check_count(width, "width")
+        check_count(min_count, "min_count")
+        check_number(learning_rate, "learning_rate", above=0)
+        check_training_options(dropout, epochs, batch_size, seed)
+        self.size, self.filters, self.width, self.min_count = size, filters, width, min_count
+        self.dropout, self.learning_rate = dropout, learning_rate
+        self.epochs, self.batch_size, self.seed = epochs, batch_size, seed
+
+    def __repr__(self) -> str:
+        options = ", ".join(f"{name}={value!r}" for name, value in changed_options(self).items())
+        return f"SentenceCNN({options})"
+
+    def fit(
+        self,
+        texts: Iterable[str],
+        y: ArrayLike,
+        *,
+        validation: tuple[Iterable[str], ArrayLike] | None = None,
+        on_step: Callable[[Step], object] | None = None,
+    ) -> Self:
+        """Learn the vocabulary and the weights. The options and interrupts are as in ``MLP``."""
+        sentences = _tokenized(texts, "texts")
+        classes, (targets,) = encode_labels(y=y)
+        check_same_length(texts=sentences, y=targets)
+        if len(classes) < 2:
+            raise ValueError(f"y has only one class, {brief(classes[0])}. Training needs two.")
+        terms = _frequent_words(sentences, self.min_count)
+        ids, rng = _numbered(terms), np.random.default_rng(self.seed)
+        network = SentenceNetwork(self, len(terms), len(classes), rng)
+        held_out = None if validation is None else _held_out(validation, classes)
+        self.history_ = fit_network(
+            network,
+            self._examples(sentences, targets, ids, rng),
+            None if held_out is None else self._examples(*held_out, ids, 0),
+            optimizer=Adam(self.learning_rate),
+            epochs=self.epochs,
+            on_step=on_step,
+        )
+        self.weights_ = {name: held.value for name, held in network.parameters().items()}
+        self.classes_, self.terms_, self._ids, self._network = classes, terms, ids, network
+        return self
+
+    def scores(self, texts: Iterable[str]) -> Floats:
+        """The score of each class (columns, in the order of ``classes_``) for each text."""
+        self._check_trained()
+        encoded = [_encoded(tokens, self._ids) for tokens in _tokenized(texts, "texts")]
+        scores = np.empty((len(encoded), len(self.classes_)))
+        for rows in _batches_by_length(encoded, self.batch_size, seed=0):
+            scores[rows] = self._network.forward(self._padded([encoded[row] for row in rows]))
+        return scores
+
+    def predict_proba(self, texts: Iterable[str]) -> Floats:
+        """P(class | text), with columns in the order of ``classes_``."""
+        return softmax(self.scores(texts))
+
+    def predict(self, texts: Iterable[str]) -> Labels:
+        """The best-scoring class for each text."""
+        best = self.scores(texts).argmax(axis=1)
+        predictions: Labels = self.classes_[best]
+        return predictions
+
+    def window_scores(self, text: str) -> pd.DataFrame:
+        """What each window of one text adds to each class's score, through the filters it won.
+
+        A column's sum, plus that class's bias, is the text's score.
+        """
+        self._check_trained()
+        tokens, network = tokenize(text), self._network
+        network.forward(self._padded([_encoded(tokens, self._ids)]))
+        votes = np.maximum(network.best.T, 0) * network.output.weights.value
+        ends = range(1, max(len(tokens) + self.width, 2))
+        totals = np.zeros((len(ends), len(self.classes_)))
+        np.add.at(totals, network.pooling.winners[0], votes)
+        phrases = [" ".join(tokens[max(end - self.width, 0) : end]) for end in ends]
+        return pd.DataFrame(totals, index=pd.Index(phrases, name="window"), columns=self.classes_)
+
+    def save(self, path: PathLike) -> None:
+        """Write the trained model, with its vocabulary, to one ``.npz``."""
+        self._check_trained()
+        write_record(path, state_of(self), kind="SentenceCNN", version=_FORMAT)
+
+    @classmethod
+    def load(cls, path: PathLike) -> Self:
+        """Read a model that ``save`` wrote."""
+        model = restored(cls, read_record(path, kind="SentenceCNN", version=_FORMAT), path)
+        try:
+            model._ids = _numbered(model.terms_)
+            model._network = SentenceNetwork(model, len(model.terms_), len(model.classes_), 0)
+            restore(model._network, model.weights_)
+        except (AttributeError, TypeError, ValueError) as error:
+            raise DamagedFileError(f"{path} lacks part of a SentenceCNN. Save it again.") from error
+        return model
+
+    def _check_trained(self) -> None:
+        if not hasattr(self, "classes_"):
+            raise ValueError("This SentenceCNN is not trained. Call fit(texts, y) first.")
+
+    def _padded(self, encoded: list[list[int]]) -> Ints:
+        margin, longest = self.width - 1, max(1, *map(len, encoded))
+        x = np.full((len(encoded), longest + 2 * margin), _BLANK)
+        for row, ids in zip(x, encoded, strict=True):
+            row[margin : margin + len(ids)] = ids
+        return x
+
+    def _examples(
+        self, sentences: list[list[str]], targets: Ints, ids: dict[str, int], seed: Seed
+    ) -> Examples:
+        encoded = [_encoded(tokens, ids) for tokens in sentences]
+        return Examples(
+            lambda rows: self._padded([encoded[row] for row in rows]),
+            targets,
+            lambda: _batches_by_length(encoded, self.batch_size, seed=seed),
+        )
+
+
+def _tokenized(texts: Iterable[str], name: str) -> list[list[str]]:
+    return [tokenize(text) for text in as_texts(texts, name)]
+
+
+def _frequent_words(sentences: list[list[str]], min_count: int) -> list[str]:
+    counts = Counter(token for tokens in sentences for token in tokens)
+    words = sorted(word for word, count in counts.items() if count >= min_count)
+    if not words:
+        raise ValueError(f"No word occurs {min_count} or more times. Lower min_count or add texts.")
+    return words
+
+
+def _numbered(terms: list[str]) -> dict[str, int]:
+    return {term: number for number, term in enumerate(terms, _FIRST_WORD)}
+
+
+def _encoded(tokens: list[str], ids: dict[str, int]) -> list[int]:
+    return [ids.get(token, _UNKNOWN) for token in tokens]
+
+
+def _batches_by_length(encoded: list[list[int]], batch_size: int, *, seed: Seed) -> list[Ints]:
+    """Every row once, with rows of like length together so that little time goes on padding."""
+    rng = generator(seed)
+    lengths = np.array([len(ids) for ids in encoded])
+    left, batches = np.lexsort((rng.random(len(lengths)), -lengths)), []
+    while len(left):
+        fitting = int(np.clip(_MOST_CELLS // max(lengths[left[0]], 1), 1, batch_size))
+        batches.append(left[:fitting])
+        left = left[fitting:]
+    return [batches[position] for position in rng.permutation(len(batches))]
+
+
+def _held_out(validation: Any, classes: Labels) -> tuple[list[list[str]], Ints]:
+    if not isinstance(validation, tuple | list) or len(validation) != 2:
+        raise TypeError(f"validation must be a pair (texts, y), but got {brief(validation)}.")
+    sentences = _tokenized(validation[0], "The validation texts")
+    labels = as_labels(validation[1], "The validation y")
+    check_same_length(validation_texts=sentences, validation_y=labels)
+    targets = pd.Index(classes).get_indexer(pd.Index(labels))
+    if (targets < 0).any():
+        raise ValueError(
+            f"The validation label {brief(labels[targets.argmin()])} never occurs in training, so "
+            "its loss would be infinite. Leave those rows out."
+        )
+    return sentences, targets

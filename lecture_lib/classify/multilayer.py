@@ -1,0 +1,172 @@
+"""The multilayer perceptron: softmax regression on features that are themselves learned."""
+
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from typing import Any, Literal, Self
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from lecture_lib._checks import Floats, Ints, check_choice, check_count, check_number
+from lecture_lib.classify._base import Classifier, Matrix, MatrixLike, as_matrix, training_data
+from lecture_lib.classify._network_training import Examples, check_training_options, fit_network
+from lecture_lib.classify.logistic import _held_out
+from lecture_lib.nn.layer import Array, Layer, Sequential
+from lecture_lib.nn.simple_layers import Dropout, Linear, ReLU, Tanh
+from lecture_lib.optim import SGD, Adagrad, Adam, Optimizer, Step, minibatches
+
+__all__ = ["MLP"]
+
+_ACTIVATIONS: dict[str, Callable[[], Layer]] = {"relu": ReLU, "tanh": Tanh}
+_OPTIMIZERS: dict[str, tuple[Callable[[float], Optimizer], float]] = {
+    "adam": (Adam, 0.003),
+    "adagrad": (Adagrad, 0.05),
+    "sgd": (SGD, 0.3),
+}
+
+
+class MLP(Classifier):
+    """Hidden layers h = activation(xW + b), then a softmax, trained by backpropagation.
+
+    Features should be of size 1 or so, as pixels from 0 to 1 and tf-idf weights are.
+
+    Args:
+        hidden: the number of hidden units, or one number for each hidden layer.
+        initial_scale: a layer's weights start with a standard deviation of this over √inputs.
+        dropout: the share of hidden units that each training step zeroes.
+        learning_rate: η for the first half of training, after which it falls in a line to zero.
+            By default 0.003 for Adam, 0.05 for Adagrad and 0.3 for SGD.
+        epochs: passes over the data. By default enough for 1,000 steps, and at least 3.
+        seed: decides the first weights, the order of the batches and the dropout.
+
+    Attributes:
+        weights_, biases_: an (inputs × outputs) matrix and a vector for each layer.
+        history_: a row per ``epoch``: the mean ``loss`` of its batches and, given validation
+            data, the ``validation_loss`` after it.
+
+    >>> X = [[0, 0], [0, 1], [1, 0], [1, 1]]
+    >>> MLP().fit(X, ["same", "differ", "differ", "same"]).predict(X).tolist()
+    ['same', 'differ', 'differ', 'same']
+    """
+
+    weights_: list[Array]
+    biases_: list[Array]
+    history_: pd.DataFrame
+
+    def __init__(
+        self,
+        *,
+        hidden: int | Sequence[int] = 100,
+        activation: Literal["relu", "tanh"] = "relu",
+        initial_scale: float = 1.0,
+        dropout: float = 0.0,
+        optimizer: Literal["adam", "adagrad", "sgd"] = "adam",
+        learning_rate: float | None = None,
+        epochs: int | None = None,
+        batch_size: int = 64,
+        seed: int = 0,
+    ) -> None:
+        _layer_sizes(hidden)
+        check_choice(activation, "activation", _ACTIVATIONS)
+        check_number(initial_scale, "initial_scale", least=0)
+        check_choice(optimizer, "optimizer", _OPTIMIZERS)
+        if learning_rate is not None:
+            check_number(learning_rate, "learning_rate", above=0)
+        check_training_options(dropout, epochs, batch_size, seed)
+        self.hidden, self.activation, self.initial_scale = hidden, activation, initial_scale
+        self.dropout, self.optimizer, self.learning_rate = dropout, optimizer, learning_rate
+        self.epochs, self.batch_size, self.seed = epochs, batch_size, seed
+
+    def fit(
+        self,
+        X: MatrixLike,
+        y: ArrayLike,
+        *,
+        validation: tuple[MatrixLike, ArrayLike] | None = None,
+        on_step: Callable[[Step], object] | None = None,
+    ) -> Self:
+        """Train from new random weights. A fit that fails leaves the model as it was.
+
+        Interrupting ends training with a warning, and the model keeps its latest weights.
+
+        Args:
+            validation: held-out ``(X, y)``. The epoch with the lowest loss on it is kept.
+            on_step: called after each batch.
+        """
+        X, classes, targets = training_data(X, y)
+        held_out = None if validation is None else _held_out(validation, X.shape[1], classes)
+        rng = np.random.default_rng(self.seed)
+        network = self._network(X.shape[1], len(classes), rng)
+        rule, usual_rate = _OPTIMIZERS[self.optimizer]
+        self.history_ = fit_network(
+            network,
+            self._examples(X, targets, rng),
+            None if held_out is None else self._examples(*held_out, 0),
+            optimizer=rule(self.learning_rate or usual_rate),
+            epochs=self.epochs,
+            on_step=on_step,
+        )
+        linear = [layer for layer in network.layers if isinstance(layer, Linear)]
+        self.weights_ = [layer.weights.value for layer in linear]
+        self.biases_ = [layer.bias.value for layer in linear]
+        self.classes_, self.n_features_ = classes, X.shape[1]
+        return self
+
+    def hidden_features(self, X: MatrixLike) -> Floats:
+        """The last hidden layer's output for each row: the features that the softmax sees."""
+        self.scores(X)  # refuses whatever predict would
+        return self._hidden(as_matrix(X))
+
+    def _hidden(self, X: Matrix) -> Floats:
+        activation = _ACTIVATIONS[self.activation]().forward
+        h = activation(X @ self.weights_[0] + self.biases_[0])
+        for W, b in zip(self.weights_[1:-1], self.biases_[1:-1], strict=True):
+            h = activation(h @ W + b)
+        return h
+
+    def _scores(self, X: Matrix) -> Floats:
+        scores: Floats = self._hidden(X) @ self.weights_[-1] + self.biases_[-1]
+        return scores
+
+    def _network(self, n_features: int, n_classes: int, rng: np.random.Generator) -> Sequential:
+        layers: list[Layer] = []
+        for n_in, n_out in pairwise([n_features, *_layer_sizes(self.hidden), n_classes]):
+            kind = Linear if layers else _FirstLinear
+            if layers:
+                layers += [_ACTIVATIONS[self.activation](), Dropout(self.dropout, seed=rng)]
+            layers.append(kind(n_in, n_out, scale=self.initial_scale / n_in**0.5, seed=rng))
+        return Sequential(*layers)
+
+    def _examples(self, X: Matrix, targets: Ints, seed: int | np.random.Generator) -> Examples:
+        if max(X.max(), -X.min()) > np.finfo(np.float32).max:
+            raise ValueError("X holds numbers too large for a float32 network. Scale it down.")
+        single: Any = X.astype(np.float32)
+        return Examples(
+            single.__getitem__,
+            targets,
+            lambda: minibatches(len(targets), self.batch_size, seed=seed),
+        )
+
+
+class _FirstLinear(Linear):
+    """Takes sparse rows too, and works out no gradient for the data, which would be dense."""
+
+    def forward(self, x: Array) -> Array:
+        self._x = x
+        y: Array = x @ self.weights.value + self.bias.value
+        return y
+
+    def backward(self, d_y: Array) -> Array:
+        self.weights.gradient += self._x.T @ d_y
+        self.bias.gradient += d_y.sum(axis=0)
+        return np.empty(0)
+
+
+def _layer_sizes(hidden: Any) -> list[int]:
+    sizes = list(hidden) if isinstance(hidden, list | tuple) else [hidden]
+    if not sizes:
+        raise ValueError("hidden is empty. With no hidden layer, use LogisticRegression.")
+    for size in sizes:
+        check_count(size, "Each size in hidden")
+    return sizes
