@@ -1,5 +1,6 @@
 """A bag of words, accuracy, and the two halves of naive Bayes."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -134,6 +135,11 @@ def _(tosses: str, p: float) -> float:
 @COIN.mistake("You multiply first, and a long product underflows to 0. Add the logs instead.")
 def _(tosses: str, p: float) -> float:
     return float(np.log(np.exp(coin_log_likelihood(tosses, p))))
+
+
+@COIN.mistake("A long product underflows to 0, which has no log. Add the logs instead.")
+def _(tosses: str, p: float) -> float:
+    return math.log(math.exp(coin_log_likelihood(tosses, p)))
 
 
 @COIN.mistake("The tails are missing. Each adds log(1 − p).")
