@@ -1,6 +1,9 @@
+import itertools
 import json
+import os
 import re
 import time
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -18,7 +21,7 @@ def open_lesson(page, address, name):
 
 
 def run_all(page):
-    """Run every cell, and wait until the last has its number."""
+    """Run every cell, and wait for the last."""
     page.evaluate("jupyterapp.commands.execute('notebook:clear-all-cell-outputs')")
     page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells').then(() => null)")
 
@@ -40,6 +43,22 @@ def drag(page, handle, distance):
     page.mouse.down()
     page.mouse.move(box["x"] + distance, box["y"] + box["height"] / 2, steps=8)
     page.mouse.up()
+
+
+def photograph(page, theme, stem):
+    page.set_viewport_size({"width": 1350, "height": 2600})
+    change = "theme => jupyterapp.commands.execute('apputils:change-theme', {theme})"
+    page.evaluate(change, f"JupyterLab {theme}")
+    expect(page.locator("body")).to_have_attribute("data-jp-theme-name", f"JupyterLab {theme}")
+    expect(page.locator("#jupyterlab-splash")).to_have_count(0)
+    scroller = page.locator(".jp-NotebookPanel .jp-WindowedPanel-outer")
+    for number in itertools.count():
+        scroller.evaluate("(node, top) => node.scrollTo(0, top)", 2400 * number)
+        page.wait_for_timeout(1000)
+        page.screenshot(path=f"{stem}-{number:02}.jpg", clip=scroller.bounding_box())
+        last = page.locator(".jp-Notebook .jp-Cell").last.bounding_box()
+        if (last and last["y"] + last["height"] < 2500) or number == 15:
+            break
 
 
 @pytest.fixture
@@ -83,6 +102,7 @@ def test_a_student_sees_stills_then_runs_a_lesson_and_drags_the_threshold(page, 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", sorted(path.name for path in NOTEBOOKS.glob("*.ipynb")))
 def test_every_lesson_runs_in_jupyterlab_and_its_first_explorer_moves(page, lab, name):
+    """Set LECTURE_LIB_SCREENSHOTS to a folder to keep pictures of each lesson in both themes."""
     open_lesson(page, lab, name)
     run_all(page)
     outputs = page.evaluate("jupyterapp.shell.currentWidget.content.model.toJSON().cells")
@@ -102,3 +122,7 @@ def test_every_lesson_runs_in_jupyterlab_and_its_first_explorer_moves(page, lab,
             break
     assert cell.evaluate(state) != before
     expect(cell).not_to_contain_text("This cannot be shown")
+    expect(page.locator(".jupyter-widgets-error-widget")).to_have_count(0)
+    if folder := os.environ.get("LECTURE_LIB_SCREENSHOTS"):
+        for theme in ("Light", "Dark"):
+            photograph(page, theme, Path(folder, f"{name[:2]}{theme}"))
