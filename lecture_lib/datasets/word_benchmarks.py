@@ -30,7 +30,7 @@ def word_similarity(name: str = "wordsim353") -> pd.DataFrame:
 
 
 def analogies() -> pd.DataFrame:
-    """19,544 questions "``a`` is to ``b`` as ``c`` is to ``d``", each in one of 14 ``section``s.
+    """19,544 questions "``a`` is to ``b`` as ``c`` is to ``d``", in 14 sections.
 
     Words keep their capitals. ``split`` is ``"validation"`` or ``"test"``, as in
     ``word_similarity``, and is the same for all questions with the same ``c`` and ``d``.
