@@ -83,7 +83,8 @@ class Comparison(_Result):
     n_differing: int | None = None
 
     def _rows(self) -> dict[str, str]:
-        p = f"{self.p_value:.3g}" if self.p_value >= 0.01 else f"{self.p_value:.2g}"
+        # A third digit matters only near 0.05. Elsewhere it is the noise of resampling.
+        p = f"{self.p_value:.3g}" if 0.01 <= self.p_value < 0.1 else f"{self.p_value:.2g}"
         return {
             "A": _number(self.score_a),
             "B": _number(self.score_b),
