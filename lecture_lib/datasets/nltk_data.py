@@ -86,12 +86,14 @@ def from_conda_forge(wanted: Sequence[str], folder: Path) -> Path:
         "CONDA_PKGS_DIRS": str(home / "packages"),
         "XDG_CACHE_HOME": str(home / "cache"),
         "CONDA_REGISTER_ENVS": "false",
-        "MAMBA_REGISTER_ENVS": "false",
+        "MAMBA_ROOT_PREFIX": str(home / "root"),
     }
     result = run(command, settings=settings)
     if result.returncode != 0:
         raise RouteError(f"{Path(program).stem} failed on conda-forge ({last_words(result)})")
     _copy(wanted, [home / "env" / "lib" / "nltk_data"], folder)
+    # micromamba lists the environment whatever it is told; removing it takes it off the list.
+    run([program, "env", "remove", "--yes", "--prefix", str(home / "env")], settings=settings)
     shutil.rmtree(home, ignore_errors=True)
     return folder
 

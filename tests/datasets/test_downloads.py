@@ -44,6 +44,7 @@ def install_conda(world, *, works=True):
     script.write_text(
         "import os, shutil, sys\n"
         f"print(*sys.argv[1:], file=open({str(calls)!r}, 'a'))\n"
+        "if 'remove' in sys.argv: sys.exit()\n"
         "os.makedirs(os.environ['CONDA_PKGS_DIRS'])\n"
         f"if not {works}: sys.exit('Download error')\n"
         "prefix = sys.argv[sys.argv.index('--prefix') + 1]\n"
@@ -160,6 +161,7 @@ def test_the_terminal_takes_everything_from_conda_forge_in_one_announced_go(worl
     assert result.exit_code == 0
     assert "450 MB" in result.stderr
     assert calls.read_text().count("--channel conda-forge") == 1
+    assert calls.read_text().splitlines()[-1].startswith("env remove")
     assert world.leftovers() == ["brown.v1.npz", "word2vec.v1.npz"]
     assert datasets.brown() == RAIN
 
