@@ -1,7 +1,9 @@
 import os
 from pathlib import Path
 
+import nbformat
 import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from playwright.sync_api import expect
 
 from lecture_lib._shipped_files import NOTEBOOKS
@@ -68,6 +70,36 @@ def test_slides_step_reveal_and_keep_their_explorers_live_with_no_network(page, 
     expect(answer).to_be_visible()
     assert page.evaluate(CUT_OFF) == []
     assert page.outside == []
+
+
+OWN_EXPLORER = """
+from lecture_lib import explore
+controls = {"step": explore.player("step", 3), "words": explore.textbox("words", "ab")}
+echo = lambda step, words: f"{step}: {words}"
+explore.Explorer.without_picture(echo, controls=controls, alt="Echo")
+"""
+
+
+def test_an_instructors_own_notebook_plays_and_takes_typing(page, serve, tmp_path):
+    cells = [
+        new_markdown_cell("# Mine"),
+        new_code_cell("1 / 0", metadata={"tags": ["exercise"]}),
+        new_code_cell(OWN_EXPLORER, metadata={"tags": ["explorer"]}),
+        new_markdown_cell("## More"),
+    ]
+    nbformat.write(new_notebook(cells=cells), tmp_path / "ma leçon.ipynb")
+    place = present(page, serve, "ma leçon.ipynb")
+    page.locator(".widget-play button").first.click()
+    expect(page.locator(".lecture-readout")).to_have_text("3: ab")
+    page.locator(".widget-text input").click()
+    for key in ("End", "ArrowRight", "ArrowLeft", "Space"):
+        page.keyboard.press(key)
+    page.keyboard.type("<i>$x$")
+    expect(page.locator(".lecture-readout")).to_have_text("3: a <i>$x$b")
+    assert place.text_content() == "1 / 2"
+    page.keyboard.press("Escape")
+    page.keyboard.press("ArrowRight")
+    assert place.text_content() == "2 / 2"
 
 
 @pytest.mark.slow
