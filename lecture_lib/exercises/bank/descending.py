@@ -1,7 +1,7 @@
 """The loss to minimise, and two rules for stepping down it."""
 
 from collections.abc import Callable
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -101,6 +101,11 @@ def _(weights: Floats, gradient: Gradient, learning_rate: float) -> Floats:
     return weights - gradient(weights)
 
 
+@STEP.mistake("gradient is a function. Call it on the weights to get the slopes.")
+def _(weights: Floats, gradient: Any, learning_rate: float) -> Any:
+    return weights - learning_rate * gradient
+
+
 @STEP.mistake("That is the move alone. Return the weights after the move.")
 def _(weights: Floats, gradient: Gradient, learning_rate: float) -> Floats:
     return -learning_rate * gradient(weights)
@@ -144,6 +149,11 @@ def _(weights: Floats, g: Floats, G: Floats, learning_rate: float) -> Pair:
 @ADAGRAD.mistake("You divide by the old G. Add this step's g² to it first.")
 def _(weights: Floats, g: Floats, G: Floats, learning_rate: float) -> Pair:
     return weights - learning_rate * g / (np.sqrt(G) + 1e-8), G + g**2
+
+
+@ADAGRAD.mistake("Those are the right weights. Return the new G too, for the next step to use.")
+def _(weights: Floats, g: Floats, G: Floats, learning_rate: float) -> Floats:
+    return adagrad_step(weights, g, G, learning_rate)[0]
 
 
 @ADAGRAD.mistake("You replace G, so the past is forgotten. Add g² to it.")

@@ -46,6 +46,11 @@ def _(w: Floats, x: Floats, y: int) -> Any:
     return 1 / (1 + np.exp(-w @ x)) - y
 
 
+@GRADIENT.mistake("w * x gives a number per word. The score is their sum, w @ x.")
+def _(w: Floats, x: Floats, y: int) -> Any:
+    return x * (1 / (1 + np.exp(-w * x)) - y)
+
+
 @GRADIENT.mistake("Your sigmoid is mirrored. It is 1 / (1 + exp(−z)), with a minus sign.")
 def _(w: Floats, x: Floats, y: int) -> Any:
     return logistic_gradient(-w, x, y)

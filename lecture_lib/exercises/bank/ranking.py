@@ -74,6 +74,12 @@ def _(relevance: Ints, n_relevant: int) -> float:
     return float(np.sum(relevance / np.arange(1, len(relevance) + 1)) / n_relevant)
 
 
+@AVERAGE_PRECISION.mistake("You count only the results above each rank. P@k includes result k.")
+def _(relevance: Ints, n_relevant: int) -> float:
+    above = np.cumsum(relevance) - relevance
+    return float(np.sum(relevance * above / np.arange(1, len(relevance) + 1)) / n_relevant)
+
+
 @AVERAGE_PRECISION.mistake("That is recall, which ignores the order of the results.")
 def _(relevance: Ints, n_relevant: int) -> float:
     return float(relevance.sum() / n_relevant)
@@ -110,6 +116,11 @@ NDCG = Exercise(
 )
 def _(relevance: Ints, k: int) -> float:
     return _dcg(relevance[:k]) / (_dcg(_ideal(relevance[:k])) or 1)
+
+
+@NDCG.mistake("Your ideal order has the worst grades first. Sorting goes upwards: reverse it.")
+def _(relevance: Ints, k: int) -> float:
+    return float(np.divide(_dcg(relevance[:k]), _dcg(np.sort(relevance)[:k])))
 
 
 @NDCG.mistake("Your ideal DCG runs over the whole list. Cut it at k too.")
