@@ -97,4 +97,7 @@ def _newsgroup_mistakes() -> Explorer:
     data, bag = newsgroups(), BagOfWords(min_count=2, weighting="tfidf")
     model = LogisticRegression().fit(bag.fit_transform(data.train.text), data.train.label)
     guesses = model.predict(bag.transform(data.validation.text))
-    return confusion(data.validation.label, guesses, texts=screened(data.validation.text))
+    posts = data.validation
+    # A word list cannot tell a heated argument from a calm one.
+    hidden = posts.label.str.contains("atheism|religion|politics") | (posts.label == guesses)
+    return confusion(posts.label, guesses, texts=screened(posts.text.mask(hidden, "")))
