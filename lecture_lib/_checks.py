@@ -94,15 +94,24 @@ def encode_labels(**named: Any) -> tuple[Labels, list[Ints]]:
     >>> labels.tolist(), truth.tolist(), guess.tolist()
     (['a', 'b', 'c'], [1, 0], [2, 0])
     """
-    import pandas as pd
-
     arrays = {name: as_labels(values, name) for name, values in named.items()}
     if len({array.dtype == object for array in arrays.values()}) > 1:
         samples = ", ".join(f"{name} has {brief(array[0])}" for name, array in arrays.items())
         raise TypeError(f"Strings and numbers are mixed as labels ({samples}). Use one kind.")
-    codes, labels = pd.factorize(np.concatenate(list(arrays.values())), sort=True)
+    labels, codes = _sorted_codes(np.concatenate(list(arrays.values())))
     ends = np.cumsum([len(array) for array in arrays.values()])
-    return np.asarray(labels), np.split(codes.astype(np.int64, copy=False), ends[:-1])
+    return labels, np.split(codes.astype(np.int64, copy=False), ends[:-1])
+
+
+def _sorted_codes(values: Labels) -> tuple[Labels, NDArray[Any]]:
+    """``np.unique(values, return_inverse=True)``, by counting or hashing, which beat sorting."""
+    import pandas as pd
+
+    if values.dtype == np.int64 and values.min() >= 0 and values.max() < len(values):
+        present = np.bincount(values) > 0
+        return np.flatnonzero(present), values if present.all() else present.cumsum()[values] - 1
+    codes, labels = pd.factorize(values, sort=True)
+    return np.asarray(labels), codes
 
 
 def as_texts(values: Any, name: str) -> list[str]:
