@@ -1,0 +1,1 @@
+"""How fast the library is, beside the tools it teaches. See docs/benchmarks.md."""

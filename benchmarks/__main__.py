@@ -1,0 +1,79 @@
+"""The command: ``python -m benchmarks [ROW or GROUP...]``."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import click
+
+from benchmarks import explorers, lessons, peers, scaling
+from benchmarks.races import DisagreementError
+from benchmarks.tables import Table, hardware, with_table
+from benchmarks.timing import Stopwatch
+from lecture_lib import explore
+
+PAGE = Path(__file__).parents[1] / "docs" / "benchmarks.md"
+
+
+class Group(NamedTuple):
+    """One table: the names of its rows, and what measures any of them."""
+
+    rows: Collection[str]
+    measure: Callable[[Iterable[str], Stopwatch], Table]
+
+
+GROUPS = {
+    "peers": Group(peers.ROWS, peers.side_by_side),
+    "explorers": Group(explore.catalogue(), explorers.updates),
+    "scaling": Group(scaling.ROWS, scaling.tenfold),
+    "conditions": Group(peers.CROWDED_ROWS, peers.under_conditions),
+    "lessons": Group(lessons.LESSONS, lessons.run_through),
+}
+_LISTING = "\n\n".join(f"{name}: {', '.join(group.rows)}" for name, group in GROUPS.items())
+
+
+@click.command(epilog=_LISTING)
+@click.argument("names", metavar="[ROW or GROUP]...", nargs=-1)
+@click.option("--cpu", is_flag=True, help="Use process time, which suits a busy machine.")
+@click.option("--write", is_flag=True, help="Put the groups' tables in docs/benchmarks.md.")
+def main(names: Sequence[str], cpu: bool, write: bool) -> None:
+    """Time the library and print Markdown tables: by default, every group but the lessons.
+
+    A row that is in two groups means the first; write conditions/lstm for the other.
+    """
+    if write and (rows := [name for name in names if name not in GROUPS]):
+        raise click.UsageError(f"--write replaces whole tables, and {rows[0]!r} is not a group.")
+    for name, rows in choose(names or [name for name in GROUPS if name != "lessons"]).items():
+        try:
+            table = GROUPS[name].measure(_announced(name, rows), Stopwatch(cpu))
+        except DisagreementError as error:
+            raise click.ClickException(str(error)) from error
+        text = f"{table.markdown()}\n\n{hardware(cpu=cpu)}"
+        click.echo(f"## {name}\n\n{text}\n")
+        if write:
+            page = with_table(PAGE.read_text(encoding="utf-8"), name, text)
+            PAGE.write_text(page, encoding="utf-8", newline="\n")
+
+
+def choose(names: Iterable[str]) -> dict[str, list[str]]:
+    """The rows asked for, by group."""
+    known = [(group, row) for group in GROUPS for row in GROUPS[group].rows]
+    chosen: dict[str, list[str]] = {}
+    for name in names:
+        found = [(group, row) for group, row in known if name in (group, row, f"{group}/{row}")]
+        if not found:
+            raise click.UsageError(f"{name!r} is not a row or a group. --help lists them.")
+        for group, row in found if name in GROUPS else found[:1]:
+            if row not in chosen.setdefault(group, []):
+                chosen[group].append(row)
+    return chosen
+
+
+def _announced(group: str, rows: Iterable[str]) -> Iterator[str]:
+    for row in rows:
+        click.echo(f"Timing {group}/{row}", err=True)
+        yield row
+
+
+if __name__ == "__main__":
+    main(prog_name="python -m benchmarks")

@@ -1,0 +1,42 @@
+"""A stopwatch that reads the wall clock or the processor's."""
+
+import gc
+import os
+import statistics
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+Answer = TypeVar("Answer")
+
+_MOST_RUNS = 9
+_ENOUGH_SECONDS = 2.0
+
+
+@dataclass(frozen=True)
+class Stopwatch:
+    """With ``cpu``, it counts this process and its finished children, and ignores waiting."""
+
+    cpu: bool = False
+
+    def now(self) -> float:
+        if not self.cpu:
+            return time.perf_counter()
+        spent = os.times()
+        return time.process_time() + spent.children_user + spent.children_system
+
+    def once(self, work: Callable[[], Answer]) -> tuple[float, Answer]:
+        """The seconds that one call takes, and what it returns."""
+        start = self.now()
+        answer = work()
+        return self.now() - start, answer
+
+    def median(self, work: Callable[[], Answer]) -> tuple[float, Answer]:
+        """`once`, repeated nine times or for two seconds, whichever comes first."""
+        gc.collect()
+        times: list[float] = []
+        while len(times) < _MOST_RUNS and sum(times) < _ENOUGH_SECONDS:
+            seconds, answer = self.once(work)
+            times.append(seconds)
+        return statistics.median(times), answer
