@@ -53,7 +53,6 @@ def word_company(counted: Cooccurrence) -> Explorer:
         },
         presets={
             "Another word": {"word": "car"},
-            "A very common word": {"word": "the"},
             "Trust a single meeting": {"least": 1},
         },
         alt="A word's top contexts by count, beside its top contexts by PPMI",
