@@ -83,6 +83,18 @@ def read_record(path: PathLike, *, kind: str, version: int) -> Record:
     return record
 
 
+@contextmanager
+def rebuilding(path: PathLike) -> Iterator[None]:
+    """While a model is made from the record in ``path``, blame any failure on the file."""
+    try:
+        yield
+    except (AttributeError, LookupError, TypeError, ValueError) as error:
+        raise DamagedFileError(
+            f"{path} is damaged: it lacks part of what was saved, or has it wrong ({error}). "
+            "Save or copy it again."
+        ) from error
+
+
 # What zipfile, NumPy and json raise between them, depending on which byte is wrong.
 _SIGNS_OF_DAMAGE = (
     zipfile.BadZipFile,

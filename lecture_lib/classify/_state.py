@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import numpy as np
 import pandas as pd
 
-from lecture_lib._storage import DamagedFileError, PathLike, Record
+from lecture_lib._storage import PathLike, Record, rebuilding
 
 Model = TypeVar("Model")
 
@@ -39,11 +39,9 @@ def state_of(model: object) -> Record:
 
 def restored(cls: type[Model], record: Record, path: PathLike) -> Model:
     """The model whose ``state_of`` is ``record``."""
-    try:
+    with rebuilding(path):
         model = cls(**_unpack(record["options"], record))
         vars(model).update(_unpack(record["learnt"], record))
-    except (AttributeError, KeyError, TypeError) as error:
-        raise DamagedFileError(f"{path} lacks part of a {cls.__name__}. Save it again.") from error
     return model
 
 

@@ -20,7 +20,7 @@ from lecture_lib._checks import (
     check_same_length,
     encode_labels,
 )
-from lecture_lib._storage import DamagedFileError, PathLike, read_record, write_record
+from lecture_lib._storage import PathLike, read_record, rebuilding, write_record
 from lecture_lib.classify._network_training import Examples, check_training_options, fit_network
 from lecture_lib.classify._state import changed_options, restored, state_of
 from lecture_lib.nn.convolution import Convolution, MaxOverTime
@@ -191,12 +191,10 @@ class SentenceCNN:
     def load(cls, path: PathLike) -> Self:
         """Read a model that ``save`` wrote."""
         model = restored(cls, read_record(path, kind="SentenceCNN", version=_FORMAT), path)
-        try:
+        with rebuilding(path):
             model._ids = _numbered(model.terms_)
             model._network = SentenceNetwork(model, len(model.terms_), len(model.classes_), 0)
             restore(model._network, model.weights_)
-        except (AttributeError, TypeError, ValueError) as error:
-            raise DamagedFileError(f"{path} lacks part of a SentenceCNN. Save it again.") from error
         return model
 
     def _check_trained(self) -> None:

@@ -15,7 +15,8 @@ from lecture_lib._checks import (
     check_number,
     check_same_length,
 )
-from lecture_lib._storage import PathLike, Record, read_record, write_record
+from lecture_lib._storage import PathLike, Record, read_record, rebuilding, write_record
+from lecture_lib.classify._state import options_of
 from lecture_lib.classify.candidates import (
     AND_LABEL,
     Design,
@@ -29,6 +30,8 @@ from lecture_lib.optim import DivergenceError, Step, minibatches
 
 __all__ = ["JointModel"]
 
+_KIND, _FORMAT = "joint-feature model", 1
+_OVERFLOW = "The gradient overflowed. Scale the features to about 1."
 _BATCH_SIZE = 256
 _MOST_ITERATIONS = 1000
 
@@ -186,20 +189,21 @@ class JointModel:
 
     def save(self, path: PathLike) -> None:
         """Write the weights with their features' names."""
-        write_record(path, self._record(), kind="joint-feature model", version=1)
+        write_record(path, self._record(), kind=_KIND, version=_FORMAT)
 
     @classmethod
     def load(cls, path: PathLike) -> Self:
         """Read what ``save`` wrote."""
-        return cls._from_record(read_record(path, kind="joint-feature model", version=1))
+        record = read_record(path, kind=_KIND, version=_FORMAT)
+        with rebuilding(path):
+            return cls._from_record(record)
 
     def _record(self) -> Record:
-        options = ("l2", "optimizer", "epochs", "learning_rate", "seed")
         return {
             "weights": self._table(),
             "features": list(self._index),
             "labels": self._labels,
-            "options": {name: getattr(self, name) for name in options},
+            "options": options_of(self),
             "history": [vars(step) for step in self.history_],
         }
 
@@ -242,7 +246,7 @@ class JointModel:
         def objective(flat: Floats) -> tuple[float, Floats]:
             loss, gradient = loss_and_gradient(flat.reshape(weights.shape), design, gold, l2)
             if not np.isfinite(np.vdot(gradient, gradient)):
-                raise DivergenceError("The gradient overflowed. Scale the features to about 1.")
+                raise DivergenceError(_OVERFLOW)
             return loss, gradient.ravel()
 
         numbers = iter(range(1, _MOST_ITERATIONS + 1))
@@ -281,7 +285,7 @@ class JointModel:
                 weights[used] = touched - self.learning_rate * gradient / np.sqrt(summed)
                 total += loss * len(batch)
             if not np.isfinite(squares).all():
-                raise DivergenceError("The gradient overflowed. Scale the features to about 1.")
+                raise DivergenceError(_OVERFLOW)
             report(Step(epoch, self.epochs, total / len(gold), epoch))
 
 

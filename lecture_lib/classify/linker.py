@@ -6,7 +6,7 @@ from typing import Self
 import pandas as pd
 
 from lecture_lib._checks import brief
-from lecture_lib._storage import PathLike, read_record, write_record
+from lecture_lib._storage import PathLike, read_record, rebuilding, write_record
 from lecture_lib.classify.candidates import Example
 from lecture_lib.classify.joint import JointModel
 from lecture_lib.optim import Step
@@ -14,6 +14,8 @@ from lecture_lib.text.linking import TEMPLATES, KnowledgeBase, Mention, features
 from lecture_lib.text.tagging_features import as_templates
 
 __all__ = ["Linker"]
+
+_KIND, _FORMAT = "linker", 1
 
 
 class Linker:
@@ -74,13 +76,15 @@ class Linker:
     def save(self, path: PathLike) -> None:
         """Write the weights and the names of the templates, but not the knowledge base."""
         record = {"templates": self.templates} | self.model._record()
-        write_record(path, record, kind="linker", version=1)
+        write_record(path, record, kind=_KIND, version=_FORMAT)
 
     @classmethod
     def load(cls, path: PathLike, knowledge: KnowledgeBase) -> Self:
         """Read what ``save`` wrote. The knowledge base may have gained entries since."""
-        record = read_record(path, kind="linker", version=1)
-        return cls(knowledge, templates=record["templates"], model=JointModel._from_record(record))
+        record = read_record(path, kind=_KIND, version=_FORMAT)
+        with rebuilding(path):
+            model = JointModel._from_record(record)
+            return cls(knowledge, templates=record["templates"], model=model)
 
     def _examples(self, mentions: Iterable[Mention | str]) -> list[Example]:
         if isinstance(mentions, str | Mention):

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from lecture_lib import classify
 from lecture_lib._checks import Floats, Labels, brief
-from lecture_lib._storage import PathLike, read_record, write_record
+from lecture_lib._storage import PathLike, read_record, rebuilding, write_record
 from lecture_lib.classify._base import Classifier
 from lecture_lib.classify._state import restored, state_of
 from lecture_lib.text.bag_of_words import BagOfWords
@@ -73,10 +73,11 @@ class TextClassifier:
     def load(cls, path: PathLike) -> Self:
         """Read what ``save`` wrote."""
         record = read_record(path, kind="TextClassifier", version=_FORMAT)
-        model = getattr(classify, str(record.get("model")), None)
+        with rebuilding(path):
+            model = getattr(classify, record["model"], None)
         if not (isinstance(model, type) and issubclass(model, Classifier)):
             raise ValueError(
-                f"{path} holds a model, {brief(record.get('model'))}, that this lecture_lib does "
+                f"{path} holds a model, {brief(record['model'])}, that this lecture_lib does "
                 "not have. Update lecture_lib to open it."
             )
         return cls(BagOfWords._from_record(record, path), restored(model, record, path))

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from lecture_lib._checks import check_same_length
-from lecture_lib._storage import PathLike, read_record, write_record
+from lecture_lib._storage import PathLike, read_record, rebuilding, write_record
 from lecture_lib.classify.candidates import Conjoined
 from lecture_lib.classify.joint import JointModel
 from lecture_lib.optim import Step
@@ -22,6 +22,8 @@ from lecture_lib.text.tagging_features import (
 )
 
 __all__ = ["Tagger"]
+
+_KIND, _FORMAT = "tagger", 1
 
 
 class Tagger:
@@ -92,14 +94,15 @@ class Tagger:
     def save(self, path: PathLike) -> None:
         """Write the weights, the tags and the names of the templates."""
         own = {"tags": self._classes(), "templates": self.templates}
-        write_record(path, own | self.model._record(), kind="tagger", version=1)
+        write_record(path, own | self.model._record(), kind=_KIND, version=_FORMAT)
 
     @classmethod
     def load(cls, path: PathLike) -> Self:
         """Read what ``save`` wrote."""
-        record = read_record(path, kind="tagger", version=1)
-        tagger = cls(templates=record["templates"], model=JointModel._from_record(record))
-        tagger.classes_ = tuple(record["tags"])
+        record = read_record(path, kind=_KIND, version=_FORMAT)
+        with rebuilding(path):
+            tagger = cls(templates=record["templates"], model=JointModel._from_record(record))
+            tagger.classes_ = tuple(record["tags"])
         return tagger
 
     def _classes(self) -> tuple[str, ...]:

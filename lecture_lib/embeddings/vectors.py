@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from scipy import sparse
 
 from lecture_lib._checks import Floats, as_numbers, as_texts, brief, check_count, check_same_length
-from lecture_lib._storage import DamagedFileError, PathLike, read_record, write_record
+from lecture_lib._storage import PathLike, read_record, rebuilding, write_record
 from lecture_lib.nn.layer import Array
 from lecture_lib.text.tokens import tokenize
 
@@ -132,10 +132,8 @@ class WordVectors:
     def load(cls, path: PathLike) -> Self:
         """Read what `save` wrote."""
         record = read_record(path, kind=_KIND, version=_VERSION)
-        try:
+        with rebuilding(path):
             return cls(record["words"], record["vectors"])
-        except (KeyError, TypeError, ValueError) as error:
-            raise DamagedFileError(f"{path} is damaged. Save or copy it again.") from error
 
     def _row(self, word: str) -> int:
         if not isinstance(word, str):

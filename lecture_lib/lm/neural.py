@@ -14,7 +14,7 @@ import numpy as np
 
 from lecture_lib import nn
 from lecture_lib._checks import Bools, Floats, Ints, check_count, check_number
-from lecture_lib._storage import DamagedFileError, PathLike, read_record, write_record
+from lecture_lib._storage import PathLike, read_record, rebuilding, write_record
 from lecture_lib.lm.base import LanguageModel, vocabulary_of
 from lecture_lib.lm.vocabulary import (
     Encoded,
@@ -204,15 +204,12 @@ class NeuralLM(LanguageModel):
     def load(cls, path: PathLike) -> Self:
         """Read what ``save`` wrote. A damaged or newer file is refused, with the reason."""
         record = read_record(path, kind=cls._KIND, version=_FORMAT)
-        try:
+        with rebuilding(path):
             vocabulary = Vocabulary(record["vocabulary"])
             model = cls(**record["options"], vocabulary=vocabulary)
             model._build(vocabulary, generator(model.seed))
             model.training_ = dict(record["training"])
             restore(model.network_, record)
-        except (KeyError, TypeError, ValueError) as error:
-            message = f"{path} is damaged ({error}). Save or copy it again."
-            raise DamagedFileError(message) from error
         return model
 
     def __repr__(self) -> str:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 
 from lecture_lib._checks import Floats, brief, check_count
-from lecture_lib._storage import DamagedFileError, PathLike, Record, read_record, write_record
+from lecture_lib._storage import PathLike, Record, read_record, rebuilding, write_record
 from lecture_lib.lm.backoff import BackoffModel
 from lecture_lib.lm.base import vocabulary_of
 from lecture_lib.lm.counts import ABSENT, NGramCounts, NGramIndex, count_ngrams, look_up
@@ -141,17 +141,16 @@ class NGramModel(BackoffModel):
     def load(cls, path: PathLike) -> Self:
         """The model that ``save`` stored."""
         record = read_record(path, kind=_KIND, version=_VERSION)
-        try:
+        with rebuilding(path):
             vocabulary, order = Vocabulary(record["vocabulary"]), record["order"]
             keys, counts, suffixes = (
                 [record[f"{name}_{n}"] for n in range(order + 1)]
                 for name in ("keys", "counts", "suffixes")
             )
             smoothing = _STORABLE[record["smoothing"]](**record["settings"])
-        except KeyError as error:
-            raise DamagedFileError(f"{path} is damaged: it lacks {error}. Save it again.") from None
-        model = cls(order, smoothing=smoothing, vocabulary=vocabulary)
-        return model._estimate(vocabulary, NGramCounts(NGramIndex(keys), counts, suffixes), None)
+            model = cls(order, smoothing=smoothing, vocabulary=vocabulary)
+            counted = NGramCounts(NGramIndex(keys), counts, suffixes)
+            return model._estimate(vocabulary, counted, None)
 
     def _estimate(
         self, vocabulary: Vocabulary, counted: NGramCounts, validation: Sentences | None

@@ -9,7 +9,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from lecture_lib._checks import Floats, as_texts, check_choice, check_count
-from lecture_lib._storage import DamagedFileError, PathLike, Record, read_record, write_record
+from lecture_lib._storage import PathLike, Record, read_record, rebuilding, write_record
 from lecture_lib.text.tokens import ngrams, tokenize
 
 __all__ = ["BagOfWords"]
@@ -113,13 +113,9 @@ class BagOfWords:
 
     @classmethod
     def _from_record(cls, record: Record, path: PathLike) -> Self:
-        try:
+        with rebuilding(path):
             bag = cls(**record["bag_options"])
             bag._adopt(record["terms"], record["idf"])
-        except (KeyError, TypeError) as error:
-            raise DamagedFileError(
-                f"{path} lacks part of its vocabulary. Save it again."
-            ) from error
         return bag
 
     def _adopt(self, terms: list[str], idf: Floats) -> None:
