@@ -56,8 +56,9 @@ def sigmoid_fit(x: ArrayLike, y_true: ArrayLike, *, xlabel: str = "x") -> Explor
             curve.set_data(grid, sigmoid(weight * grid + bias))
             crossing = -bias / weight if weight else math.nan
             half.set_data([crossing], [0.5])
+            flat = "no x" if bias else "every x"
             figures = {
-                "P is ½ at": f"x = {crossing:z.2f}" if weight else "no one x",
+                "P is ½ at": f"x = {crossing:z.2f}" if weight else flat,
                 "accuracy": points.accuracy([weight, bias]),
                 "typical P(true label)": math.exp(-points.loss([weight, bias])),
             }
