@@ -7,7 +7,16 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import sparse
 
-from lecture_lib._checks import Floats, Ints, Labels, as_numbers, brief, check_choice, encode_labels
+from lecture_lib._checks import (
+    Floats,
+    Ints,
+    Labels,
+    as_labels,
+    as_numbers,
+    brief,
+    check_choice,
+    encode_labels,
+)
 from lecture_lib._storage import PathLike, read_record, write_record
 from lecture_lib.classify._state import changed_options, restored, state_of
 from lecture_lib.probability import softmax
@@ -124,6 +133,37 @@ def training_data(X: MatrixLike, y: ArrayLike) -> tuple[Matrix, Labels, Ints]:
     if len(classes) < 2:
         raise ValueError(f"y has only one class, {brief(classes[0])}. Training needs at least two.")
     return matrix, classes, targets
+
+
+def validation_data(validation: object, n_features: int, classes: Labels) -> tuple[Matrix, Ints]:
+    """Held-out ``(X, y)``, checked and numbered as the training data was."""
+    features, y = validation_pair(validation, "X")
+    X, targets = as_matrix(features), validation_targets(y, classes)
+    if X.shape != (len(targets), n_features):
+        raise ValueError(
+            f"The validation X has shape {X.shape}, but needs a row for each of its {len(targets)} "
+            f"labels and the {n_features} features of the training X."
+        )
+    return X, targets
+
+
+def validation_pair(validation: object, inputs: str) -> tuple[Any, Any]:
+    """The two halves of ``validation=``. ``inputs`` is what the model calls the first."""
+    if not isinstance(validation, tuple | list) or len(validation) != 2:
+        raise TypeError(f"validation must be a pair ({inputs}, y), but got {brief(validation)}.")
+    return validation[0], validation[1]
+
+
+def validation_targets(y: ArrayLike, classes: Labels) -> Ints:
+    """Each held-out label as a position among the classes of training."""
+    labels = as_labels(y, "The validation y").tolist()
+    position = {label: number for number, label in enumerate(classes.tolist())}
+    if unseen := [label for label in labels if label not in position]:
+        raise ValueError(
+            f"The validation label {brief(unseen[0])} never occurs in training, so its loss would "
+            "be infinite. Leave those rows out."
+        )
+    return np.array([position[label] for label in labels])
 
 
 def _is_sparse(X: Any) -> bool:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 import pandas as pd
@@ -12,7 +12,6 @@ from lecture_lib._checks import (
     Floats,
     Ints,
     Labels,
-    as_labels,
     as_texts,
     brief,
     check_count,
@@ -21,6 +20,7 @@ from lecture_lib._checks import (
     encode_labels,
 )
 from lecture_lib._storage import PathLike, read_record, rebuilding, write_record
+from lecture_lib.classify._base import validation_pair, validation_targets
 from lecture_lib.classify._network_training import Examples, check_training_options, fit_network
 from lecture_lib.classify._state import changed_options, restored, state_of
 from lecture_lib.nn.convolution import Convolution, MaxOverTime
@@ -251,16 +251,8 @@ def _batches_by_length(encoded: list[list[int]], batch_size: int, *, seed: Seed)
     return [batches[position] for position in rng.permutation(len(batches))]
 
 
-def _held_out(validation: Any, classes: Labels) -> tuple[list[list[str]], Ints]:
-    if not isinstance(validation, tuple | list) or len(validation) != 2:
-        raise TypeError(f"validation must be a pair (texts, y), but got {brief(validation)}.")
-    sentences = _tokenized(validation[0], "The validation texts")
-    labels = as_labels(validation[1], "The validation y")
-    check_same_length(validation_texts=sentences, validation_y=labels)
-    targets = pd.Index(classes).get_indexer(pd.Index(labels))
-    if (targets < 0).any():
-        raise ValueError(
-            f"The validation label {brief(labels[targets.argmin()])} never occurs in training, so "
-            "its loss would be infinite. Leave those rows out."
-        )
+def _held_out(validation: object, classes: Labels) -> tuple[list[list[str]], Ints]:
+    texts, y = validation_pair(validation, "texts")
+    sentences, targets = _tokenized(texts, "The validation texts"), validation_targets(y, classes)
+    check_same_length(validation_texts=sentences, validation_y=targets)
     return sentences, targets

@@ -7,23 +7,14 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from lecture_lib._checks import (
-    Floats,
-    Ints,
-    Labels,
-    as_labels,
-    brief,
-    check_choice,
-    check_count,
-    check_number,
-)
+from lecture_lib._checks import Floats, check_choice, check_count, check_number
 from lecture_lib.classify import _training
 from lecture_lib.classify._base import (
     LinearClassifier,
     Matrix,
     MatrixLike,
-    as_matrix,
     training_data,
+    validation_data,
 )
 from lecture_lib.classify._objective import class_scores, mean_log_loss
 from lecture_lib.optim import SGD, Adagrad, Step
@@ -115,7 +106,7 @@ class LogisticRegression(LinearClassifier):
             DivergenceError: if the learning rate is so high that the loss blows up.
         """
         X, classes, targets = training_data(X, y)
-        held_out = None if validation is None else _held_out(validation, X.shape[1], classes)
+        held_out = None if validation is None else validation_data(validation, X.shape[1], classes)
         problem = _training.Problem(X, targets, len(classes), self.l2)
         history = []
         for epoch, (weights, bias, loss, total) in enumerate(self._passes(problem)):
@@ -150,21 +141,3 @@ class LogisticRegression(LinearClassifier):
         if len(self.weights_) > 1:
             return self.weights_, self.bias_
         return np.vstack([np.zeros(self.n_features_), self.weights_]), np.append(0.0, self.bias_)
-
-
-def _held_out(validation: object, n_features: int, classes: Labels) -> tuple[Matrix, Ints]:
-    if not isinstance(validation, tuple | list) or len(validation) != 2:
-        raise TypeError(f"validation must be a pair (X, y), but got {brief(validation)}.")
-    X, labels = as_matrix(validation[0]), as_labels(validation[1], "The validation y").tolist()
-    if X.shape != (len(labels), n_features):
-        raise ValueError(
-            f"The validation X has shape {X.shape}, but needs a row for each of its {len(labels)} "
-            f"labels and the {n_features} features of the training X."
-        )
-    position = {label: number for number, label in enumerate(classes.tolist())}
-    if unseen := [label for label in labels if label not in position]:
-        raise ValueError(
-            f"The validation label {brief(unseen[0])} never occurs in training, so its loss would "
-            "be infinite. Leave those rows out."
-        )
-    return X, np.array([position[label] for label in labels])

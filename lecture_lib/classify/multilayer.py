@@ -9,9 +9,15 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from lecture_lib._checks import Floats, Ints, check_choice, check_count, check_number
-from lecture_lib.classify._base import Classifier, Matrix, MatrixLike, as_matrix, training_data
+from lecture_lib.classify._base import (
+    Classifier,
+    Matrix,
+    MatrixLike,
+    as_matrix,
+    training_data,
+    validation_data,
+)
 from lecture_lib.classify._network_training import Examples, check_training_options, fit_network
-from lecture_lib.classify.logistic import _held_out
 from lecture_lib.nn.layer import Array, Layer, Sequential
 from lecture_lib.nn.simple_layers import Dropout, Linear, ReLU, Tanh
 from lecture_lib.optim import SGD, Adagrad, Adam, Optimizer, Step, minibatches
@@ -95,7 +101,7 @@ class MLP(Classifier):
             on_step: called after each batch.
         """
         X, classes, targets = training_data(X, y)
-        held_out = None if validation is None else _held_out(validation, X.shape[1], classes)
+        held_out = None if validation is None else validation_data(validation, X.shape[1], classes)
         rng = np.random.default_rng(self.seed)
         network = self._network(X.shape[1], len(classes), rng)
         rule, usual_rate = _OPTIMIZERS[self.optimizer]

@@ -7,9 +7,9 @@ from typing import Any, Self
 from numpy.typing import ArrayLike
 
 from lecture_lib import classify
-from lecture_lib._checks import Floats, Labels, brief
+from lecture_lib._checks import Floats, Labels, as_texts, brief
 from lecture_lib._storage import PathLike, read_record, rebuilding, write_record
-from lecture_lib.classify._base import Classifier
+from lecture_lib.classify._base import Classifier, validation_pair
 from lecture_lib.classify._state import restored, state_of
 from lecture_lib.text.bag_of_words import BagOfWords
 
@@ -46,9 +46,19 @@ class TextClassifier:
         return self.model.classes_
 
     def fit(self, texts: Iterable[str], y: ArrayLike, **options: Any) -> Self:
-        """Learn the vocabulary, then the model. Options such as ``on_step`` go to its ``fit``."""
+        """Learn the vocabulary, then the model.
+
+        Options such as ``on_step`` go to the model's ``fit``. ``validation`` is ``(texts, y)``.
+        """
         bag, model = copy.copy(self.bag), copy.deepcopy(self.model)
-        model.fit(bag.fit_transform(texts), y, **options)
+        X = bag.fit_transform(texts)
+        if options.get("validation") is not None:
+            held_out, labels = validation_pair(options["validation"], "texts")
+            options["validation"] = (
+                bag.transform(as_texts(held_out, "The validation texts")),
+                labels,
+            )
+        model.fit(X, y, **options)
         self.bag, self.model = bag, model
         return self
 
