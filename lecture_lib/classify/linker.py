@@ -1,5 +1,6 @@
 """Linking a mention to one of the entries that go by its name."""
 
+import copy
 from collections.abc import Callable, Iterable
 from typing import Self
 
@@ -25,8 +26,8 @@ class Linker:
 
     Args:
         templates: which features to use; see ``text.candidate_features``.
-        model: an untrained ``JointModel`` with settings of your own. The default suits thousands
-            of mentions; for a few dozen, pass ``JointModel()``.
+        model: a ``JointModel`` with settings of your own; ``fit`` trains a copy. The default suits
+            thousands of mentions; for a few dozen, pass ``JointModel()``.
 
     >>> from lecture_lib.text import Entry
     >>> shore = Entry("shore", ("bank",), "place", "the land beside a river")
@@ -58,7 +59,7 @@ class Linker:
         on_step: Callable[[Step], object] | None = None,
     ) -> Self:
         """Learn from mentions and the id of the right entry for each."""
-        self.model.fit(self._examples(mentions), y, on_step=on_step)
+        self.model = copy.copy(self.model).fit(self._examples(mentions), y, on_step=on_step)
         return self
 
     def predict(self, mentions: Iterable[Mention | str]) -> list[str]:

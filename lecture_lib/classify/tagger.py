@@ -1,5 +1,6 @@
 """Tagging as classification: one decision for each position of each sentence."""
 
+import copy
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from typing import Self
@@ -31,7 +32,8 @@ class Tagger:
 
     Args:
         templates: which features to use; see ``text.position_features``.
-        model: an untrained ``JointModel`` with settings of your own. The default uses Adagrad.
+        model: a ``JointModel`` with settings of your own; ``fit`` trains a copy. The default uses
+            Adagrad.
 
     >>> tagger = Tagger().fit([["dogs", "bark"], ["cats", "purr"]], [["N", "V"], ["N", "V"]])
     >>> tagger.predict([["owls", "hoot"]])
@@ -63,7 +65,8 @@ class Tagger:
             check_same_length(**{f"sentence {number}": tokens, "its list of tags": row})
         gold = [tag for row in tags for tag in row]
         classes = tuple(sorted(set(gold)))
-        self.model.fit(self._examples(sentences, classes), gold, on_step=on_step)
+        examples = self._examples(sentences, classes)
+        self.model = copy.copy(self.model).fit(examples, gold, on_step=on_step)
         self.classes_ = classes
         return self
 

@@ -113,3 +113,13 @@ def test_the_linker_is_within_a_point_of_the_reference_on_semcor():
     linker = Linker(datasets.wordnet_nouns(), templates=["rank", "overlap"])
     linker.fit(data.train.mention[:5000], data.train.label[:5000])
     assert metrics.accuracy(data.test.label, linker.predict(data.test.mention)) > 0.70 - 0.01
+
+
+def test_training_one_does_not_retrain_another_that_was_given_the_same_model():
+    shared, seen = JointModel(l2=0.02), datasets.toy_mentions()
+    tagger = Tagger(model=shared).fit(SENTENCES, TAGS)
+    linker = Linker(datasets.toy_knowledge_base(), model=shared).fit(seen.mention, seen.label)
+    chances = linker.predict_proba(seen.mention)
+    shared.fit([{"a": ["x"], "b": ["y"]}], ["a"])
+    assert tagger.predict(SENTENCES) == TAGS
+    assert linker.predict_proba(seen.mention) == chances
