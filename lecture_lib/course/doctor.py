@@ -92,9 +92,13 @@ def _cache() -> Finding:
     from lecture_lib.datasets.cache import cache_folder, status
 
     states = status()["state"]
-    cached, *faulty = (list(states.index[states == s]) for s in ("cached", "damaged", "missing"))
-    seen = f"{len(cached)} of {len(states)} corpora are in {cache_folder()}"
-    for state, names in zip(("damaged", "missing"), faulty, strict=True):
-        seen += f"; {state}: {', '.join(names)}" if names else ""
-    cure = "Run `lecture data fetch`, or `lecture data import FILE`." if any(faulty) else ""
-    return Finding(seen, cure, broken=bool(faulty[0]))
+    names = {s: list(states.index[states == s]) for s in ("damaged", "unreadable", "missing")}
+    seen = f"{(states == 'cached').sum()} of {len(states)} corpora are in {cache_folder()}"
+    seen += "".join(f"; {state}: {', '.join(found)}" for state, found in names.items() if found)
+    if names["unreadable"]:
+        cure = "Ask its owner to let you read it, or set LECTURE_LIB_DATA to another folder."
+        return Finding(seen, cure, broken=True)
+    if names["damaged"] or names["missing"]:
+        cure = "Run `lecture data fetch`, or `lecture data import FILE`."
+        return Finding(seen, cure, broken=bool(names["damaged"]))
+    return Finding(seen)

@@ -5,6 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 from lecture_lib.cli import main
+from lecture_lib.course.doctor import Finding
 from lecture_lib.datasets.cache import cached_file
 from lecture_lib.datasets.sources import sources
 
@@ -41,3 +42,11 @@ def test_each_kind_of_fault_is_named(tmp_path, monkeypatch):
     assert (result.exit_code, result.output.count("PROBLEM")) == (1, 4)
     for cause in ("numpy is 1.0", "other-python", "no widget extension", "damaged: sentiment"):
         assert cause in result.output
+
+
+def test_a_corpus_that_cannot_be_read_is_a_problem(monkeypatch):
+    monkeypatch.setattr("lecture_lib.course.doctor._kernel", lambda: Finding("not started"))
+    cached_file(sources()["sentiment"]).mkdir()
+    result = CliRunner().invoke(main, ["doctor"])
+    assert result.exit_code == 1
+    assert "unreadable: sentiment" in result.output
