@@ -119,6 +119,7 @@ def correlation(
     """
     check_choice(method, "method", METHODS)
     check_count(n_resamples, "n_resamples")
+    check_count(seed, "seed", least=0)
     check_number(confidence, "confidence", above=0, below=1)
     rival = {} if baseline is None else {"baseline": baseline}
     data = np.array(_varying(ratings=ratings, scores=scores, **rival))

@@ -126,7 +126,7 @@ def _finite(loss: float, learning_rate: float) -> float:
     if not math.isfinite(loss):
         raise DivergenceError(
             f"Training diverged: the loss became {loss}. Try a learning rate below "
-            f"{learning_rate:g}, or clip the gradient."
+            f"{learning_rate:g}."
         )
     return float(loss)
 

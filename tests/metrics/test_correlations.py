@@ -86,3 +86,8 @@ def test_a_baseline_is_compared_on_the_same_resamples(rng):
 def test_bad_options_and_too_little_data_are_refused(options, message):
     with pytest.raises(ValueError, match=message):
         metrics.correlation([0, 0, 0, 1], [1, 2, 3, 4], **options)
+
+
+def test_an_interval_that_could_not_be_repeated_is_refused():
+    with pytest.raises(TypeError, match="seed must be a whole number"):
+        metrics.correlation(range(10), range(10), seed=None)
