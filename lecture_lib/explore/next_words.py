@@ -47,7 +47,7 @@ def next_word_counts(model: NGramModel, *, context: str = "What is the") -> Expl
             "Never seen": {"context": "I love my horse and"},
         },
         alt="The commonest next words after a typed context, for each order of n-gram",
-        lines=_LISTED + 4,
+        lines=_LISTED + 5,
     )
 
 
@@ -64,8 +64,8 @@ def _followers(model: NGramModel, tokens: list[str]) -> Markup:
         return readouts.listing([*heading, "never seen: 0 / 0"])
     total = int(counts.sum())
     shares = {str(word): count / total for word, count in counts.head(_LISTED).items()}
-    seen = f"{total:,} seen, {len(counts):,} different"
-    return readouts.listing([*heading, seen]) + readouts.bars(shares, digits=2)
+    seen = f"{total:,} seen,", f"{len(counts):,} different"  # too wide for one line on a slide
+    return readouts.listing([*heading, *seen]) + readouts.bars(shares, digits=2)
 
 
 def sentence_surprise(
