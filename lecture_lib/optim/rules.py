@@ -1,0 +1,174 @@
+"""The optimisers: rules that turn a gradient into a step."""
+
+import math
+from abc import ABC, abstractmethod
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from lecture_lib._checks import check_number
+from lecture_lib.optim._arguments import (
+    Weights,
+    as_gradient,
+    check_weights,
+)
+from lecture_lib.optim.reports import DivergenceError
+
+_EPSILON = 1e-8  # keeps 0/0 away from a weight whose gradient has always been zero
+
+
+class Optimizer(ABC):
+    """A rule for stepping one float32 or float64 array of any shape, in place.
+
+    An optimiser remembers the gradients it has seen, so use a new one for each array and each
+    run. A schedule may set ``learning_rate`` between steps.
+    """
+
+    def __init__(self, learning_rate: float) -> None:
+        self.learning_rate = learning_rate
+        self.steps_taken = 0
+        self._shape: tuple[int, ...] | None = None
+
+    @property
+    def learning_rate(self) -> float:
+        """The size of a step, η. Zero is allowed, since that is where schedules end."""
+        return self._learning_rate
+
+    @learning_rate.setter
+    def learning_rate(self, value: float) -> None:
+        check_number(value, "learning_rate", least=0)
+        self._learning_rate = float(value)  # a NumPy float64 would widen float32 arithmetic
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}(learning_rate={self.learning_rate:g})"
+
+    def step(self, weights: Weights, gradient: ArrayLike) -> None:
+        """Move ``weights`` one step. A gradient that is refused changes nothing."""
+        check_weights(weights, self._shape)
+        gradient = as_gradient(gradient, weights)
+        with np.errstate(all="ignore"):
+            squared_length = np.vdot(gradient, gradient)
+        if not np.isfinite(squared_length):  # an infinite square would freeze a weight for good
+            fault = "is too large" if np.isfinite(gradient).all() else "holds NaN or infinity"
+            raise DivergenceError(
+                f"The gradient {fault} at step {self.steps_taken + 1}. "
+                f"Try a learning rate below {self.learning_rate:g}, and check the gradient."
+            )
+        if self._shape is None:
+            self._shape = weights.shape
+            self._begin(weights)
+        self.steps_taken += 1
+        self._update(weights, gradient)
+
+    @abstractmethod
+    def _begin(self, weights: Weights) -> None:
+        """Make the arrays that the rule keeps between steps."""
+
+    @abstractmethod
+    def _update(self, weights: Weights, gradient: Weights) -> None:
+        """The rule itself."""
+
+
+class SGD(Optimizer):
+    """v ← momentum · v + g, then w ← w − η v. Without momentum, plain w ← w − η g.
+
+    >>> weights = np.array([1.0, 2.0])
+    >>> SGD(0.5).step(weights, [4.0, -2.0])
+    >>> weights.tolist()
+    [-1.0, 3.0]
+    """
+
+    def __init__(self, learning_rate: float = 0.1, *, momentum: float = 0.0) -> None:
+        super().__init__(learning_rate)
+        check_number(momentum, "momentum", least=0, below=1)
+        self.momentum = float(momentum)
+
+    def _begin(self, weights: Weights) -> None:
+        self._velocity = np.zeros_like(weights)
+
+    def _update(self, weights: Weights, gradient: Weights) -> None:
+        self._velocity *= self.momentum
+        self._velocity += gradient
+        weights -= self.learning_rate * self._velocity
+
+
+class Adagrad(Optimizer):
+    """G ← G + g², then w ← w − η g / √G: a weight that has seen little gradient steps further.
+
+    >>> weights = np.zeros(2)
+    >>> Adagrad(0.5).step(weights, [100.0, -0.01])
+    >>> weights.round(3).tolist()
+    [-0.5, 0.5]
+    """
+
+    def __init__(self, learning_rate: float = 0.1) -> None:
+        super().__init__(learning_rate)
+
+    def _begin(self, weights: Weights) -> None:
+        self._squares = np.zeros_like(weights)
+
+    def _update(self, weights: Weights, gradient: Weights) -> None:
+        self._squares += gradient**2
+        _scaled_step(weights, self.learning_rate, gradient, self._squares, _EPSILON)
+
+
+class Adam(Optimizer):
+    """w ← w − η m / √v, where m and v are running means of g and g² (Kingma and Ba, 2015).
+
+    Args:
+        beta1, beta2: the share of m and of v that each step keeps.
+        weight_decay: each step first shrinks the weights by η × this share, apart from the
+            gradient. That is AdamW (Loshchilov and Hutter, 2019).
+
+    >>> weights = np.zeros(2)
+    >>> Adam(0.5).step(weights, [100.0, -0.01])
+    >>> weights.round(3).tolist()
+    [-0.5, 0.5]
+    """
+
+    def __init__(
+        self,
+        learning_rate: float = 0.001,
+        *,
+        beta1: float = 0.9,
+        beta2: float = 0.999,
+        weight_decay: float = 0.0,
+    ) -> None:
+        super().__init__(learning_rate)
+        check_number(beta1, "beta1", least=0, below=1)
+        check_number(beta2, "beta2", least=0, below=1)
+        check_number(weight_decay, "weight_decay", least=0)
+        self.beta1, self.beta2, self.weight_decay = float(beta1), float(beta2), float(weight_decay)
+
+    def _begin(self, weights: Weights) -> None:
+        self._mean, self._squares = np.zeros_like(weights), np.zeros_like(weights)
+
+    def _update(self, weights: Weights, gradient: Weights) -> None:
+        _blend(self._mean, gradient.copy(), keep=self.beta1)
+        _blend(self._squares, gradient**2, keep=self.beta2)
+        # Both means start at zero, so after t steps they hold only 1 − β^t of their true size.
+        # Correcting the rate for that saves making a corrected copy of each array.
+        mean_share = 1 - self.beta1**self.steps_taken
+        root_share = math.sqrt(1 - self.beta2**self.steps_taken)
+        rate = self.learning_rate * root_share / mean_share
+        if self.weight_decay:
+            weights *= 1 - self.learning_rate * self.weight_decay
+        _scaled_step(weights, rate, self._mean, self._squares, _EPSILON * root_share)
+
+
+def _blend(mean: Weights, news: Weights, *, keep: float) -> None:
+    """mean ← keep × mean + (1 − keep) × news, using up ``news`` to save a temporary array."""
+    mean *= keep
+    news *= 1 - keep
+    mean += news
+
+
+def _scaled_step(
+    weights: Weights, rate: float, direction: Weights, squares: Weights, epsilon: float
+) -> None:
+    """weights −= rate × direction / (√squares + epsilon), with one temporary array."""
+    change = np.sqrt(squares, out=np.empty_like(squares))
+    change += epsilon
+    np.divide(direction, change, out=change)
+    change *= rate
+    weights -= change
