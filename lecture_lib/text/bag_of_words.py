@@ -64,7 +64,7 @@ class BagOfWords:
 
     def terms(self, text: str) -> list[str]:
         """The tokens of one text, then its longer n-grams, known or not."""
-        tokens = _tokens(text)
+        tokens = tokenize(text)
         if self.ngrams == 1:
             return tokens
         longer = (gram for n in range(2, self.ngrams + 1) for gram in ngrams(tokens, n))
@@ -153,10 +153,3 @@ class BagOfWords:
             lengths = np.sqrt(counts.power(2).sum(axis=1))
             counts.data /= np.repeat(lengths, np.diff(counts.indptr))
         return counts
-
-
-def _tokens(text: str) -> list[str]:
-    """``tokenize``, with a short cut for text that has been cleaned down to words and spaces."""
-    if isinstance(text, str) and text.isascii() and text.encode().replace(b" ", b"").isalnum():
-        return text.lower().split()
-    return tokenize(text)

@@ -47,7 +47,8 @@ def tokenize(s: str, *, lower: bool = True) -> list[str]:
     if lower:
         s = s.lower()
     if s.isascii():
-        return _ASCII.findall(s)
+        only_words = s.encode().replace(b" ", b"").isalnum()  # cleaned text needs no rules
+        return s.split() if only_words else _ASCII.findall(s)
     plain = s.replace("’", "'").replace("\N{SOFT HYPHEN}", "")
     return _ANY_SCRIPT.findall(unicodedata.normalize("NFC", plain))
 

@@ -102,7 +102,7 @@ def test_a_bad_option_is_named(name, value, error):
 
 @given(strategies.text("aB3 ", max_size=12) | strategies.text("aB3 \t'.é猫_", max_size=12))
 def test_the_short_cut_for_cleaned_text_gives_the_same_tokens(text):
-    assert BagOfWords().terms(text) == tokenize(text)
+    assert BagOfWords().terms(text) == tokenize(f"{text} !")[:-1]  # the mark brings in the rules
 
 
 def test_a_saved_bag_comes_back_the_same(rng, tmp_path):
