@@ -7,6 +7,7 @@ from contextlib import contextmanager
 import ipywidgets as widgets
 import numpy as np
 from matplotlib.axes import Axes
+from traitlets import Unicode
 
 from lecture_lib._checks import Floats
 from lecture_lib._progress import Progress, in_notebook, show_live
@@ -49,6 +50,8 @@ class LossCurve:
 
     def __init__(self, label: str) -> None:
         self.image = widgets.Image(format="png", tooltip=f"{label}: the loss at each step")
+        # Given a tooltip, the browser reads a description too, and fails if there is none.
+        self.image.add_traits(description=Unicode().tag(sync=True))
         self.image.layout = widgets.Layout(max_width="100%", width="840px", display="none")
         self.axes: Axes | None = None
         self._label, self._drawn_at = label, 0.0

@@ -100,3 +100,9 @@ def test_the_live_curve_shows_the_last_step_and_leaves_nothing_to_save(monkeypat
         first = bytes(image.value)
         curve(Step(2, 2, 1.0))
     assert bytes(image.value) != first
+
+
+def test_the_live_curve_sends_the_description_that_a_browser_needs_beside_a_tooltip():
+    state = training_curve.LossCurve("Training").image.get_state()
+    assert state["tooltip"]
+    assert state["description"] == ""
