@@ -27,10 +27,21 @@ class DamagedFileError(ValueError):
     """The file is cut short, corrupt, or was never written by this library."""
 
 
+def as_path(path: PathLike) -> Path:
+    """``~`` is the home folder, but a name such as ``~draft.csv`` is only a name."""
+    given = Path(path)
+    if len(given.parts) == 1 and given.name != "~":
+        return given
+    try:
+        return given.expanduser()
+    except RuntimeError:  # there is no such user
+        return given
+
+
 @contextmanager
 def replacing(path: PathLike) -> Iterator[Path]:
     """Yield a scratch path that takes the place of ``path`` only if the block finishes."""
-    target = Path(path).resolve()
+    target = as_path(path).resolve()
     if not target.parent.is_dir():
         raise FileNotFoundError(f"Cannot write {path}: the folder {target.parent} does not exist.")
     scratch = target.with_name(f".{target.name}.{uuid.uuid4().hex[:8]}.part")
@@ -58,7 +69,7 @@ def write_record(path: PathLike, record: Mapping[str, Any], *, kind: str, versio
 
 def read_record(path: PathLike, *, kind: str, version: int) -> Record:
     """Read what ``write_record`` stored, if it is this ``kind`` and no newer than ``version``."""
-    with Path(path).open("rb") as file:
+    with as_path(path).open("rb") as file:
         try:
             with zipfile.ZipFile(file) as archive:
                 # Reading an entry whole has its checksum tested before NumPy believes any of it.

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from lecture_lib import datasets, files
 from lecture_lib._storage import DamagedFileError, read_record, replacing, write_record
 
 RECORD = {"weights": np.arange(6.0).reshape(2, 3), "words": ["кошка", "😀"], "bias": np.ones(2)}
@@ -135,3 +136,21 @@ def test_an_interrupted_write_leaves_the_old_file_and_no_litter(saved):
         interrupted()
     assert read(saved) == plain(RECORD)
     assert list(saved.parent.iterdir()) == [saved]
+
+
+def test_a_tilde_means_the_home_folder_as_it_does_for_tables(tmp_path, monkeypatch):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    write_record("~/m.npz", {"n": 1}, kind="model", version=1)
+    assert (tmp_path / "m.npz").is_file()
+    assert read_record("~/m.npz", kind="model", version=1) == {"n": 1}
+    with pytest.raises(FileExistsError, match="not a data bundle"):
+        datasets.export_bundle("~/m.npz")
+
+
+def test_a_name_that_merely_starts_with_a_tilde_is_an_ordinary_name(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write_record("~draft.npz", {"n": 1}, kind="model", version=1)
+    assert (tmp_path / "~draft.npz").is_file()
+    (tmp_path / "~draft.csv").write_text("text,label\ngood,1\n")
+    assert files.read_table("~draft.csv").shape == (1, 2)

@@ -1,7 +1,6 @@
 """``lecture lab``."""
 
 from collections import Counter
-from pathlib import Path
 
 import click
 
@@ -14,11 +13,12 @@ def command(arguments: tuple[str, ...], copy_only: bool) -> None:
 
     A copy that you have edited is never replaced. Options such as --port=8890 go to JupyterLab.
     """
+    from lecture_lib._storage import as_path
     from lecture_lib.course.copies import copy_lessons
     from lecture_lib.course.servers import open_lab
 
     named = bool(arguments) and not arguments[0].startswith("-")
-    folder, options = Path(arguments[0] if named else "work").expanduser(), arguments[named:]
+    folder, options = as_path(arguments[0] if named else "work"), arguments[named:]
     if options and (copy_only or not options[0].startswith("-")):
         raise click.UsageError(f"Got the unexpected argument {options[0]!r}.")
     outcomes = copy_lessons(folder)

@@ -6,6 +6,7 @@ from typing import Any
 import nbformat
 
 from lecture_lib._shipped_files import NOTEBOOKS
+from lecture_lib._storage import as_path
 
 
 def read_notebook(path: Path) -> Any:
@@ -22,7 +23,7 @@ def read_notebook(path: Path) -> Any:
 
 def find_notebook(name: str) -> Path:
     """The file at this path, or else the lesson with this number or name."""
-    if (path := Path(name).expanduser()).is_file():
+    if (path := as_path(name)).is_file():
         return path.resolve()
     for lesson in NOTEBOOKS.glob("*.ipynb"):
         if name.zfill(2) in (lesson.name[:2], lesson.stem, lesson.name):

@@ -13,7 +13,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from lecture_lib._progress import Progress
-from lecture_lib._storage import DamagedFileError, PathLike, replacing
+from lecture_lib._storage import DamagedFileError, PathLike, as_path, replacing
 from lecture_lib.datasets.cache import cached_file, fetch, named, read, workshop
 
 __all__ = ["export_bundle", "import_bundle"]
@@ -29,8 +29,8 @@ def export_bundle(path: PathLike, *names: str, conda: bool = False) -> list[str]
     What is missing is fetched first, as by ``fetch``; if that fails, nothing is written. A file
     already at ``path`` is replaced only if it is a bundle.
     """
-    corpora = named(names)
-    if Path(path).exists() and not _replaceable(Path(path)):
+    corpora, path = named(names), as_path(path)
+    if path.exists() and not _replaceable(path):
         raise FileExistsError(f"{path} exists and is not a data bundle. Choose another name.")
     with replacing(path) as scratch:
         fetch(*names, conda=conda)
@@ -56,7 +56,7 @@ def import_bundle(path: PathLike) -> list[str]:
     All of them are checked before any is put in place, so a damaged bundle changes nothing.
     Entries that this release has no use for are left out.
     """
-    with Path(path).open("rb") as file:
+    with as_path(path).open("rb") as file:
         with _blaming(path):
             bundle = zipfile.ZipFile(file)
             version, hashes = _manifest(bundle)

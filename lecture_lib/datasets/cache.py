@@ -19,7 +19,7 @@ from filelock import FileLock
 
 from lecture_lib._checks import check_choice
 from lecture_lib._progress import Progress, in_notebook
-from lecture_lib._storage import Record, read_record, write_record
+from lecture_lib._storage import Record, as_path, read_record, write_record
 from lecture_lib.datasets.routes import Route, explanation, routes
 from lecture_lib.datasets.sources import (
     DataUnavailableError,
@@ -42,7 +42,7 @@ def cache_folder() -> Path:
     """The folder named by ``LECTURE_LIB_DATA``, or else the platform's usual cache folder."""
     chosen = os.environ.get("LECTURE_LIB_DATA")
     usual = platformdirs.user_cache_path("lecture_lib", appauthor=False)
-    return Path(chosen).expanduser().absolute() if chosen else usual
+    return as_path(chosen).absolute() if chosen else usual
 
 
 def status() -> "pd.DataFrame":

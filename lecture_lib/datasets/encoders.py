@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lecture_lib._checks import brief
-from lecture_lib._storage import PathLike, Record
+from lecture_lib._storage import PathLike, Record, as_path
 from lecture_lib.datasets.cache import cache_folder, load
 
 __all__ = ["Encoder", "encoder"]
@@ -75,7 +75,7 @@ def encoder(folder: PathLike | None = None) -> Encoder:
     """
     if folder is None:
         return _course_encoder(cache_folder())
-    model, tokenizer = _files(Path(folder).expanduser())
+    model, tokenizer = _files(as_path(folder))
     return Encoder(model, tokenizer.read_bytes(), window=_window(tokenizer.parent))
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from lecture_lib._checks import brief
-from lecture_lib._storage import PathLike
+from lecture_lib._storage import PathLike, as_path
 from lecture_lib.files import _limits
 from lecture_lib.files._notices import Notify, quoted
 
@@ -52,7 +52,7 @@ def load(source: Source) -> Contents:
     if isinstance(source, bytes | bytearray | memoryview):
         name, data = "The file", bytes(source)
     elif isinstance(source, str | os.PathLike):
-        path = Path(source).expanduser()
+        path = as_path(source)
         name, data = path.name, _read(path)
     else:
         raise TypeError(f"Pass a file's path or its bytes, not {brief(source)}.")

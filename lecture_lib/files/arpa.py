@@ -17,7 +17,7 @@ from typing import IO
 import numpy as np
 
 from lecture_lib._checks import Bools, Floats, Ints, brief
-from lecture_lib._storage import PathLike, replacing
+from lecture_lib._storage import PathLike, as_path, replacing
 from lecture_lib.lm.backoff import BackoffModel
 from lecture_lib.lm.base import LanguageModel, vocabulary_of
 from lecture_lib.lm.counts import ABSENT, NGramIndex
@@ -56,7 +56,7 @@ def read_arpa(path: PathLike) -> BackoffModel:
 
     The numbers are taken as they stand. If the file lists no ``<unk>``, unknown words get 0.
     """
-    with Path(path).open("rb") as raw:
+    with as_path(path).open("rb") as raw:
         zipped = raw.peek(2).startswith(b"\x1f\x8b")
         reader = _Reader(path, gzip.GzipFile(fileobj=raw) if zipped else raw)
         try:

@@ -10,7 +10,7 @@ import pandas as pd
 from markupsafe import Markup
 
 from lecture_lib._checks import brief
-from lecture_lib._storage import PathLike
+from lecture_lib._storage import PathLike, as_path
 from lecture_lib.significance.results import Comparison, Estimate
 
 __all__ = ["Report"]
@@ -72,7 +72,7 @@ class Report:
 
         If ``report.html`` is taken by something else, the page goes to ``report-2.html``.
         """
-        wanted, data = Path(path).expanduser(), self.html().encode("utf-8", "replace")
+        wanted, data = as_path(path), self.html().encode("utf-8", "replace")
         if wanted.suffix.lower() not in (".html", ".htm"):
             raise ValueError(f"A report's name must end in .html, but got {wanted.name!r}.")
         if not wanted.parent.is_dir():

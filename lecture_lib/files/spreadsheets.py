@@ -13,7 +13,7 @@ import numpy as np
 import pandas as pd
 
 from lecture_lib._checks import check_choice
-from lecture_lib._storage import PathLike, replacing
+from lecture_lib._storage import PathLike, as_path, replacing
 
 __all__ = ["write_table"]
 
@@ -42,7 +42,7 @@ def write_table(table: pd.DataFrame, to: PathLike | TextIO, *, overwrite: bool =
     if not isinstance(to, str | os.PathLike):
         to.write(_delimited(rows, ","))
         return
-    path = Path(to).expanduser()
+    path = as_path(to)
     suffix = path.suffix.lower()
     check_choice(suffix, f"The ending of {path.name}", [*_SEPARATORS, ".xlsx"])
     if path.exists() and not overwrite:
