@@ -92,7 +92,7 @@ def build_site(folder: Path) -> None:
 
 def _write_source(source: Path) -> None:
     pages = {"conf.py": _CONFIGURATION, "index.md": _FRONT_PAGE, "_static/lessons.css": _STYLE}
-    pages |= {f"reference/{name}.rst": _reference_page(name) for name in lecture_lib.__all__}
+    pages |= {f"reference/{name}.rst": _reference_page(name) for name in dir(lecture_lib)}
     for name, content in pages.items():
         (source / name).parent.mkdir(parents=True, exist_ok=True)
         (source / name).write_text(content, encoding="utf-8")

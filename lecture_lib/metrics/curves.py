@@ -141,7 +141,7 @@ def best_threshold(
     """
     check_choice(metric, "metric", ("f1", "accuracy"))
     table = threshold_table(y_true, scores, positive=positive)
-    return float(table.index[table[metric].argmax()])
+    return float(table.index[int(table[metric].argmax())])
 
 
 def two_classes(
