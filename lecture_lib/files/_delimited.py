@@ -28,7 +28,7 @@ def read_rows(text: str, name: str, separator: str | None, notify: Notify) -> li
         separator = separator or _find_separator(text[:_SAMPLE_CHARACTERS])
         _limits.check_size(name, text.count(separator), _limits.CELLS, "cells")
         if separator == "\t":
-            return _tabbed_rows(text, name)
+            return _tabbed_rows(text, name, notify)
         try:
             rows = _quoted_rows(text, name, separator)
         except ValueError:
@@ -101,7 +101,7 @@ def _quoted_rows(text: str, name: str, separator: str) -> list[Row]:
     return rows
 
 
-def _tabbed_rows(text: str, name: str) -> list[Row]:
+def _tabbed_rows(text: str, name: str, notify: Notify) -> list[Row]:
     """Spreadsheets quote cells in tab-separated files. Most programs write the text as it is."""
     lines = enumerate(text.split("\n"), start=1)
     cut = (Row(number, [tidy(cell) for cell in line.split("\t")]) for number, line in lines)
@@ -115,6 +115,10 @@ def _tabbed_rows(text: str, name: str) -> list[Row]:
         ) == 1 and all(len(row.cells) > 1 for row in literal[1:])
         if len(rows) == len(literal) or not every_line_is_a_row:
             return rows
+        notify(
+            "Each line was read as a row, though quotation marks could join some into one cell. "
+            "If a cell does hold both a tab and a line break, save the file as .csv or .xlsx."
+        )
     return literal
 
 
