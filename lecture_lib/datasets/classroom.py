@@ -17,6 +17,9 @@ _AT_START = """
 _WHOLE = """
     ass asses arse dick dicks cock cocks tit tits fag fags rape raped rapes raping hoe hoes pussy
     wtf stfu fml lmfao lmao cum anal dyke homo queer nazi nazis nazism
+    jap japs chinaman chinamen coon coons darky darkie darkies dago dagos wop wops kike kikes spic
+    spics gook gooks wetback wetbacks injun injuns redskin redskins squaw squaws mulatto mulattoes
+    coolie coolies pickaninny halfbreed half.breed yid yids paki pakis tranny
 """
 _MASKED_WORD = r"\w\*+\w|\b\w\*{2,}"
 _UNFIT = re.compile(
