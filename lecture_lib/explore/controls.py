@@ -79,7 +79,8 @@ def options_of(control: Control) -> list[Any]:
     return list(control._options_values)
 
 
-def _look(label: str, width: str = "310px") -> dict[str, Any]:
+def _look(label: str, width: str = "") -> dict[str, Any]:
+    width = width or f"{max(310, 205 + 8 * len(label))}px"  # a long label leaves room to slide
     return {
         "description": label,
         "style": {"description_width": "initial"},

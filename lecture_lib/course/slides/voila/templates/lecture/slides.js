@@ -56,9 +56,7 @@ document.addEventListener("DOMContentLoaded", () => {
       cell.classList.toggle("lecture-shown", index >= screen.first && index <= stop);
     });
     const scale = Math.min((innerWidth - 2 * MARGIN) / WIDTH, (innerHeight - 2 * MARGIN) / screen.height);
-    stage.style.transform = `scale(${scale})`;
-    stage.style.left = `${(innerWidth - WIDTH * scale) / 2}px`;
-    stage.style.top = `${MARGIN}px`;
+    stage.style.transform = `translate(${(innerWidth - WIDTH * scale) / 2}px, ${MARGIN}px) scale(${scale})`;
     place.querySelector("span").textContent = `${all.indexOf(screen) + 1} / ${all.length}`;
   }
 
