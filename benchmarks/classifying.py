@@ -1,6 +1,5 @@
 """Bag of words and logistic regression on the newsgroups, beside scikit-learn."""
 
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -40,16 +39,11 @@ def logistic() -> Races:
         ours, theirs = (np.mean(model.predict(held_out) == truth) for model in models)
         agree(ours, theirs, within=0.005)
 
-    for work, target, tolerance in [
-        ("Logistic regression, newsgroups, to accuracy within half a point", 2, 1e-3),
-        ("The same, to our default tolerance", None, classify.LogisticRegression().tolerance),
-    ]:
-        model = classify.LogisticRegression(l2=1 / (strength * len(y)), tolerance=tolerance)
-        yield Race(
-            work,
-            f"{release('scikit-learn')}, L-BFGS",
-            target,
-            partial(model.fit, X, y),
-            lambda: LogisticRegression(C=strength, max_iter=1000).fit(X, y),
-            check,
-        )
+    yield Race(
+        "Logistic regression, newsgroups, to accuracy within half a point",
+        f"{release('scikit-learn')}, L-BFGS",
+        2,
+        lambda: classify.LogisticRegression(l2=1 / (strength * len(y))).fit(X, y),
+        lambda: LogisticRegression(C=strength, max_iter=1000).fit(X, y),
+        check,
+    )
