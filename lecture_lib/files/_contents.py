@@ -116,6 +116,8 @@ def _read(path: Path) -> bytes:
         where = "" if path.is_absolute() else f" in {Path.cwd()}"
         raise FileNotFoundError(f"There is no file {path}{where}. Check its name and folder.")
     _limits.check_size(path.name, path.stat().st_size, _limits.FILE_BYTES, "bytes")
+    if path.is_file():
+        return path.read_bytes()
     with path.open("rb") as file:
         return file.read(_limits.FILE_BYTES + 1)  # a pipe has no size to check first
 
