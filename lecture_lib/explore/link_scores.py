@@ -88,7 +88,7 @@ def linking(linker: Linker, *, examples: Mapping[str, str] | None = None) -> Exp
         controls={"sentence": textbox("sentence", examples[first_example(examples)])},
         presets={label: {"sentence": sentence} for label, sentence in examples.items()},
         alt="The candidates for a mention, with what each kind of feature adds to their scores",
-        lines=13 if is_wordnet else 8,
+        lines=19 if is_wordnet else 8,
     )
 
 
