@@ -135,7 +135,7 @@ def _matrix(counts: Iterable[Floats], chosen: str) -> Markup:
         for name, short, count in zip(_CELLS, ("FP", "FN", "TP", "TN"), counts, strict=True)
     )
     return readouts.table(
-        ["", "predicted positive", "predicted negative"],
+        ["predicted →", "positive", "negative"],
         [["truly positive", tp, fn], ["truly negative", fp, tn]],
     )
 

@@ -70,7 +70,7 @@ def test_a_student_sees_stills_then_runs_a_lesson_and_drags_the_threshold(page, 
     open_lesson(page, lab, LESSON)
     cell = reveal_explorer(page)
     expect(cell.locator(".jp-RenderedImage img")).to_be_visible()
-    expect(cell).to_contain_text("predicted positive")
+    expect(cell).to_contain_text("truly positive")
     expect(cell).not_to_contain_text("model not found")
 
     run_all(page)
