@@ -83,8 +83,9 @@ class Comparison(_Result):
     n_differing: int | None = None
 
     def _rows(self) -> dict[str, str]:
-        # A third digit matters only near 0.05. Elsewhere it is the noise of resampling.
-        p = f"{self.p_value:.3g}" if 0.01 <= self.p_value < 0.1 else f"{self.p_value:.2g}"
+        # Away from 0.05, a sampled p's third digit is only the noise of resampling.
+        precise = self.p_value >= 0.01 and (self.exact or self.p_value < 0.1)
+        p = f"{self.p_value:.{3 if precise else 2}g}"
         return {
             "A": _number(self.score_a),
             "B": _number(self.score_b),
