@@ -30,7 +30,7 @@ def reveal_explorer(page):
     """Scroll to the first explorer; JupyterLab draws only the cells that are in view."""
     page.evaluate("""async () => {
         const notebook = jupyterapp.shell.currentWidget.content;
-        const isExplorer = cell => (cell.model.getMetadata('tags') ?? []).includes('explorer');
+        const isExplorer = cell => JSON.stringify(cell.model.toJSON()).includes('<Explorer: ');
         notebook.activeCellIndex = notebook.widgets.findIndex(isExplorer);
         await notebook.scrollToItem(notebook.activeCellIndex, 'start');
     }""")

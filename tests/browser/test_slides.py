@@ -111,7 +111,8 @@ def test_nothing_is_cut_off_or_tiny_on_any_slide(page, serve, lesson):
     page.evaluate("document.querySelectorAll('details').forEach(answer => answer.open = true)")
     page.wait_for_timeout(1500)
     assert "$$" not in page.locator("#rendered_cells").text_content()
-    assert page.locator("mjx-merror, [data-mime-type$=stderr]").count() == 0
+    errors = "mjx-merror, [data-mime-type$=stderr], .jupyter-widgets-error-widget"
+    assert page.locator(errors).all_text_contents() == []
     faults, seen = {}, None
     page.keyboard.press("End")
     while (number := int(place.text_content().split()[0])) != seen:

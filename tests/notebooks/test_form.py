@@ -96,3 +96,10 @@ def test_nbval_runs_lessons_with_the_network_off(tmp_path):
     )
     assert result.returncode == 1
     assert "tried to reach corpus.invalid" in result.stdout
+
+
+def test_the_map_gives_each_lessons_own_time():
+    rows = "\n".join(cell.source for cell in nbformat.read(PATHS[0], 4).cells)
+    listed = dict(re.findall(r"\((\w+\.ipynb)\) \|.*\| (\d+) \|", rows))
+    openings = {path.name: nbformat.read(path, 4).cells[0].source for path in PATHS[1:]}
+    assert listed == {name: re.search(r"(\d+) minutes", s)[1] for name, s in openings.items()}
