@@ -112,7 +112,7 @@ def _reference_page(name: str) -> str:
         elif callable(thing):
             parts.append(f".. autofunction:: {path}")
         else:
-            parts.append(f".. py:data:: {path}\n   :value: {thing!r}")
+            parts.append(f".. py:data:: {public}\n   :value: {thing!r}")
     return "\n\n".join(parts) + "\n"
 
 
