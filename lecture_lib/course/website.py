@@ -38,6 +38,9 @@ _STYLE = """
 @media (max-width: 97em) { .main, .content { width: auto; flex: 1; min-width: 0; } }
 .cell_output .output.text_html { overflow-x: auto; }
 body div.cell_output table, body div.cell_output thead { color: inherit; }
+table.dataframe { border: none; border-collapse: collapse; font-size: 0.9em; }
+table.dataframe :is(th, td) { border: none; padding: 0.2em 0.7em; text-align: right; }
+math { font-family: "STIX Two Math", "Cambria Math", "DejaVu Math TeX Gyre", math; }
 body div.cell_output tbody tr:nth-child(odd) { background: var(--color-background-secondary); }
 math[display="block"] { margin: 1em 0; font-size: 1.15em; overflow-x: auto; padding: 0.2em 0; }
 summary { cursor: pointer; font-weight: bold; }
