@@ -39,22 +39,23 @@ def batches(total: int, width: int) -> Iterator[range]:
 
 def resampled_scores(sample: Sample, n_resamples: int, rng: np.random.Generator) -> Floats:
     """Each system's score (columns) on each bootstrap resample (rows)."""
-    draws = _draws(sample.sizes, n_resamples, sample.width, rng)
+    draws = _draws(sample, n_resamples, rng)
     return np.concatenate([sample.scores(copies) for copies in draws])
 
 
-def _draws(sizes: Ints, n_resamples: int, width: int, rng: np.random.Generator) -> Iterator[Ints]:
+def _draws(sample: Sample, n_resamples: int, rng: np.random.Generator) -> Iterator[Ints]:
     """How many units of each kind turn up when all are drawn afresh, with replacement."""
+    sizes, width = sample.sizes, sample.width
     n, kinds = int(sizes.sum()), len(sizes)
     if kinds * 10 <= n:  # drawing a kind's whole count costs about as much as drawing ten units
         for batch in batches(n_resamples, width):
             yield rng.multinomial(n, sizes / n, size=len(batch))
         return
-    kind_of = np.repeat(np.arange(kinds), sizes)
+    # Units are drawn by position, so the result is the same if rounding tells two alike apart.
     for batch in batches(n_resamples, max(width, n)):
         drawn = rng.integers(n, size=(len(batch), n))
         if kinds < n:
-            drawn = kind_of[drawn]
+            drawn = sample.kind_of[drawn]
         drawn += kinds * np.arange(len(batch))[:, np.newaxis]  # a separate run of bins for each row
         yield np.bincount(drawn.ravel(), minlength=len(batch) * kinds).reshape(-1, kinds)
 

@@ -27,10 +27,12 @@ class Sample(ABC):
     """The output of one or two systems on the same items.
 
     Attributes:
+        kind_of: each unit's kind. Units of one kind are interchangeable.
         sizes: the number of units of each kind.
         width: how many numbers one resample takes, which sets how many are made at a time.
     """
 
+    kind_of: Ints
     sizes: Ints
     width: int
 
@@ -69,7 +71,8 @@ class CountedSample(Sample):
         if groups is not None:
             members = (np.ones(self.n_items), (self.unit_of, np.arange(self.n_items)))
             tables = [sparse.csr_array(members) @ table for table in tables]
-        examples, self.sizes = _distinct_rows(tables)
+        examples, self.kind_of = _distinct_rows(tables)
+        self.sizes = np.bincount(self.kind_of)
         self._tables, self._formula = [table[examples] for table in tables], formula
         self.width = len(self.sizes) + tables[0].shape[1]
 
@@ -98,6 +101,7 @@ class CalledSample(Sample):
         self._function, (self._truth, *self._outputs) = metric, arrays.values()
         name = getattr(getattr(metric, "func", metric), "__name__", "")
         super().__init__(name if name.isidentifier() else "score", len(self._truth), groups)
+        self.kind_of = np.arange(self.n_units)
         self.sizes, self.width = np.ones(self.n_units, dtype=np.int64), self.n_units
         for output in self._outputs:  # on the whole test set, an error is the caller's to see
             _as_score(metric(self._truth.copy(), output.copy()))
@@ -152,7 +156,7 @@ def of_scores(metric: str, lengths: Any, groups: Any, **named: Any) -> Sample:
 
 
 def _distinct_rows(tables: list[Table]) -> tuple[Ints, Ints]:
-    """Reading the tables side by side: one position for each distinct row, and its frequency."""
+    """Reading the tables side by side: one position for each distinct row, and each row's kind."""
     keys, n_keys = np.zeros(tables[0].shape[0], dtype=np.int64), 1
     for table in tables:
         for column in [_row_keys(table)] if sparse.issparse(table) else table.T:
@@ -161,10 +165,9 @@ def _distinct_rows(tables: list[Table]) -> tuple[Ints, Ints]:
                 keys, n_keys = _numbered(keys)
             keys, n_keys = keys * n_codes + codes, n_keys * n_codes
     kind_of = pd.factorize(keys)[0]
-    sizes = np.bincount(kind_of)
-    examples = np.empty_like(sizes)
+    examples = np.empty(kind_of.max() + 1, dtype=np.int64)
     examples[kind_of] = np.arange(len(kind_of))
-    return examples, sizes
+    return examples, kind_of
 
 
 def _numbered(column: NDArray[Any]) -> tuple[NDArray[Any], int]:

@@ -252,3 +252,10 @@ def test_bad_input_is_refused_with_its_cause(test, change, message):
 def test_bad_scores_are_refused_with_their_cause(scores, options, message):
     with pytest.raises(ValueError, match=message):
         bootstrap_interval_scores(scores, **options)
+
+
+def test_rounding_noise_in_repeated_scores_does_not_change_the_resamples(rng):
+    scores = np.tile(rng.normal(size=200), 2)
+    blurred = scores + rng.normal(scale=1e-9, size=400)
+    one, other = (significance.bootstrap_interval_scores(s).interval for s in (scores, blurred))
+    assert one == pytest.approx(other, abs=1e-7)

@@ -10,6 +10,7 @@ def test_kinds_are_the_distinct_rows_in_order_of_appearance(rng, columns, values
     rows[::2, 1:] = rows[0, 1:]  # these differ only in the digit that an overflow would lose
     table = rows[rng.integers(40, size=300)]
     distinct, first, counts = np.unique(table, axis=0, return_index=True, return_counts=True)
-    examples, sizes = _distinct_rows(np.hsplit(table, 2))
+    examples, kind_of = _distinct_rows(np.hsplit(table, 2))
     assert table[examples].tolist() == distinct[first.argsort()].tolist()
-    assert sizes.tolist() == counts[first.argsort()].tolist()
+    assert np.bincount(kind_of).tolist() == counts[first.argsort()].tolist()
+    assert (table[examples[kind_of]] == table).all()
