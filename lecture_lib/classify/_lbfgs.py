@@ -10,7 +10,6 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy.linalg.blas import daxpy
 
 from lecture_lib._checks import Floats
 
@@ -73,10 +72,11 @@ def _newton_step(gradient: Floats, moves: Sequence[_Move]) -> Floats:
     shares = []
     for move in reversed(moves):
         shares.append(float(move.step @ step) / move.curvature)
-        step = daxpy(move.gradient_change, step, a=-shares[-1])  # step += a × x, in place
+        # Not SciPy's daxpy: it has its own BLAS threads, which fight NumPy's for the cores.
+        step -= shares[-1] * move.gradient_change
     if moves:
         step *= moves[-1].curvature / (moves[-1].gradient_change @ moves[-1].gradient_change)
     for move, share in zip(moves, reversed(shares), strict=True):
         correction = share - float(move.gradient_change @ step) / move.curvature
-        step = daxpy(move.step, step, a=correction)
+        step += correction * move.step
     return step
