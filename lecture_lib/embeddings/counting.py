@@ -52,7 +52,7 @@ def cooccurrence(sentences: Sentences, *, window: int = 4, min_count: int = 10) 
     shape = (len(corpus.words), len(corpus.words))
     rightwards = sparse.csr_array(shape, dtype=np.float64)
     for left, right in corpus.pairs(window):
-        rightwards += sparse.csr_array((np.ones(len(left)), (left, right)), shape=shape)
+        rightwards = rightwards + sparse.csr_array((np.ones(len(left)), (left, right)), shape=shape)
     return Cooccurrence(corpus.words, sparse.csr_array(rightwards + rightwards.T))
 
 

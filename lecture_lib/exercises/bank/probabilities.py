@@ -51,12 +51,14 @@ def _(z: Floats) -> Floats:
 
 @SIGMOID.mistake("The bottom of the fraction is 1 plus e^−z, and you subtract.")
 def _(z: Floats) -> Floats:
-    return 1 / (1 - np.exp(-z))
+    result: Floats = 1 / (1 - np.exp(-z))
+    return result
 
 
 @SIGMOID.mistake("e^z / (1 + e^z) overflows to inf / inf for a large z. Use 1 / (1 + e^−z) there.")
 def _(z: Floats) -> Floats:
-    return np.exp(z) / (1 + np.exp(z))
+    result: Floats = np.exp(z) / (1 + np.exp(z))
+    return result
 
 
 def softmax(scores: Floats) -> Floats:

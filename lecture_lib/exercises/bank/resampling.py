@@ -81,7 +81,10 @@ def _(values: Floats, confidence: float, rng: Generator) -> Floats:
 
 @INTERVAL.mistake("np.percentile counts from 0 to 100. For shares from 0 to 1, use np.quantile.")
 def _(values: Floats, confidence: float, rng: Generator) -> Floats:
-    return np.percentile(_means(values, len(values), rng), 0.5 + np.array([-1, 1]) * confidence / 2)
+    result: Floats = np.percentile(
+        _means(values, len(values), rng), 0.5 + np.array([-1, 1]) * confidence / 2
+    )
+    return result
 
 
 def paired_bootstrap(y_true: Ints, a: Ints, b: Ints, metric: Metric, rng: Generator) -> float:
