@@ -11,7 +11,7 @@ from typing import TypeVar
 Answer = TypeVar("Answer")
 
 _MOST_RUNS = 9
-_ENOUGH_SECONDS = 2.0
+_ENOUGH_SECONDS = 8.0
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Stopwatch:
         return self.now() - start, answer
 
     def median(self, work: Callable[[], Answer]) -> tuple[float, Answer]:
-        """`once`, repeated nine times or for two seconds, whichever comes first."""
+        """`once`, repeated nine times or for eight seconds, whichever comes first."""
         gc.collect()
         times: list[float] = []
         while len(times) < _MOST_RUNS and sum(times) < _ENOUGH_SECONDS:

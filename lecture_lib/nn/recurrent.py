@@ -86,7 +86,8 @@ class LSTM(Recurrent):
         h[0], c[0] = (0, 0) if state is None else state
         self._steps = []
         for t in range(len(z)):
-            scores = _blocks(z[t] + h[t] @ self.recurrent.value)
+            # Copying puts each gate's numbers side by side, which speeds up all that follows.
+            scores = _blocks(z[t] + h[t] @ self.recurrent.value).copy()
             (i, f, o), g = _sigmoid(scores[:3]), np.tanh(scores[3])
             c[t + 1] = f * c[t] + i * g
             squashed = np.tanh(c[t + 1])
@@ -96,7 +97,7 @@ class LSTM(Recurrent):
         return h[1:]
 
     def backward(self, d_y: Array) -> Array:
-        h, c, back = self._h, self._c, self.recurrent.value.T.copy()
+        h, c = self._h, self._c
         d_z = np.empty((*d_y.shape[:2], 4 * self.size), h.dtype)
         d_h, d_c = np.zeros_like(h[0]), np.zeros_like(c[0])
         for t in reversed(range(len(d_y))):
@@ -108,7 +109,8 @@ class LSTM(Recurrent):
             d_scores[1] = d_c * c[t] * f * (1 - f)
             d_scores[2] = d_h * squashed * o * (1 - o)
             d_scores[3] = d_c * i * (1 - g**2)
-            d_h, d_c = d_z[t] @ back, d_c * f  # the cell's gradient meets a gate, but no matrix
+            d_h = (self.recurrent.value @ d_z[t].T).T  # d_z Uᵀ, the quicker way round
+            d_c = d_c * f  # the cell's gradient meets a gate, but no matrix
         return self._finish_backward(h, d_z)
 
 
@@ -118,6 +120,7 @@ def _blocks(z: Array) -> Array:
 
 
 def _sigmoid(z: Array) -> Array:
-    """1 / (1 + e^−z), written so that it stays in float32 and cannot overflow."""
-    gate: Array = 0.5 + 0.5 * np.tanh(0.5 * z)
+    """Unlike ``probability.sigmoid``, this stays in float32 and checks nothing."""
+    with np.errstate(over="ignore"):  # 1 / ∞ is the right answer, 0
+        gate: Array = 1 / (1 + np.exp(-z))
     return gate

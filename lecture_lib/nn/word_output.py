@@ -49,12 +49,13 @@ def sampled_softmax(
     """
     table, bias = output.table, output.bias.value - np.log(chances)
     rivals = np.flatnonzero(rng.random(len(chances)) < chances)
-    right_vectors, rival_vectors = table.value[y], table.value[rivals]
+    # With the bias as a last column, met by a 1 in h, it takes no pass of its own over the scores.
+    h = np.column_stack([h, np.ones(len(h), h.dtype)])
+    right_vectors, rival_vectors = (np.column_stack([table.value[w], bias[w]]) for w in (y, rivals))
 
     z = np.empty((len(y), 1 + len(rivals)), h.dtype)  # column 0 is each row's right word
-    z[:, 0] = np.einsum("ij,ij->i", h, right_vectors) + bias[y]
+    z[:, 0] = np.einsum("ij,ij->i", h, right_vectors)
     np.matmul(h, rival_vectors.T, out=z[:, 1:])
-    z[:, 1:] += bias[rivals]
     drawn = np.flatnonzero(np.isin(y, rivals))
     z[drawn, 1 + np.searchsorted(rivals, y[drawn])] = -np.inf  # no word is its own rival
 
@@ -62,11 +63,12 @@ def sampled_softmax(
     loss = cross_entropy.forward(z, np.zeros_like(y), overwrite=True)
     d_z = cross_entropy.backward()
     d_right, d_rivals = d_z[:, :1], d_z[:, 1:]
-    add_rows(table.gradient, y, d_right * h)
+    add_rows(table.gradient, y, d_right * h[:, :-1])
     np.add.at(output.bias.gradient, y, d_right[:, 0])
-    table.gradient[rivals] += d_rivals.T @ h
-    output.bias.gradient[rivals] += d_rivals.sum(axis=0)
-    return loss, d_right * right_vectors + d_rivals @ rival_vectors
+    d_rival_vectors = d_rivals.T @ h
+    table.gradient[rivals] += d_rival_vectors[:, :-1]
+    output.bias.gradient[rivals] += d_rival_vectors[:, -1]
+    return loss, d_right * right_vectors[:, :-1] + d_rivals @ rival_vectors[:, :-1]
 
 
 def rival_chances(counts: Array, n_rivals: int) -> Array:

@@ -2,6 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -15,6 +16,7 @@ from lecture_lib.optim._arguments import (
 from lecture_lib.optim.reports import DivergenceError
 
 _EPSILON = 1e-8  # keeps 0/0 away from a weight whose gradient has always been zero
+_BLOCK = 2**16
 
 
 class Optimizer(ABC):
@@ -144,23 +146,28 @@ class Adam(Optimizer):
         self._mean, self._squares = np.zeros_like(weights), np.zeros_like(weights)
 
     def _update(self, weights: Weights, gradient: Weights) -> None:
-        _blend(self._mean, gradient.copy(), keep=self.beta1)
-        _blend(self._squares, gradient**2, keep=self.beta2)
         # Both means start at zero, so after t steps they hold only 1 − β^t of their true size.
         # Correcting the rate for that saves making a corrected copy of each array.
         mean_share = 1 - self.beta1**self.steps_taken
         root_share = math.sqrt(1 - self.beta2**self.steps_taken)
         rate = self.learning_rate * root_share / mean_share
-        if self.weight_decay:
-            weights *= 1 - self.learning_rate * self.weight_decay
-        _scaled_step(weights, rate, self._mean, self._squares, _EPSILON * root_share)
+        for w, g, m, v in _in_blocks(weights, gradient, self._mean, self._squares):
+            m *= self.beta1
+            m += (1 - self.beta1) * g
+            v *= self.beta2
+            v += (1 - self.beta2) * g**2
+            if self.weight_decay:
+                w *= 1 - self.learning_rate * self.weight_decay
+            _scaled_step(w, rate, m, v, _EPSILON * root_share)
 
 
-def _blend(mean: Weights, news: Weights, *, keep: float) -> None:
-    """mean ← keep × mean + (1 − keep) × news, using up ``news`` to save a temporary array."""
-    mean *= keep
-    news *= 1 - keep
-    mean += news
+def _in_blocks(*arrays: Weights) -> Iterator[Sequence[Weights]]:
+    """Matching views of each array, small enough to stay in the processor's cache for a step."""
+    if arrays[0].ndim != 1:
+        yield arrays
+        return
+    for first in range(0, len(arrays[0]), _BLOCK):
+        yield [array[first : first + _BLOCK] for array in arrays]
 
 
 def _scaled_step(
