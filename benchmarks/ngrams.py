@@ -81,4 +81,4 @@ def fivegram() -> Races:
 
         peer = "KenLM's `lmplz`, which also writes ARPA"
         yield Race("Kneser-Ney 5-gram, fit", peer, 1, fit, theirs, check)
-        yield Race("The same, and write ARPA", peer, None, fit_and_write, theirs, check)
+        yield Race("The same, and write ARPA", peer, 1, fit_and_write, theirs, check)

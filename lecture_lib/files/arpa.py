@@ -18,6 +18,7 @@ import numpy as np
 
 from lecture_lib._checks import Bools, Floats, Ints, brief
 from lecture_lib._storage import PathLike, as_path, replacing
+from lecture_lib.files._arpa_lines import LineSpeller
 from lecture_lib.lm.backoff import BackoffModel
 from lecture_lib.lm.base import LanguageModel, vocabulary_of
 from lecture_lib.lm.counts import ABSENT, NGramIndex
@@ -27,7 +28,7 @@ __all__ = ["read_arpa", "write_arpa"]
 
 _LOG_OF_ZERO = -99.0
 _SIZE = re.compile(rb"ngram\s+(\d+)\s*=\s*(\d+)")
-_LINES_AT_ONCE = 100_000
+_LINES_AT_ONCE = 2000
 
 
 def write_arpa(model: LanguageModel, path: PathLike) -> None:
@@ -47,8 +48,7 @@ def write_arpa(model: LanguageModel, path: PathLike) -> None:
         scratch.open("wb") as raw,
         gzip.GzipFile("", "wb", 3, raw, mtime=0) if zipped else nullcontext(raw) as file,
     ):
-        for piece in _pieces(model):
-            file.write(piece.encode())
+        file.writelines(_pieces(model))
 
 
 def read_arpa(path: PathLike) -> BackoffModel:
@@ -65,22 +65,19 @@ def read_arpa(path: PathLike) -> BackoffModel:
             raise reader.fault("the gzipped data is damaged or cut short. Copy it again") from None
 
 
-def _pieces(model: BackoffModel) -> Iterator[str]:
-    index = model.index_
-    tokens = np.array([*model.vocabulary_, START], dtype=object)
-    yield "\\data\\\n"
-    yield "".join(f"ngram {n}={len(index.keys[n])}\n" for n in range(1, model.order + 1))
+def _pieces(model: BackoffModel) -> Iterator[bytes]:
+    index, speller = model.index_, LineSpeller([*model.vocabulary_, START])
+    yield b"\\data\\\n"
+    yield b"".join(b"ngram %d=%d\n" % (n, len(index.keys[n])) for n in range(1, model.order + 1))
     for n in range(1, model.order + 1):
-        yield f"\n\\{n}-grams:\n"
+        yield b"\n\\%d-grams:\n" % n
         ngrams = index.spelled_out(n)
-        backoffs = [_log10(model.backoffs_[n])] if n < model.order else []
         log_probs = _log10(model.probs_[n]).clip(max=0)  # rounding can leave a 1 just above 1
-        layout = "%.8g\t" + " ".join(["%s"] * n) + "\t%.8g" * len(backoffs) + "\n"
         for first in range(0, len(ngrams), _LINES_AT_ONCE):
             rows = slice(first, first + _LINES_AT_ONCE)
-            columns = [log_probs[rows], *tokens[ngrams[rows].T], *(b[rows] for b in backoffs)]
-            yield "".join(map(layout.__mod__, zip(*(c.tolist() for c in columns), strict=True)))
-    yield "\n\\end\\\n"
+            log_backoffs = _log10(model.backoffs_[n][rows]) if n < model.order else None
+            yield speller.lines(log_probs[rows], ngrams[rows], log_backoffs)
+    yield b"\n\\end\\\n"
 
 
 def _log10(values: Floats) -> Floats:
