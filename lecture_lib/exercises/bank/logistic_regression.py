@@ -169,6 +169,7 @@ def _(W: Floats, x: Floats, gold: int) -> Any:
 def _multiclass_predictions(rng: np.random.Generator) -> Cases:
     yield np.array([0, 0, 0, 1]), np.array([0, 0, 0, 0])
     yield np.array([0, 0, 0, 1, 2]), np.array([0, 1, 1, 1, 2])
+    yield np.array([0, 0, 1]), np.array([0, 2, 1])
     for size in range(6, 30, 2):
         y_true, y_pred = rng.choice(3, size=(2, size), p=[0.6, 0.3, 0.1])
         yield np.append([0, 1, 2], y_true), np.append([0, 1, 2], y_pred)
@@ -185,7 +186,7 @@ def macro_f1(y_true: Ints, y_pred: Ints) -> float:
 def _tallies(y_true: Ints, y_pred: Ints) -> list[Ints]:
     """For each class: the right predictions, the true items and all the predictions."""
     parts = (y_true[y_true == y_pred], y_true, y_pred)
-    return [np.bincount(part, minlength=y_true.max() + 1) for part in parts]
+    return [np.bincount(part, minlength=max(*y_true, *y_pred) + 1) for part in parts]
 
 
 MACRO_F1 = Exercise(
@@ -213,7 +214,7 @@ def _(y_true: Ints, y_pred: Ints) -> float:
 @MACRO_F1.mistake("That is the F1 of mean precision and mean recall. Take each class's F1 first.")
 def _(y_true: Ints, y_pred: Ints) -> float:
     tp, true, predicted = _tallies(y_true, y_pred)
-    precision, recall = np.mean(tp / np.maximum(predicted, 1)), np.mean(tp / true)
+    precision, recall = np.mean(tp / np.maximum(predicted, 1)), np.mean(tp / np.maximum(true, 1))
     return float(2 * precision * recall / (precision + recall))
 
 
@@ -223,9 +224,25 @@ def _(y_true: Ints, y_pred: Ints) -> float:
     return float(np.mean((2 * tp / (true + predicted))[predicted > 0]))
 
 
+@MACRO_F1.mistake("You skip a class that is predicted but never true. Its F1 is 0, and it counts.")
+def _(y_true: Ints, y_pred: Ints) -> float:
+    tp, true, predicted = _tallies(y_true, y_pred)
+    return float(np.mean((2 * tp / (true + predicted))[true > 0]))
+
+
+@MACRO_F1.mistake("For a class that is never true you divide 0 by 0. Its F1 is 0.")
+def _(y_true: Ints, y_pred: Ints) -> float:
+    return macro_f1(y_true, y_pred) if _tallies(y_true, y_pred)[1].all() else np.nan
+
+
 @MACRO_F1.mistake("For a class that is never predicted you divide 0 by 0. Its F1 is 0.")
 def _(y_true: Ints, y_pred: Ints) -> float:
     return macro_f1(y_true, y_pred) if _tallies(y_true, y_pred)[2].all() else np.nan
+
+
+@MACRO_F1.mistake("For a class that one array lacks you divide 0 by 0. Its F1 is 0.")
+def _(y_true: Ints, y_pred: Ints) -> float:
+    return macro_f1(y_true, y_pred) if set(y_true) == set(y_pred) else np.nan
 
 
 def _inputs_and_labels(rng: np.random.Generator) -> Cases:
