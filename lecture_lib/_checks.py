@@ -141,6 +141,12 @@ def check_same_length(**named: Sized) -> None:
         raise ValueError(f"The lengths differ: {lengths}. Pass one entry per item in each.")
 
 
+def check_callback(on_step: object) -> None:
+    """Refuse an ``on_step`` that cannot be called, before the work that it would spoil."""
+    if on_step is not None and not callable(on_step):
+        raise TypeError(f"on_step must be a function of one Step, but got {brief(on_step)}.")
+
+
 def check_choice(value: object, name: str, choices: Collection[object]) -> None:
     """Refuse an option that is not one of ``choices``."""
     if value not in list(choices):

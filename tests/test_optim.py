@@ -53,6 +53,13 @@ def test_adagrad_divides_by_the_root_of_all_squares_so_far():
     assert_allclose(after(Adagrad(1), [[3, 0, 0], [4, -7, 0]]), [-(3 / 3 + 4 / 5), 1, 0])
 
 
+def test_adam_steps_a_long_vector_in_blocks_as_it_does_a_matrix_whole(rng):
+    gradients = rng.normal(size=(3, 500, 301))
+    whole = after(Adam(weight_decay=0.1), gradients, start=1.0)
+    in_blocks = after(Adam(weight_decay=0.1), gradients.reshape(3, -1), start=1.0)
+    assert np.array_equal(in_blocks, whole.ravel())
+
+
 def test_adam_follows_the_published_algorithm_under_a_schedule(rng):
     # The tiny third column is where the place of epsilon matters.
     gradients = rng.normal(size=(40, 3)) * [1, 100, 1e-8]

@@ -5,13 +5,16 @@ the gradient does.
 """
 
 import math
+import warnings
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from lecture_lib._checks import Floats
+
+Objective: TypeAlias = Callable[[Floats], tuple[float, Floats]]
 
 _MEMORY = 6
 _HALVINGS = 40
@@ -33,7 +36,7 @@ class _Move(NamedTuple):
     curvature: float
 
 
-def lbfgs(objective: Callable[[Floats], tuple[float, Floats]], start: Floats) -> Iterator[Iterate]:
+def lbfgs(objective: Objective, start: Floats) -> Iterator[Iterate]:
     """The start, then ever lower points, until rounding hides any further gain.
 
     ``objective`` gives a loss that is never negative, and its gradient, for a flat vector.
@@ -64,6 +67,26 @@ def lbfgs(objective: Callable[[Floats], tuple[float, Floats]], start: Floats) ->
         if 0 < (curvature := float(step @ change)) < math.inf:
             moves.append(_Move(step, change, curvature))
         point, loss, gradient = new_point, new_loss, new_gradient
+
+
+def until_settled(
+    objective: Objective, start: Floats, *, tolerance: float, limit: int, advice: str
+) -> Iterator[tuple[Floats, float, int]]:
+    """Each point of ``lbfgs``, its loss, and a guess at the number of steps in all.
+
+    It ends when the next step would save less than ``tolerance`` of the loss, or with a warning
+    after ``limit`` steps.
+    """
+    for number, (point, loss, gap) in enumerate(lbfgs(objective, start)):
+        if gap <= tolerance:
+            yield point, loss, number
+            return
+        # The gap shrinks by about the same factor at every step.
+        share_done = max(math.log(gap) / math.log(tolerance), 0.02)
+        yield point, loss, min(max(math.ceil(number / share_done), number + 1), limit)
+        if number == limit:
+            warnings.warn(f"L-BFGS had not settled after {limit} steps. {advice}", stacklevel=4)
+            return
 
 
 def _newton_step(gradient: Floats, moves: Sequence[_Move]) -> Floats:

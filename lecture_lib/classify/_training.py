@@ -5,7 +5,6 @@ per class, because that is the order in which a sparse product reads them.
 """
 
 import math
-import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -15,7 +14,7 @@ import numpy as np
 
 from lecture_lib._checks import Floats, Ints
 from lecture_lib.classify._base import Matrix
-from lecture_lib.classify._lbfgs import lbfgs
+from lecture_lib.classify._lbfgs import until_settled
 from lecture_lib.classify._objective import loss_and_gradient
 from lecture_lib.optim import DivergenceError, Optimizer, minibatches
 
@@ -90,17 +89,11 @@ def full_batch(problem: Problem, *, limit: int, tolerance: float) -> Iterator[Pa
         gradient *= scales
         return loss, gradient.ravel()
 
-    for number, (point, loss, gap) in enumerate(lbfgs(objective, problem.zeros().ravel())):
-        done = gap <= tolerance
-        total = number if done else min(_expected_steps(number, gap, tolerance), limit)
+    start, advice = problem.zeros().ravel(), "Raise epochs or l2."
+    for point, loss, total in until_settled(
+        objective, start, tolerance=tolerance, limit=limit, advice=advice
+    ):
         yield Pass(*_split(table_at(point)), loss, total)
-        if done:
-            return
-        if number == limit:
-            warnings.warn(
-                f"L-BFGS had not settled after {limit} steps. Raise epochs or l2.", stacklevel=3
-            )
-            return
 
 
 def stochastic(
@@ -168,9 +161,3 @@ def _by_column(X: Any) -> Any:
 
 def _split(table: Floats) -> tuple[Floats, Floats]:
     return table[:-1].T, table[-1]
-
-
-def _expected_steps(number: int, gap: float, tolerance: float) -> int:
-    """A guess for a progress bar: the gap shrinks by about the same factor at every step."""
-    share_done = max(math.log(gap) / math.log(tolerance), 0.02)
-    return max(math.ceil(number / share_done), number + 1)

@@ -10,12 +10,19 @@ from lecture_lib._checks import (
     Floats,
     Ints,
     brief,
+    check_callback,
     check_choice,
     check_count,
     check_number,
     check_same_length,
 )
 from lecture_lib._storage import PathLike, Record, read_record, rebuilding, write_record
+from lecture_lib.classify._joint_training import (
+    full_batch,
+    log_probabilities,
+    loss_and_gradient,
+    sparse_adagrad,
+)
 from lecture_lib.classify._state import options_of
 from lecture_lib.classify.candidates import (
     AND_LABEL,
@@ -26,40 +33,11 @@ from lecture_lib.classify.candidates import (
     encode,
     shared_labels,
 )
-from lecture_lib.optim import DivergenceError, Step, minibatches
+from lecture_lib.optim import DivergenceError, Step
 
 __all__ = ["JointModel"]
 
 _KIND, _FORMAT = "joint-feature model", 1
-_OVERFLOW = "The gradient overflowed. Scale the features to about 1."
-_BATCH_SIZE = 256
-_MOST_ITERATIONS = 1000
-
-
-def log_probabilities(scores: Floats, design: Design) -> Floats:
-    """log P(y | x): a softmax over each example's own candidates."""
-    starts = design.starts
-    shifted = scores - np.repeat(np.maximum.reduceat(scores, starts), design.sizes)
-    totals = np.add.reduceat(np.exp(shifted), starts)
-    log_p: Floats = shifted - np.repeat(np.log(totals), design.sizes)
-    return log_p
-
-
-def loss_and_gradient(
-    weights: Floats, design: Design, gold: Ints, l2: Floats | float
-) -> tuple[float, Floats]:
-    """The mean of −log P(gold | x) plus (l2 / 2) ‖w‖², and its gradient.
-
-    For one example the gradient is Σ_y P(y | x) f(x, y) − f(x, gold): the features that the model
-    expects, less the features of the right answer.
-    """
-    right = design.starts + gold
-    log_p = log_probabilities(design.scores(weights), design)
-    error = np.exp(log_p)
-    error[right] -= 1
-    pull = l2 * weights
-    loss = -log_p[right].mean() + np.vdot(pull, weights) / 2
-    return float(loss), design.rows.T @ (error.reshape(-1, design.width) / len(gold)) + pull
 
 
 class JointModel:
@@ -79,7 +57,8 @@ class JointModel:
 
     Attributes:
         weights_: the one weight vector. ``weight(name)`` reads an entry.
-        history_: the objective after each L-BFGS iteration, or its mean during each epoch.
+        history_: a row per ``epoch``: the ``loss`` after that step of L-BFGS, or its mean during
+            that pass of Adagrad.
 
     >>> seen = [{"river": {"overlap": 2}, "money": {"overlap": 0}}]
     >>> model = JointModel().fit(seen, ["river"])
@@ -88,7 +67,7 @@ class JointModel:
     """
 
     weights_: Floats
-    history_: list[Step]
+    history_: pd.DataFrame
 
     def __init__(
         self,
@@ -119,6 +98,7 @@ class JointModel:
         on_step: Callable[[Step], object] | None = None,
     ) -> Self:
         """Learn the weights from examples and the right candidate of each."""
+        check_callback(on_step)
         examples = as_examples(examples)
         gold = _gold_positions(examples, y)
         labels = shared_labels(examples)
@@ -128,16 +108,12 @@ class JointModel:
         l2 = 0.1 / len(gold) if self.l2 is None else self.l2
         penalty = np.array([[l2 * (name.partition(AND_LABEL)[0] != "bias")] for name in index])
         weights = np.zeros((len(index), design.width))
-        history: list[Step] = []
-
-        def report(step: Step) -> None:
-            history.append(step)
-            if on_step is not None:
-                on_step(step)
-
+        losses = []
         with np.errstate(all="ignore"):  # an overflow is reported below, in words
-            train = self._lbfgs if self.optimizer == "lbfgs" else self._adagrad
-            train(weights, design, gold, penalty, report)
+            for step in self._steps(weights, design, gold, penalty):
+                losses.append(step.loss)
+                if on_step is not None:
+                    on_step(step)
             loss, _ = loss_and_gradient(weights, design, gold, penalty)
         # On features that say little, Adagrad's noise alone can leave it a little above its start.
         if not loss <= 2 * np.log(design.sizes).mean():
@@ -146,7 +122,7 @@ class JointModel:
                 "learning rate, scale the features to about 1, or use optimizer='lbfgs'."
             )
         self._index, self._labels = index, [str(label) for label in labels]
-        self.weights_, self.history_ = weights.ravel(), history
+        self.weights_, self.history_ = weights.ravel(), _history(losses)
         return self
 
     def weight(self, name: str) -> float:
@@ -204,7 +180,7 @@ class JointModel:
             "features": list(self._index),
             "labels": self._labels,
             "options": options_of(self),
-            "history": [vars(step) for step in self.history_],
+            "history": self.history_.to_dict("records"),
         }
 
     @classmethod
@@ -212,7 +188,7 @@ class JointModel:
         model = cls(**record["options"])
         model._index = {name: row for row, name in enumerate(record["features"])}
         model._labels, model.weights_ = record["labels"], record["weights"].ravel()
-        model.history_ = [Step(**step) for step in record["history"]]
+        model.history_ = _history([row["loss"] for row in record["history"]])
         return model
 
     def _table(self) -> Floats:
@@ -233,60 +209,16 @@ class JointModel:
             raise ValueError("A score overflowed. Scale the features to about 1.")
         return scores, design
 
-    def _lbfgs(
-        self,
-        weights: Floats,
-        design: Design,
-        gold: Ints,
-        l2: Floats,
-        report: Callable[[Step], None],
-    ) -> None:
-        from scipy.optimize import OptimizeResult, minimize
+    def _steps(self, weights: Floats, design: Design, gold: Ints, l2: Floats) -> Iterator[Step]:
+        if self.optimizer == "lbfgs":
+            return full_batch(weights, design, gold, l2)
+        return sparse_adagrad(
+            weights, design, gold, l2, epochs=self.epochs, rate=self.learning_rate, seed=self.seed
+        )
 
-        def objective(flat: Floats) -> tuple[float, Floats]:
-            loss, gradient = loss_and_gradient(flat.reshape(weights.shape), design, gold, l2)
-            if not np.isfinite(np.vdot(gradient, gradient)):
-                raise DivergenceError(_OVERFLOW)
-            return loss, gradient.ravel()
 
-        numbers = iter(range(1, _MOST_ITERATIONS + 1))
-
-        def after_step(intermediate_result: OptimizeResult) -> None:
-            report(Step(next(numbers), _MOST_ITERATIONS, float(intermediate_result["fun"])))
-
-        options = {"gtol": 1e-6, "ftol": 1e-12, "maxiter": _MOST_ITERATIONS}
-        found = minimize(  # type: ignore[call-overload]
-            objective, weights.ravel(), jac=True, method="L-BFGS-B", options=options,
-            callback=after_step,
-        )  # fmt: skip
-        weights[:] = found.x.reshape(weights.shape)
-
-    def _adagrad(
-        self,
-        weights: Floats,
-        design: Design,
-        gold: Ints,
-        l2: Floats,
-        report: Callable[[Step], None],
-    ) -> None:
-        """Adagrad that touches only the weights whose features occur in the batch."""
-        rng, squares = np.random.default_rng(self.seed), np.full_like(weights, 1e-5)
-        occurrences = np.bincount(design.rows.indices, minlength=len(weights))
-        for epoch in range(1, self.epochs + 1):
-            batches, total = minibatches(len(gold), _BATCH_SIZE, seed=rng), 0.0
-            for batch, (part, used) in zip(batches, design.batches(batches), strict=True):
-                # A weight pays its penalty in instalments, one each time its feature occurs.
-                share = np.bincount(part.rows.indices) / occurrences[used] * len(gold) / len(batch)
-                touched = weights[used]
-                loss, gradient = loss_and_gradient(
-                    touched, part, gold[batch], l2[used] * share[:, None]
-                )
-                squares[used] = summed = squares[used] + gradient**2
-                weights[used] = touched - self.learning_rate * gradient / np.sqrt(summed)
-                total += loss * len(batch)
-            if not np.isfinite(squares).all():
-                raise DivergenceError(_OVERFLOW)
-            report(Step(epoch, self.epochs, total / len(gold), epoch))
+def _history(losses: Sequence[float]) -> pd.DataFrame:
+    return pd.DataFrame({"epoch": np.arange(1, len(losses) + 1), "loss": np.array(losses)})
 
 
 def _gold_positions(examples: Sequence[Example], y: Iterable[Any]) -> Ints:

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from lecture_lib._checks import Floats, check_choice, check_count, check_number
+from lecture_lib._checks import Floats, check_callback, check_choice, check_count, check_number
 from lecture_lib.classify import _training
 from lecture_lib.classify._base import (
     LinearClassifier,
@@ -105,6 +105,7 @@ class LogisticRegression(LinearClassifier):
         Raises:
             DivergenceError: if the learning rate is so high that the loss blows up.
         """
+        check_callback(on_step)
         X, classes, targets = training_data(X, y)
         held_out = None if validation is None else validation_data(validation, X.shape[1], classes)
         problem = _training.Problem(X, targets, len(classes), self.l2)

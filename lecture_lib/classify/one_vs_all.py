@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lecture_lib._checks import Floats, check_number
+from lecture_lib._checks import Floats, check_callback, check_number
 from lecture_lib.classify._base import LinearClassifier, MatrixLike, training_data
 from lecture_lib.classify.logistic import LogisticRegression
 from lecture_lib.optim import Step
@@ -43,6 +43,7 @@ class OneVsAll(LinearClassifier):
         self, X: MatrixLike, y: ArrayLike, *, on_step: Callable[[Step], object] | None = None
     ) -> Self:
         """Train the classifiers in turn, calling ``on_step`` after each."""
+        check_callback(on_step)
         X, classes, targets = training_data(X, y)
         models = []
         for position in range(len(classes)):

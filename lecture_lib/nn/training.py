@@ -8,7 +8,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from lecture_lib._checks import brief, check_count, check_number
+from lecture_lib._checks import brief, check_callback, check_count, check_number
 from lecture_lib.nn.layer import Layer, gather
 from lecture_lib.optim import DivergenceError, Optimizer, Step, clip_gradient
 
@@ -150,5 +150,4 @@ def _check_settings(
         check_count(patience, "patience")
         if validate is None:
             raise ValueError("patience needs validation data to judge by. Pass some, or drop it.")
-    if on_step is not None and not callable(on_step):
-        raise TypeError(f"on_step must be a function of one Step, but got {brief(on_step)}.")
+    check_callback(on_step)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lecture_lib._checks import Ints, as_numbers, brief, check_count, check_number
+from lecture_lib._checks import Ints, as_numbers, brief, check_callback, check_count, check_number
 from lecture_lib.optim._arguments import (
     Gradient,
     Loss,
@@ -40,6 +40,7 @@ def descend(
     [8.0, 4.0, 2.0, 1.0]
     """
     check_count(steps, "steps", least=0)
+    check_callback(on_step)
     if not isinstance(optimizer, Optimizer):
         raise TypeError(f"optimizer must be one such as SGD(0.1), but got {brief(optimizer)}.")
     weights = as_numbers(start, "start").copy()

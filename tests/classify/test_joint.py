@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from lecture_lib.classify import Conjoined, JointModel, LogisticRegression
+from lecture_lib.classify._joint_training import loss_and_gradient
 from lecture_lib.classify.candidates import encode
-from lecture_lib.classify.joint import loss_and_gradient
 from lecture_lib.optim import DivergenceError, check_gradient
 
 LABELS = ["health", "science", "sports"]
@@ -77,6 +77,23 @@ def test_three_wins_in_four_give_a_weight_of_log_three():
     assert model.predict_proba([PAIR]) == [pytest.approx({"a": 0.75, "b": 0.25}, abs=1e-4)]
 
 
+@pytest.mark.parametrize("unit", [1e-6, 1e6])
+def test_the_unit_of_a_feature_does_not_change_the_unpenalised_fit(rng, unit):
+    X = rng.normal(size=(200, 2))
+    y = X.sum(axis=1) + rng.normal(size=200) > 0
+    examples = [{True: {"a": a * unit, "b": b, "bias": 1}, False: {}} for a, b in X]
+    found = [row[True] for row in JointModel(l2=0).fit(examples, y).predict_proba(examples)]
+    expected = LogisticRegression(l2=0).fit(X, y).predict_proba(X)[:, 1]
+    np.testing.assert_allclose(found, expected, atol=1e-4)
+
+
+def test_lbfgs_warns_when_it_runs_out_of_steps(data, monkeypatch):
+    monkeypatch.setattr("lecture_lib.classify._joint_training._MOST_STEPS", 2)
+    with pytest.warns(UserWarning, match="not settled after 2 steps") as caught:
+        JointModel().fit(conjoined(data[0]), data[1])
+    assert caught[0].filename == __file__
+
+
 def test_adagrad_approaches_the_same_penalised_minimum(rng):
     examples, y = ragged(rng, 1024)
     exact = JointModel(l2=0.1).fit(examples, y)
@@ -95,7 +112,8 @@ def test_contributions_add_up_to_each_score(rng):
 def test_on_step_sees_the_history_and_the_loss_falls(data):
     steps = []
     model = JointModel().fit(conjoined(data[0]), data[1], on_step=steps.append)
-    assert steps == model.history_
+    assert [[step.epoch, step.loss] for step in steps] == model.history_.to_numpy().tolist()
+    assert steps[-1].number == steps[-1].total
     assert np.all(np.diff([np.log(3)] + [step.loss for step in steps]) < 0)
 
 
@@ -121,7 +139,8 @@ def test_a_saved_model_scores_the_same(data, tmp_path, layout):
     model = JointModel(l2=0.1).fit(examples, data[1])
     model.save(tmp_path / "model.npz")
     again = JointModel.load(tmp_path / "model.npz")
-    assert (again.scores(examples), again.history_) == (model.scores(examples), model.history_)
+    assert again.scores(examples) == model.scores(examples)
+    assert again.history_.equals(model.history_)
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from numpy.testing import assert_allclose
 from scipy import sparse
 from sklearn import linear_model
 
-from lecture_lib.classify import LogisticRegression, _training
+from lecture_lib.classify import LogisticRegression, _lbfgs, _training
 from lecture_lib.metrics import log_loss
 from lecture_lib.optim import DivergenceError, check_gradient
 
@@ -44,8 +44,8 @@ def test_the_gradient_matches_finite_differences(rng, classes, container, rows):
 def test_the_rescaled_gradient_that_lbfgs_sees_matches_finite_differences(
     rng, classes, monkeypatch
 ):
-    seen, search = [], _training.lbfgs
-    monkeypatch.setattr(_training, "lbfgs", lambda *given: seen.append(given) or search(*given))
+    seen, search = [], _lbfgs.lbfgs
+    monkeypatch.setattr(_lbfgs, "lbfgs", lambda *given: seen.append(given) or search(*given))
     LogisticRegression().fit(*counts(rng, classes))
     ((objective, start),) = seen
     point = rng.normal(size=start.shape) / 10
