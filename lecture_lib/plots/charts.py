@@ -8,7 +8,9 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormatter
 
+from lecture_lib._checks import as_numbers, brief
 from lecture_lib.plots import palette
+from lecture_lib.plots._arguments import check_named, check_numbers
 from lecture_lib.plots.pictures import Picture, canvas
 
 __all__ = ["bar_chart", "interval_chart", "line_chart"]
@@ -28,6 +30,7 @@ def line_chart(
     references: Mapping[str, float] | None = None,
 ) -> Picture:
     """A line for each column against the index, named at its end. ``references`` are dashed."""
+    check_numbers(table, "table", pd.DataFrame)
     with canvas(title, width=8.4) as figure:
         axes = figure.subplots()
         ends = []
@@ -55,6 +58,8 @@ def bar_chart(
     colours: str | Sequence[str] = palette.MODEL,
 ) -> Picture:
     """A horizontal bar for each value, from the top down, with the number at its end."""
+    check_numbers(values, "values", pd.Series)
+    as_numbers(values, "values")  # a bar cannot be missing or endless
     with canvas(title, width=8.4, height=1.2 + 0.32 * len(values)) as figure:
         axes = figure.subplots()
         bars = axes.barh(range(len(values)), values, color=colours)
@@ -75,6 +80,9 @@ def interval_chart(
     digits: int = 3,
 ) -> Picture:
     """A dot and a bar for each ``name: (estimate, low, high)``, and a dashed ``reference``."""
+    check_named(rows, "rows", "name: (estimate, low, high)")
+    if as_numbers(list(rows.values()), "rows").shape[1:] != (3,):
+        raise ValueError(f"Each row needs (estimate, low, high), but got {brief(rows)}.")
     with canvas(title, width=8.4, height=1.3 + 0.42 * len(rows)) as figure:
         axes = figure.subplots()
         for row, (estimate, low, high) in enumerate(rows.values()):

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from lecture_lib.metrics.correlations import Correlation
 from lecture_lib.plots import palette
+from lecture_lib.plots._arguments import check_named
 from lecture_lib.plots.pictures import Picture, canvas
 
 __all__ = ["correlation_chart"]
@@ -11,8 +12,7 @@ __all__ = ["correlation_chart"]
 
 def correlation_chart(found: Mapping[tuple[str, str], Correlation], *, title: str) -> Picture:
     """A row for each metric and a panel for each method, from ``{(metric, method): result}``."""
-    if not found:
-        raise ValueError("found is empty. Pass {(metric, method): metrics.correlation(...)}.")
+    check_named(found, "found", "(metric, method): metrics.correlation(...)")
     names = list(dict.fromkeys(name for name, _ in found))
     methods = list(dict.fromkeys(method for _, method in found))
     with canvas(title, height=1.6 + 0.42 * len(names)) as figure:

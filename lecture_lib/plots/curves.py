@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from lecture_lib._checks import Floats
 from lecture_lib.metrics.curves import pr_curve, roc_auc, roc_curve, two_classes
 from lecture_lib.plots import palette
+from lecture_lib.plots._arguments import check_named
 from lecture_lib.plots.pictures import Picture, canvas
 
 __all__ = ["pr_and_roc"]
@@ -26,6 +27,7 @@ def pr_and_roc(
     y_true: ArrayLike, systems: Mapping[str, ArrayLike], *, title: str, positive: object = 1
 ) -> Picture:
     """The precision-recall and ROC curves of each ``name: scores``, side by side."""
+    check_named(systems, "systems", "name: scores")
     with canvas(title, height=3.9) as figure:
         pr, roc = figure.subplots(1, 2)
         draw_pr_frame(pr)

@@ -12,6 +12,7 @@ from lecture_lib.classify._base import Classifier
 from lecture_lib.classify.explanations import strongest_terms
 from lecture_lib.datasets.classroom import screened
 from lecture_lib.plots import palette
+from lecture_lib.plots._arguments import check_named, check_numbers
 from lecture_lib.plots.charts import plain_log_scales
 from lecture_lib.plots.pictures import Picture, canvas
 from lecture_lib.text.bag_of_words import BagOfWords
@@ -28,7 +29,7 @@ def sparsity(X: sparse.csr_array, *, title: str, rows: int = 150) -> Picture:
     with canvas(title, height=3.2) as figure:
         axes = figure.subplots()
         axes.plot(np.argsort(by_use)[column], row, "s", markersize=1.6, color=palette.MODEL)
-        axes.set(xlim=(-0.005 * len(by_use), len(by_use)), ylim=(min(rows, X.shape[0]), -1))
+        axes.set(xlim=(-0.005 * len(by_use), len(by_use)), ylim=(min(rows, matrix.shape[0]), -1))
         axes.set(title=title, xlabel="column, from the commonest term to the rarest", ylabel="text")
         axes.xaxis.set_major_formatter("{x:,.0f}")
     return figure
@@ -75,6 +76,8 @@ def pixel_weights(images: ArrayLike, weights: ArrayLike, *, title: str) -> Pictu
 
 def f1_by_class_size(sizes: "pd.Series[int]", f1: "pd.Series[float]", *, title: str) -> Picture:
     """A dot for each class: its F1 against its training examples. Both are indexed by class."""
+    check_numbers(sizes, "sizes", pd.Series)
+    check_numbers(f1, "f1", pd.Series)
     with canvas(title, width=8.4) as figure:
         axes = figure.subplots()
         axes.plot(sizes.reindex(f1.index), f1, "o", color=palette.MODEL, alpha=0.6, markersize=8)
@@ -87,6 +90,9 @@ def f1_by_class_size(sizes: "pd.Series[int]", f1: "pd.Series[float]", *, title: 
 
 def learning_curves(tables: Mapping[str, pd.DataFrame], *, title: str, ylabel: str) -> Picture:
     """A panel per table, with a line for each column against the training size in its index."""
+    check_named(tables, "tables", "name: DataFrame")
+    for name, table in tables.items():
+        check_numbers(table, f"tables[{name!r}]", pd.DataFrame)
     with canvas(title, height=3.4) as figure:
         row = figure.subplots(1, len(tables), squeeze=False)[0]
         for axes, (name, table) in zip(row, tables.items(), strict=True):

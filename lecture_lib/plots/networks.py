@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from lecture_lib._checks import as_numbers
 from lecture_lib.plots import palette
+from lecture_lib.plots._arguments import check_named
 from lecture_lib.plots.pictures import Picture, canvas
 
 __all__ = ["timeline", "unit_weights"]
@@ -16,6 +17,7 @@ _COLUMNS = 12
 
 def timeline(events: Mapping[str, int], *, title: str) -> Picture:
     """A row for each ``name: year``, earliest first, with the name beside its dot."""
+    check_named(events, "events", "name: year")
     years = as_numbers(list(events.values()), "The years of events", ndim=1)
     with canvas(title, height=1.1 + 0.28 * len(years)) as figure:
         axes = figure.subplots()

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 
-from lecture_lib._checks import Floats
+from lecture_lib._checks import Floats, shortened
 from lecture_lib.plots import palette
 
 MOST_LABELS = 24
@@ -58,7 +58,7 @@ class TokenGrid:
             for index, label in enumerate(labels):
                 label.set_visible(index < shown)
                 if index < shown:
-                    label.set(text=_shortened(tokens[index]), position=places[index])
+                    label.set(text=shortened(tokens[index], _LONGEST_LABEL), position=places[index])
                     label.set_fontsize(min(12, room // shown))
 
 
@@ -68,7 +68,3 @@ def _centres(count: int) -> Floats:
 
 def _edges(count: int) -> Floats:
     return np.linspace(0, 1, count + 1 if 0 < count <= MOST_LABELS else 2)
-
-
-def _shortened(token: str) -> str:
-    return token if len(token) <= _LONGEST_LABEL else token[: _LONGEST_LABEL - 1] + "…"
