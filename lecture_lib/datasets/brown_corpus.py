@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable
-from itertools import chain, pairwise
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
 
 from lecture_lib._checks import as_texts, check_choice
 from lecture_lib._storage import Record
+from lecture_lib.datasets._numbered_tokens import pack, unpack
 from lecture_lib.datasets.cache import load
 from lecture_lib.text.tokens import tokenize
 
@@ -26,9 +27,7 @@ def brown(*, genres: Iterable[str] | None = None) -> list[list[str]]:
     for genre in wanted:
         check_choice(genre, "A genre", record["genres"])
     keep = np.isin(record["genres"], wanted)[record["genre"]]
-    tokens = np.array(record["types"], dtype=object)[record["tokens"]].tolist()
-    spans = zip(pairwise(record["starts"].tolist()), keep.tolist(), strict=True)
-    return [tokens[start:end] for (start, end), kept in spans if kept]
+    return list(compress(unpack(record), keep.tolist()))
 
 
 def parse(folder: Path) -> Record:
@@ -42,14 +41,7 @@ def parse(folder: Path) -> Record:
             if tokens := untagged(line):
                 sentences.append(tokens)
                 genre_numbers.append(genres.index(genre))
-    number = {word: i for i, word in enumerate(sorted(set(chain.from_iterable(sentences))))}
-    return {
-        "types": list(number),
-        "tokens": np.array([number[word] for s in sentences for word in s], dtype=np.int32),
-        "starts": np.cumsum([0, *map(len, sentences)]),
-        "genres": genres,
-        "genre": np.array(genre_numbers, dtype=np.int8),
-    }
+    return pack(sentences) | {"genres": genres, "genre": np.array(genre_numbers, dtype=np.int8)}
 
 
 def untagged(line: str) -> list[str]:

@@ -4,12 +4,11 @@ import re
 import zipfile
 from collections import Counter
 from dataclasses import dataclass, field
-from itertools import chain, pairwise
+from itertools import chain
 from pathlib import Path, PurePosixPath
 
-import numpy as np
-
 from lecture_lib._storage import Record
+from lecture_lib.datasets._numbered_tokens import pack, unpack
 from lecture_lib.datasets.cache import load
 from lecture_lib.text import tokenize
 
@@ -90,8 +89,7 @@ def shakespeare() -> Shakespeare:
     Caesar, The Tempest and King John.
     """
     record = load("shakespeare")
-    tokens = np.array(record["types"], dtype=object)[record["tokens"]].tolist()
-    sentences = (tokens[start:end] for start, end in pairwise(record["starts"].tolist()))
+    sentences = iter(unpack(record))
     plays = {
         play["title"]: Play(**play, sentences=[next(sentences) for _ in play["texts"]])
         for play in record["plays"]
@@ -113,8 +111,6 @@ def parse(archive: Path) -> Record:
                 title = _TITLES.get(path.stem) or script.partition("\n")[0].strip("# ")
                 plays.append((title, _GENRES[path.parent.name], spoken_sentences(script)))
     tokenized = {title: [tokenize(text) for text in texts] for title, _, texts in plays}
-    sentences = list(chain.from_iterable(tokenized.values()))
-    number = {word: i for i, word in enumerate(sorted(set(chain.from_iterable(sentences))))}
     training = (s for title, play in tokenized.items() if title not in _HELD_OUT for s in play)
     counts = Counter(chain.from_iterable(training))
     return {
@@ -122,9 +118,7 @@ def parse(archive: Path) -> Record:
             {"title": title, "genre": genre, "split": _HELD_OUT.get(title, "train"), "texts": texts}
             for title, genre, texts in plays
         ],
-        "types": list(number),
-        "tokens": np.array([number[word] for s in sentences for word in s], dtype=np.int32),
-        "starts": np.cumsum([0, *map(len, sentences)]),
+        **pack(list(chain.from_iterable(tokenized.values()))),
         "vocabulary": sorted(word for word, count in counts.items() if count >= _MIN_COUNT),
     }
 

@@ -50,18 +50,18 @@ def parse(folder: Path) -> Record:
     record: Record = {"synonyms": {}, "irregular": {}}
     for part in _RULES:
         entries: dict[str, set[str]] = {}
-        for line in _lines(folder / "wordnet" / f"data.{part}"):
+        for line in wordnet_lines(folder / "wordnet" / f"data.{part}"):
             _, _, _, count, *fields = line.split()
             # An adjective may end in a note on where it stands, as in "galore(ip)".
             words = [re.sub(r"\(\w+\)$", "", word) for word in fields[: 2 * int(count, 16) : 2]]
             for word in words:
                 entries.setdefault(word.lower(), set()).update(w for w in words if "_" not in w)
         record["synonyms"][part] = {key: " ".join(sorted(w)) for key, w in entries.items() if w}
-        exceptions = map(str.split, _lines(folder / "wordnet" / f"{part}.exc"))
+        exceptions = map(str.split, wordnet_lines(folder / "wordnet" / f"{part}.exc"))
         record["irregular"][part] = {form: bases for form, *bases in exceptions}
     return record
 
 
-def _lines(path: Path) -> list[str]:
+def wordnet_lines(path: Path) -> list[str]:
     """The lines of a WordNet file, without the indented licence at its top."""
     return [line for line in path.read_text(encoding="utf-8").splitlines() if line[:1].strip()]

@@ -9,6 +9,7 @@ import pandas as pd
 from lecture_lib._storage import Record
 from lecture_lib.datasets.cache import load
 from lecture_lib.datasets.splits import Splits, lottery, split_for
+from lecture_lib.datasets.thesaurus import wordnet_lines
 from lecture_lib.text.linking import Entry, KnowledgeBase, Mention
 
 __all__ = ["noun_senses", "wordnet_nouns"]
@@ -74,9 +75,10 @@ class _WordNet(KnowledgeBase):
 def parse(folder: Path) -> Record:
     """Read both corpora into tab-separated lines, which load faster than nested lists."""
     wordnet = folder / "wordnet"
-    senses = {f[0]: f[-int(f[2]) :] for f in map(str.split, _lines(wordnet / "index.noun"))}
-    kinds = [line.split()[1].removeprefix("noun.").lower() for line in _lines(wordnet / "lexnames")]
-    data = _lines(wordnet / "data.noun")
+    senses = {f[0]: f[-int(f[2]) :] for f in map(str.split, wordnet_lines(wordnet / "index.noun"))}
+    files = (line.split()[1] for line in wordnet_lines(wordnet / "lexnames"))
+    kinds = [name.removeprefix("noun.").lower() for name in files]
+    data = wordnet_lines(wordnet / "data.noun")
     number = {line[:8]: str(position) for position, line in enumerate(data)}
     ids, entries = {}, []
     for line in data:
@@ -95,7 +97,7 @@ def parse(folder: Path) -> Record:
     ]
     by_key = {
         key: ids[offset]
-        for key, offset, *_ in map(str.split, _lines(wordnet / "index.sense"))
+        for key, offset, *_ in map(str.split, wordnet_lines(wordnet / "index.sense"))
         if "%1:" in key and len(senses[key.partition("%")[0]]) > 1
     }
     return {"entries": _table(entries), "index": _table(index), **_semcor(folder, by_key)}
@@ -128,11 +130,6 @@ def _tokens(
             yield " ".join(words), lemma.replace("_", " "), label
         else:
             yield from ((word, "", "") for word in words)
-
-
-def _lines(path: Path) -> list[str]:
-    """The lines of a WordNet file, without its licence, which is indented."""
-    return [line for line in path.read_text(encoding="utf-8").splitlines() if line[:1].strip()]
 
 
 def _table(rows: list[list[str]]) -> str:
