@@ -138,9 +138,7 @@ def count_ngrams(sentences: Encoded, order: int, n_words: int) -> NGramCounts:
     rows = ids  # of the n-gram that ends at each position
     for _ in range(2, order + 1):
         ends = np.flatnonzero(predicted[1:] & (rows[:-1] != ABSENT)) + 1
-        found, which, times = np.unique(
-            rows[ends - 1] * base + ids[ends], return_inverse=True, return_counts=True
-        )
+        found, which, times = tally(rows[ends - 1] * base + ids[ends])
         suffix = np.empty_like(found)
         suffix[which] = rows[ends]
         rows = np.full(len(ids), ABSENT)
@@ -149,6 +147,26 @@ def count_ngrams(sentences: Encoded, order: int, n_words: int) -> NGramCounts:
         counts.append(times)
         suffixes.append(suffix)
     return NGramCounts(NGramIndex(keys), counts, suffixes).up_to(order)
+
+
+def tally(keys: Ints) -> tuple[Ints, Ints, Ints]:
+    """The distinct keys in order, each key's place among them, and how often each occurs.
+
+    This is ``np.unique`` for keys from 0 up, but it sorts numbers that carry their position in
+    their low bits. Sorting the positions themselves falls out of the cache on a large corpus.
+
+    >>> [part.tolist() for part in tally(np.array([7, 3, 7]))]
+    [[3, 7], [1, 0, 1], [1, 2]]
+    """
+    bits = len(keys).bit_length()
+    if int(keys.max(initial=0)).bit_length() + bits > 63:
+        return np.unique(keys, return_inverse=True, return_counts=True)
+    packed = np.sort((keys << bits) | np.arange(len(keys)))
+    ordered, which = packed >> bits, np.empty_like(keys)
+    is_new = np.diff(ordered, prepend=-1) != 0
+    which[packed & (2**bits - 1)] = np.cumsum(is_new) - 1
+    firsts = np.flatnonzero(is_new)
+    return ordered[firsts], which, np.diff(firsts, append=len(keys))
 
 
 def look_up(values: Floats, rows: Ints, otherwise: Floats | float) -> Floats:
