@@ -25,6 +25,16 @@ def brief(value: object) -> str:
     return reprlib.repr(value)
 
 
+def shortened(value: object, most: int) -> str:
+    """The value as text of at most ``most`` characters, with an ellipsis if it was cut.
+
+    >>> shortened("unbelievable", 5), shortened(12345, 5)
+    ('unbe…', '12345')
+    """
+    text = str(value)
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
 def as_numbers(
     values: ArrayLike, name: str, *, ndim: int | None = None, infinite: bool = False
 ) -> Floats:

@@ -8,7 +8,7 @@ from matplotlib.colors import PowerNorm
 from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike
 
-from lecture_lib._checks import as_texts, check_same_length, encode_labels
+from lecture_lib._checks import as_texts, check_same_length, encode_labels, shortened
 from lecture_lib.classify.logistic import LogisticRegression
 from lecture_lib.datasets.classroom import screened
 from lecture_lib.datasets.topics import newsgroups
@@ -23,7 +23,7 @@ from lecture_lib.text.bag_of_words import BagOfWords
 __all__ = ["confusion"]
 
 _LISTED = 3
-_LETTERS = 120
+_LETTERS = 121
 _MOST_CLASSES = 24
 
 
@@ -63,7 +63,7 @@ def confusion(y_true: ArrayLike, y_pred: ArrayLike, *, texts: Iterable[str]) -> 
             row, column = names.index(true), names.index(predicted)
             box.set_xy((column - 0.5, row - 0.5))
             inside = (shown[i] for i in np.flatnonzero((truth == row) & (guess == column)))
-            listed = [_opening(text) for text in inside if text.strip()][:_LISTED]
+            listed = [shortened(text, _LETTERS) for text in inside if text.strip()][:_LISTED]
             heading = Markup("<b>{} of the {} texts of {} went to {}.</b>").format(
                 counts[row, column], counts[row].sum(), true, predicted
             )
@@ -86,10 +86,6 @@ def confusion(y_true: ArrayLike, y_pred: ArrayLike, *, texts: Iterable[str]) -> 
         height=3.9,
         lines=4.5,
     )
-
-
-def _opening(text: str) -> str:
-    return text if len(text) <= _LETTERS else f"{text[:_LETTERS]}…"
 
 
 @catalogued("confusion")

@@ -23,8 +23,13 @@ def slider(label: str, value: float, low: float, high: float, *, step: float = 1
     return widgets.FloatSlider(readout_format=f".{decimals}f", **bounds)
 
 
-def log_slider(label: str, value: float, low: float, high: float, *, step: float = 0.05) -> Control:
-    """A positive number that moves by factors: ``step`` is in powers of ten."""
+def log_slider(
+    label: str, value: float, low: float, high: float, *, step: float | None = None
+) -> Control:
+    """A positive number that moves by factors, smoothly or by ``step`` powers of ten.
+
+    With a step, the browser rounds every value to it, even those of presets.
+    """
     powers = {"min": math.log10(low), "max": math.log10(high), "step": step}
     return widgets.FloatLogSlider(value=value, readout_format=".3g", **powers, **_look(label))
 

@@ -7,11 +7,11 @@ from typing import Any, Self, TypeAlias
 
 import ipywidgets as widgets
 from markupsafe import Markup, escape
-from traitlets import Unicode
 
 from lecture_lib._checks import check_choice
 from lecture_lib._progress import in_notebook, show_live
 from lecture_lib.explore._blitting import LivePicture
+from lecture_lib.explore._widgets import as_plain_text, described_image, wrapping_row
 from lecture_lib.explore.controls import Control, check_value
 from lecture_lib.explore.readouts import paragraph, tinted
 from lecture_lib.plots import palette
@@ -168,7 +168,7 @@ class Explorer:
     def _show(self, readout: Readout) -> None:
         self._text, self._offers = escape(readout.text), readout.offers
         # Contained, so that a long line is cut at the widget's edge and does not widen it.
-        self._words.value = f'<div style="contain:inline-size">{_as_plain_text(self._text)}</div>'
+        self._words.value = f'<div style="contain:inline-size">{as_plain_text(self._text)}</div>'
         # Buttons are relabelled and not remade, because a widget is never freed.
         spare = len(self._offers) - len(self._offer_row.children)
         self._offer_row.children += tuple(self._button("") for _ in range(spare))
@@ -199,17 +199,13 @@ class Explorer:
             play = getattr(control, "play_button", None)
             shown.append(widgets.HBox([play, control]) if play else control)
         width = f"{WIDTH * DPI:.0f}px"
-        self._image = widgets.Image(format="png", tooltip=self.alt)
-        # The tooltip is what a screen reader says. The browser sets one only if there is also an
-        # empty description, which an Image lacks.
-        self._image.add_traits(description=Unicode().tag(sync=True))
-        self._image.layout = widgets.Layout(width="100%", max_width=width, margin="2px 0")
+        self._image = described_image(self.alt, width="100%", max_width=width, margin="2px 0")
         self._words = widgets.HTML()
         self._words.layout = widgets.Layout(
             height=f"{1.45 * lines + 0.6:.1f}em", overflow="hidden auto", max_width=width
         )
-        self._offer_row = _row([])
-        top = [_row(shown), _row([*map(self._button, self.buttons())])]
+        self._offer_row = wrapping_row([])
+        top = [wrapping_row(shown), wrapping_row([*map(self._button, self.buttons())])]
         self._top = widgets.VBox([*top, self._image] if self._has_picture else top)
         self._bottom = widgets.VBox([self._offer_row, self._words])
         self._top.add_class("lecture-explorer")
@@ -224,19 +220,7 @@ class Explorer:
         else:
             note = paragraph(Markup("<i>A still. Run the cell to make it live.</i>"))
             show_live(self._top, {"text/html": str(note), "text/plain": repr(self)})
-        show_live(self._bottom, {"text/html": str(_as_plain_text(self._text))})
-
-
-def _row(children: list[Control]) -> Control:
-    return widgets.Box(children, layout=widgets.Layout(flex_flow="row wrap"))
-
-
-def _as_plain_text(html: Markup) -> Markup:
-    """Keep dollar signs from becoming maths, and long words from widening the page."""
-    return Markup(
-        '<div class="tex2jax_ignore mathjax_ignore" '
-        'style="line-height:1.45;overflow-wrap:anywhere">{}</div>'
-    ).format(html)
+        show_live(self._bottom, {"text/html": str(as_plain_text(self._text))})
 
 
 def _scale() -> float:

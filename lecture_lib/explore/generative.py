@@ -8,7 +8,7 @@ from markupsafe import Markup
 from numpy.typing import ArrayLike
 from scipy.special import xlogy
 
-from lecture_lib._checks import as_labels
+from lecture_lib._checks import as_labels, shortened
 from lecture_lib.classify.explanations import explain
 from lecture_lib.classify.naive_bayes import NaiveBayes
 from lecture_lib.datasets.rated_sentences import sentiment
@@ -127,7 +127,7 @@ def evidence(texts: Iterable[str], y: ArrayLike) -> Explorer:
                 name.set_text("")
             tops = np.clip(np.maximum(totals[1:], totals[:-1]) + 0.3, -_REACH, _REACH - 1.5)
             for name, word, top in zip(names, words["word"], tops, strict=False):
-                name.set(text=word if len(word) < 10 else f"{word[:7]}…", y=top)
+                name.set(text=shortened(word, 9), y=top)
             summary = {
                 "words read": f"{len(words)} of {len(tokens)}",
                 "log odds": f"{found.margin:+.2f}",

@@ -1,6 +1,5 @@
 """The linking explorer: edit the words round a mention, and watch its candidates change places."""
 
-import re
 import textwrap
 from collections.abc import Mapping
 
@@ -19,7 +18,7 @@ from lecture_lib.explore.engine import Explorer
 from lecture_lib.explore.registry import catalogued
 from lecture_lib.plots import palette
 from lecture_lib.text.content_words import content_stems
-from lecture_lib.text.linking import Entry, Mention
+from lecture_lib.text.linking import Entry, Mention, template_of
 
 __all__ = ["linking"]
 
@@ -38,13 +37,6 @@ _WORDNET = {
     "A bank for money": "She went to the [bank] to deposit the money and cash a check.",
     "A river's bank": "We sat on the grassy [bank] beside the water.",
     "Armstrong again": "The band played jazz, with [Armstrong] on trumpet.",
-}
-_SIGNS = {
-    "rank": "^rank=",
-    "overlap": "^words shared",
-    "capital": "^capitals",
-    "kind": " & kind=[^&]*$",
-    "memory": "",
 }
 
 
@@ -96,8 +88,8 @@ def _by_template(rows: pd.DataFrame) -> dict[tuple[str, str], float]:
     """Each candidate's contributions, summed over each template's features."""
     totals: dict[tuple[str, str], float] = {}
     for candidate, feature, amount in rows[["candidate", "feature", "contribution"]].to_numpy():
-        template = next(name for name, sign in _SIGNS.items() if re.search(sign, feature))
-        totals[candidate, template] = totals.get((candidate, template), 0.0) + amount
+        key = candidate, template_of(feature)
+        totals[key] = totals.get(key, 0.0) + amount
     return totals
 
 

@@ -9,9 +9,11 @@ import ipywidgets as widgets
 import pandas as pd
 from markupsafe import Markup
 
+from lecture_lib._checks import shortened
 from lecture_lib._progress import show_live
 from lecture_lib._storage import PathLike
 from lecture_lib.explore import readouts
+from lecture_lib.explore._widgets import as_plain_text, wrapping_row
 from lecture_lib.explore.controls import Control, choice, textbox
 from lecture_lib.files._contents import ZIP, Source, load
 from lecture_lib.files.columns import find_column
@@ -30,18 +32,14 @@ class _Panel:
 
     def __init__(self, *rows: list[Control]) -> None:
         self._words = widgets.HTML()
-        boxes = [widgets.Box(row, layout=widgets.Layout(flex_flow="row wrap")) for row in rows]
-        self._box = widgets.VBox([*boxes, self._words])
+        self._box = widgets.VBox([*map(wrapping_row, rows), self._words])
 
     def readout(self) -> str:
         """The words on show, in HTML."""
         return str(self._words.value)
 
     def _say(self, html: Markup) -> None:
-        block = Markup(
-            '<div class="tex2jax_ignore mathjax_ignore" style="line-height:1.45">{}</div>'
-        )
-        self._words.value = str(block.format(html))
+        self._words.value = str(as_plain_text(html))
 
     def _ipython_display_(self) -> None:
         note = readouts.paragraph(Markup("<i>A still. Run the cell to get its buttons.</i>"))
@@ -159,7 +157,7 @@ class TablePicker(_Picker):
         corner = table.iloc[:_PREVIEW_ROWS, :_PREVIEW_COLUMNS]
         width = 150 // max(corner.shape[1], 2)
         rows = [tuple(corner.columns), *corner.itertuples(index=False, name=None)]
-        header, *body = ([_cut(value, width) for value in row] for row in rows)
+        header, *body = ([shortened(value, width) for value in row] for row in rows)
         size = f"{self.name}: {len(table):,} rows, {table.shape[1]:,} columns"
         return readouts.paragraph(Markup("<b>{}</b>").format(size)) + readouts.table(header, body)
 
@@ -178,7 +176,7 @@ class TextPicker(_Picker):
 
     def _read(self) -> Markup:
         self._text = read_text(self._source, on_notice=self.notices.append)
-        lines = [_cut(line, 200) for line in self._text[:5000].split("\n") if line.strip()]
+        lines = [shortened(line, 200) for line in self._text[:5000].split("\n") if line.strip()]
         size = Markup("<b>{}: {:,} characters</b>").format(self.name, len(self._text))
         return readouts.paragraph(size) + readouts.listing(lines[:_PREVIEW_ROWS])
 
@@ -240,8 +238,3 @@ def save_button(report: Report, name: str = "report.html") -> SaveButton:
 
 def _problem(error: Exception) -> Markup:
     return readouts.paragraph(readouts.tinted(str(error), palette.NEGATIVE, 0.6))
-
-
-def _cut(value: object, width: int) -> str:
-    text = str(value)
-    return text if len(text) <= width else text[: width - 1] + "…"

@@ -17,6 +17,7 @@ from lecture_lib.lm.recurrent import RecurrentLM
 from lecture_lib.nn.layer import Array
 from lecture_lib.plots import palette
 from lecture_lib.plots.pictures import Picture
+from lecture_lib.probability import sigmoid
 from lecture_lib.text.tokens import tokenize
 
 __all__ = ["gradient_flow", "hidden_units"]
@@ -74,6 +75,7 @@ def hidden_units(model: RecurrentLM, *, units: Mapping[str, int] | None = None) 
     )
 
 
+@catalogued("gradient_flow")
 def gradient_flow() -> Explorer:
     """Send a gradient back through an untrained RNN and LSTM, and see how much of it arrives."""
     distances = np.arange(_DISTANCE + 1)
@@ -101,7 +103,7 @@ def gradient_flow() -> Explorer:
                 {
                     f"RNN, {_DISTANCE} steps back": "≈ " + _power_of_ten(round(rnn[-1])),
                     f"LSTM, {_DISTANCE} steps back": "≈ " + _power_of_ten(round(lstm[-1])),
-                    "forget gate at rest": f"{1 / (1 + np.exp(-forget_bias)):.2f}",
+                    "forget gate at rest": f"{sigmoid(forget_bias):.2f}",
                 }
             )
 
@@ -163,9 +165,6 @@ def _sentences(text: str) -> list[list[str]]:
         if token in (".", "?", "!"):
             sentences.append([])
     return [words for words in sentences if words]
-
-
-catalogued("gradient_flow")(gradient_flow)
 
 
 @catalogued("hidden_units")

@@ -1,5 +1,6 @@
 """What smoothing does to one context's probabilities, and to a whole model's perplexity."""
 
+import math
 import warnings
 from functools import lru_cache
 
@@ -93,7 +94,7 @@ def moving_mass(
                     {vocabulary.words[i]: probs[i] for i in ids[:_LISTED]},
                     full=max(probs.max(), plain.max()),
                     colour=colour,
-                    digits=4,
+                    digits=_decimals(probs[ids].max(initial=0)),
                 )
                 for kind, ids, colour in [
                     ("Most often seen", seen, palette.MODEL),
@@ -109,7 +110,7 @@ def moving_mass(
         controls={
             "word": textbox("after the word", word, wide=False),
             "method": choice("smoothing", _METHODS, method),
-            "k": log_slider("k (add-k)", 1, 1e-4, 10, step=0.1),
+            "k": log_slider("k (add-k)", 1, 1e-4, 10),
             "discount": slider("discount (the others)", 0.75, 0.05, 1, step=0.05),
         },
         presets={
@@ -124,6 +125,11 @@ def moving_mass(
         height=2.8,
         lines=8,
     )
+
+
+def _decimals(largest: float) -> int:
+    """Four, or as many as it takes to show two digits."""
+    return max(4, 1 - math.floor(math.log10(largest or 1)))
 
 
 def _smoothing(method: str, k: float, discount: float) -> Smoothing:
@@ -142,6 +148,8 @@ def order_and_smoothing(train: pd.DataFrame, held_out: pd.DataFrame) -> Explorer
             f"columns {brief(list(train))} and {brief(list(held_out))}."
         )
     orders = train.index.to_numpy()
+    if orders.dtype.kind not in "iuf" or (np.diff(orders) != 1).any():
+        raise ValueError(f"The rows must be orders that rise by one, but are {brief(orders)}.")
     values = np.concatenate([train, held_out])
     finite = values[np.isfinite(values)]
     best = held_out.min().idxmin()

@@ -4,14 +4,13 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
-import ipywidgets as widgets
 import numpy as np
 from matplotlib.axes import Axes
-from traitlets import Unicode
 
 from lecture_lib._checks import Floats
 from lecture_lib._progress import Progress, in_notebook, show_live
 from lecture_lib.explore._blitting import LivePicture
+from lecture_lib.explore._widgets import described_image
 from lecture_lib.optim import Step
 from lecture_lib.plots import palette
 from lecture_lib.plots.pictures import course_style
@@ -49,10 +48,8 @@ class LossCurve:
     """The steps so far, as an image. Its axes are redrawn only when the curve leaves them."""
 
     def __init__(self, label: str) -> None:
-        self.image = widgets.Image(format="png", tooltip=f"{label}: the loss at each step")
-        # Given a tooltip, the browser reads a description too, and fails if there is none.
-        self.image.add_traits(description=Unicode().tag(sync=True))
-        self.image.layout = widgets.Layout(max_width="100%", width="840px", display="none")
+        alt = f"{label}: the loss at each step"
+        self.image = described_image(alt, max_width="100%", width="840px", display="none")
         self.axes: Axes | None = None
         self._label, self._drawn_at = label, 0.0
         self._steps: list[Step] = []

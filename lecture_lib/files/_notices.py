@@ -5,6 +5,8 @@ from collections.abc import Callable, Collection
 from itertools import islice
 from typing import TypeAlias
 
+from lecture_lib._checks import shortened
+
 Notify: TypeAlias = Callable[[str], object]
 
 
@@ -15,8 +17,7 @@ def warn(notice: str) -> None:
 
 def quoted(value: object, *, most: int = 60) -> str:
     """Someone's text in quotation marks: short, on one line, with no control codes."""
-    text = str(value)
-    return repr(text if len(text) <= most else text[: most - 1] + "…")
+    return repr(shortened(value, most))
 
 
 def listed(values: Collection[object], *, most: int = 8) -> str:

@@ -131,9 +131,8 @@ def _encode_pair(
     _check_encoder(encoder)
     if not (idf is None or callable(idf)):
         raise TypeError(f"idf must be what token_idf(texts) returns, but got {brief(idf)}.")
-    return _encode(hypothesis, "hypothesis", encoder, idf), _encode(
-        reference, "reference", encoder, idf
-    )
+    said = _encode(hypothesis, "hypothesis", encoder, idf)
+    return said, _encode(reference, "reference", encoder, idf)
 
 
 def _encode(text: str, name: str, encoder: Encoder, idf: Idf | None) -> _Encoded:

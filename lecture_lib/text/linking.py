@@ -1,5 +1,6 @@
 """Mentions, the entries they might refer to, and features of how well the two fit."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,7 +13,15 @@ from lecture_lib.text.tokens import tokenize
 
 __all__ = ["Entry", "KnowledgeBase", "Mention", "candidate_features"]
 
-TEMPLATES = ("rank", "overlap", "capital", "kind", "memory")
+# Each template, and a pattern that its features' names match before any later template's.
+_NAMING = {
+    "rank": "^rank=",
+    "overlap": "^words shared",
+    "capital": "^capitals",
+    "kind": " & kind=[^&]*$",
+    "memory": "",
+}
+TEMPLATES = tuple(_NAMING)
 _RANKS_TOLD_APART = 6
 
 
@@ -153,3 +162,12 @@ def features_of(
             features |= {f"{clue} & y={entry.id}": 1.0 for clue in (f"word={word}", *sides)}
         example[entry.id] = features
     return example
+
+
+def template_of(feature: str) -> str:
+    """The template that ``candidate_features`` made a feature from.
+
+    >>> template_of("rank=1"), template_of("next=of & kind=place"), template_of("next=of & y=a")
+    ('rank', 'kind', 'memory')
+    """
+    return next(name for name, pattern in _NAMING.items() if re.search(pattern, feature))

@@ -5,6 +5,7 @@ import re
 import time
 from pathlib import Path
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
@@ -97,6 +98,30 @@ def test_a_student_sees_stills_then_runs_a_lesson_and_drags_the_threshold(page, 
     assert "widget-view" not in saved
     assert "image/png" in saved
     assert not page.outside
+
+
+def test_a_preset_keeps_its_exact_value_on_a_logarithmic_slider(page, lab, tmp_path):
+    source = """
+from lecture_lib import explore
+explore.Explorer.without_picture(
+    lambda size: f"size {size:.1f}",
+    controls={"size": explore.log_slider("size", 700, 100, 1e6)},
+    presets={"Odd": {"size": 2345}},
+    alt="A size",
+)"""
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source)])
+    notebook.metadata["kernelspec"] = {"name": "python3", "display_name": "Python 3"}
+    nbformat.write(notebook, tmp_path / "mes leçons" / "own.ipynb")
+    panel = open_lesson(page, lab, "own.ipynb")
+    run_all(page)
+    readout = panel.locator(".lecture-readout")
+    expect(readout).to_contain_text("size 700.0")
+    panel.get_by_role("button", name="Odd").click()
+    expect(readout).not_to_contain_text("size 700.0")
+    page.wait_for_timeout(500)  # for the browser to send back a rounded value, if it makes one
+    assert "size 2345.0" in readout.text_content()
+    drag(page, panel.locator(".noUi-handle"), 60)
+    expect(readout).not_to_contain_text("size 2345.0")
 
 
 @pytest.mark.slow

@@ -47,6 +47,18 @@ def test_the_best_on_training_text_is_not_the_best_held_out():
     assert "4 training perplexity 7 held-out" in words(explorer)
 
 
+def test_orders_with_a_gap_are_refused_as_the_slider_would_stop_in_it():
+    table = pd.DataFrame({"smooth": [10, 4]}, index=[1, 3])
+    with pytest.raises(ValueError, match="rise by one"):
+        explore.order_and_smoothing(table, table)
+
+
+def test_a_tiny_probability_for_unseen_words_is_not_shown_as_zero():
+    explorer = explore.moving_mass(TRIGRAM, held_out=OWLS, word="hunt")
+    explorer.set(k=1e-4)  # 0.0001 / (3 + 0.0007)
+    assert "0.000033" in words(explorer)
+
+
 def test_a_copied_run_is_named_and_its_source_stays_text():
     line = ["we", "saw", "rome", "and", "then", "went", "home"]
     copies = lm.CopyFinder({"<b>Diary</b>": [line]})
