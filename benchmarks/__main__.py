@@ -1,12 +1,13 @@
 """The command: ``python -m benchmarks [ROW or GROUP...]``."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
 import click
 
-from benchmarks import explorers, lessons, peers, scaling
+from benchmarks import conditions, explorers, lessons, peers, scaling
 from benchmarks.races import DisagreementError
 from benchmarks.tables import Table, hardware, with_table
 from benchmarks.timing import Stopwatch
@@ -26,7 +27,7 @@ GROUPS = {
     "peers": Group(peers.ROWS, peers.side_by_side),
     "explorers": Group(explore.catalogue(), explorers.updates),
     "scaling": Group(scaling.ROWS, scaling.tenfold),
-    "conditions": Group(peers.CROWDED_ROWS, peers.under_conditions),
+    "conditions": Group(conditions.ROWS, conditions.under_conditions),
     "lessons": Group(lessons.LESSONS, lessons.run_through),
 }
 _LISTING = "\n\n".join(f"{name}: {', '.join(group.rows)}" for name, group in GROUPS.items())
@@ -35,17 +36,21 @@ _LISTING = "\n\n".join(f"{name}: {', '.join(group.rows)}" for name, group in GRO
 @click.command(epilog=_LISTING)
 @click.argument("names", metavar="[ROW or GROUP]...", nargs=-1)
 @click.option("--cpu", is_flag=True, help="Use process time, which suits a busy machine.")
+@click.option("--busy", is_flag=True, help="Keep one core busy, as a second notebook would.")
 @click.option("--write", is_flag=True, help="Put the groups' tables in docs/benchmarks.md.")
-def main(names: Sequence[str], cpu: bool, write: bool) -> None:
+def main(names: Sequence[str], cpu: bool, busy: bool, write: bool) -> None:
     """Time the library and print Markdown tables: by default, every group but the lessons.
 
     A row that is in two groups means the first; write conditions/lstm for the other.
     """
     if write and (rows := [name for name in names if name not in GROUPS]):
         raise click.UsageError(f"--write replaces whole tables, and {rows[0]!r} is not a group.")
+    if write and busy:
+        raise click.UsageError("The page records a quiet machine. Drop --busy or --write.")
     for name, rows in choose(names or [name for name in GROUPS if name != "lessons"]).items():
         try:
-            table = GROUPS[name].measure(_announced(name, rows), Stopwatch(cpu))
+            with conditions.busy_process() if busy else nullcontext():
+                table = GROUPS[name].measure(_announced(name, rows), Stopwatch(cpu))
         except DisagreementError as error:
             raise click.ClickException(str(error)) from error
         text = f"{table.markdown()}\n\n{hardware(cpu=cpu)}"

@@ -30,9 +30,8 @@ def updates(names: Iterable[str], watch: Stopwatch) -> Table:
         if position % 5 == 0:  # all through the run, so that both see the same machine
             redraws.append(watch.once(redraw)[0])
         explorer = catalogue[name]()
-        times = _time_controls(explorer, watch)
-        sliders = [key for key in times if hasattr(explorer.controls[key], "max")]
-        medians[name] = statistics.median(t for key in sliders or times for t in times[key])
+        times = time_controls(explorer, watch)
+        medians[name] = median_update(explorer, times)
         worst = {f"`{key}`": max(values) for key, values in times.items()}
         for label in explorer.presets:
             worst[f"“{label}”"] = watch.once(partial(explorer.press, label))[0]
@@ -40,6 +39,12 @@ def updates(names: Iterable[str], watch: Stopwatch) -> Table:
         table.rows.append([f"`{name}`", duration(medians[name]), duration(worst[cause]), cause])
     summary = _targets(medians, statistics.median(redraws), watch)
     return Table(summary.header, summary.rows, [*summary.notes, table.markdown()])
+
+
+def median_update(explorer: explore.Explorer, times: dict[str, list[float]]) -> float:
+    """The median over the sliders' moves, or over the other controls' if there is no slider."""
+    sliders = [key for key in times if hasattr(explorer.controls[key], "max")]
+    return statistics.median(t for key in sliders or times for t in times[key])
 
 
 def _targets(medians: dict[str, float], redraw: float, watch: Stopwatch) -> Table:
@@ -65,7 +70,7 @@ def _targets(medians: dict[str, float], redraw: float, watch: Stopwatch) -> Tabl
     return table
 
 
-def _time_controls(explorer: explore.Explorer, watch: Stopwatch) -> dict[str, list[float]]:
+def time_controls(explorer: explore.Explorer, watch: Stopwatch) -> dict[str, list[float]]:
     """Move one control at a time, visiting no value twice, so that nothing is remembered."""
     times = {}
     for name, start in explorer.values().items():

@@ -68,8 +68,10 @@ def test_writing_replaces_only_the_table_and_names_the_hardware(run):
     assert "Wall-clock time on" in page
 
 
-@pytest.mark.parametrize("arguments", [["auc", "--write"], ["nonsense"]])
-def test_an_unknown_name_or_writing_part_of_a_table_is_refused(run, arguments):
+@pytest.mark.parametrize(
+    "arguments", [["auc", "--write"], ["nonsense"], ["peers", "--write", "--busy"]]
+)
+def test_an_unknown_name_or_writing_a_partial_or_busy_table_is_refused(run, arguments):
     outcome, page = run(race(7, 7), *arguments)
     assert (outcome.exit_code, page) == (2, PAGE)
 
