@@ -8,6 +8,7 @@ from lecture_lib._checks import Floats, Ints
 from lecture_lib.classify._lbfgs import until_settled
 from lecture_lib.classify.candidates import Design
 from lecture_lib.optim import DivergenceError, Step, minibatches
+from lecture_lib.optim._sums import dot
 
 _OVERFLOW = "The gradient overflowed. Scale the features to about 1."
 _BATCH_SIZE = 256
@@ -38,7 +39,7 @@ def loss_and_gradient(
     error = np.exp(log_p)
     error[right] -= 1
     pull = l2 * weights
-    loss = -log_p[right].mean() + np.vdot(pull, weights) / 2
+    loss = -log_p[right].mean() + dot(pull, weights) / 2
     return float(loss), design.rows.T @ (error.reshape(-1, design.width) / len(gold)) + pull
 
 

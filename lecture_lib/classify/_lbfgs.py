@@ -13,6 +13,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from lecture_lib._checks import Floats
+from lecture_lib.optim._sums import dot
 
 Objective: TypeAlias = Callable[[Floats], tuple[float, Floats]]
 
@@ -50,9 +51,9 @@ def lbfgs(objective: Objective, start: Floats) -> Iterator[Iterate]:
     moves: deque[_Move] = deque(maxlen=_MEMORY)
     while True:
         step = _newton_step(gradient, moves)
-        if not moves and (length := float(gradient @ gradient)) > 0:
+        if not moves and (length := dot(gradient, gradient)) > 0:
             step *= min(1.0, loss / length)
-        gain = -float(step @ gradient)
+        gain = -dot(step, gradient)
         yield Iterate(point, loss, gain / max(loss, _NEGLIGIBLE_LOSS))
         for _ in range(_HALVINGS):
             new_point = point + step
@@ -64,7 +65,7 @@ def lbfgs(objective: Objective, start: Floats) -> Iterator[Iterate]:
         else:
             return
         change = new_gradient - gradient
-        if 0 < (curvature := float(step @ change)) < math.inf:
+        if 0 < (curvature := dot(step, change)) < math.inf:
             moves.append(_Move(step, change, curvature))
         point, loss, gradient = new_point, new_loss, new_gradient
 
@@ -94,12 +95,11 @@ def _newton_step(gradient: Floats, moves: Sequence[_Move]) -> Floats:
     step = np.negative(gradient)
     shares = []
     for move in reversed(moves):
-        shares.append(float(move.step @ step) / move.curvature)
-        # Not SciPy's daxpy: it has its own BLAS threads, which fight NumPy's for the cores.
+        shares.append(dot(move.step, step) / move.curvature)
         step -= shares[-1] * move.gradient_change
     if moves:
-        step *= moves[-1].curvature / (moves[-1].gradient_change @ moves[-1].gradient_change)
+        step *= moves[-1].curvature / dot(moves[-1].gradient_change, moves[-1].gradient_change)
     for move, share in zip(moves, reversed(shares), strict=True):
-        correction = share - float(move.gradient_change @ step) / move.curvature
+        correction = share - dot(move.gradient_change, step) / move.curvature
         step += correction * move.step
     return step

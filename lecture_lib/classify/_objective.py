@@ -4,6 +4,7 @@ import numpy as np
 
 from lecture_lib._checks import Floats, Ints
 from lecture_lib.classify._base import Matrix
+from lecture_lib.optim._sums import dot
 
 
 def class_scores(weights: Floats, bias: Floats, X: Matrix) -> Floats:
@@ -28,7 +29,7 @@ def loss_and_gradient(
     error = error[:, -len(weights) :] / len(targets)
     d_weights = (X.T @ error).T
     d_weights += l2 * weights
-    return loss + l2 / 2 * float(np.linalg.norm(weights)) ** 2, d_weights, error.sum(axis=0)
+    return loss + l2 / 2 * dot(weights, weights), d_weights, error.sum(axis=0)
 
 
 def mean_log_loss(weights: Floats, bias: Floats, X: Matrix, targets: Ints) -> float:

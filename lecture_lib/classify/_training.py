@@ -80,7 +80,7 @@ def full_batch(problem: Problem, *, limit: int, tolerance: float) -> Iterator[Pa
 
     def table_at(point: Floats) -> Floats:
         table: Floats = point.reshape(scales.shape) * scales
-        table[-1] -= means @ table[:-1]
+        table[-1] -= np.einsum("i,ij", means, table[:-1])  # as with `dot`, no BLAS threads
         return table
 
     def objective(point: Floats) -> tuple[float, Floats]:

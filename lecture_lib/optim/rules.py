@@ -13,6 +13,7 @@ from lecture_lib.optim._arguments import (
     as_gradient,
     check_weights,
 )
+from lecture_lib.optim._sums import dot
 from lecture_lib.optim.reports import DivergenceError
 
 _EPSILON = 1e-8  # keeps 0/0 away from a weight whose gradient has always been zero
@@ -49,8 +50,8 @@ class Optimizer(ABC):
         check_weights(weights, self._shape)
         gradient = as_gradient(gradient, weights)
         with np.errstate(all="ignore"):
-            squared_length = np.vdot(gradient, gradient)
-        if not np.isfinite(squared_length):  # an infinite square would freeze a weight for good
+            squared_length = dot(gradient, gradient)
+        if not math.isfinite(squared_length):  # an infinite square would freeze a weight for good
             fault = "is too large" if np.isfinite(gradient).all() else "holds NaN or infinity"
             raise DivergenceError(
                 f"The gradient {fault} at step {self.steps_taken + 1}. "
