@@ -18,6 +18,7 @@ from jupyter_client.manager import KernelManager
 
 from lecture_lib._shipped_files import NOTEBOOKS
 from lecture_lib.course import recording
+from lecture_lib.course.environment import lesson_environment
 from lecture_lib.course.kernels import kernel_settings
 from lecture_lib.course.notebook_files import read_notebook
 from lecture_lib.exercises.registry import known
@@ -113,7 +114,12 @@ def _run(
 def _execute(cells: list[str], folder: Path, seconds: float) -> tuple[list[tuple[str, str]], str]:
     """The cells that raised, each with its error's name, and why the run was cut short, if so."""
     kernel = KernelManager(**kernel_settings())
-    kernel.start_kernel(cwd=str(folder), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    kernel.start_kernel(
+        cwd=str(folder),
+        env=lesson_environment(),
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+    )
     client = kernel.client()
     errors: list[tuple[str, str]] = []
     try:

@@ -11,6 +11,7 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 
 from lecture_lib._storage import replacing
+from lecture_lib.course.environment import lesson_environment
 from lecture_lib.course.kernels import own_kernel
 from lecture_lib.course.notebook_files import read_notebook
 from lecture_lib.course.saving import strip_widgets
@@ -34,7 +35,7 @@ def refresh(path: Path, *, everything: bool = False) -> bool:
     fresh = copy.deepcopy(saved)
     client = NotebookClient(fresh, km=own_kernel(), timeout=None, coalesce_streams=True)
     try:
-        client.execute(cwd=str(path.parent), cleanup_kc=True)
+        client.execute(cwd=str(path.parent), env=lesson_environment(), cleanup_kc=True)
     except CellExecutionError as error:
         reason = re.sub(r"\x1b\[[\d;]*m", "", f"{error.ename}: {error.evalue}")
         raise ValueError(f"{path} was left unchanged, as a cell failed with {reason}") from error

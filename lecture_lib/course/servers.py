@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
+from lecture_lib.course.environment import lesson_environment
+
 FIRST_LESSON = "00_start_here.ipynb"
 
 
@@ -41,7 +43,7 @@ def open_slides(notebook: Path, options: Sequence[str] = ()) -> NoReturn:
 def serve(module: str, *options: str) -> NoReturn:
     """Become ``python -m module``, with this environment's kernel ahead of any other."""
     command = [sys.executable, "-m", module, *options]
-    environment = {**os.environ, "JUPYTER_PREFER_ENV_PATH": "1"}
+    environment = {**lesson_environment(), "JUPYTER_PREFER_ENV_PATH": "1"}
     sys.stdout.flush()
     if os.name == "posix":
         os.execve(sys.executable, command, environment)
