@@ -1,5 +1,8 @@
 """Tables from CSV, TSV, .xlsx and JSON Lines files."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import pandas as pd
@@ -14,6 +17,19 @@ from lecture_lib.files._numbers import with_numbers
 __all__ = ["read_table"]
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Rows hold no cycles, yet making many sets off searches of every object in the process."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_collector_paused()
 def read_table(
     path: Source,
     *,
