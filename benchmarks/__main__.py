@@ -12,6 +12,7 @@ from benchmarks.races import DisagreementError
 from benchmarks.tables import Table, hardware, with_table
 from benchmarks.timing import Stopwatch
 from lecture_lib import explore
+from lecture_lib.course.environment import lesson_environment
 
 PAGE = Path(__file__).parents[1] / "docs" / "benchmarks.md"
 
@@ -53,7 +54,8 @@ def main(names: Sequence[str], cpu: bool, busy: bool, write: bool) -> None:
                 table = GROUPS[name].measure(_announced(name, rows), Stopwatch(cpu))
         except DisagreementError as error:
             raise click.ClickException(str(error)) from error
-        text = f"{table.markdown()}\n\n{hardware(cpu=cpu)}"
+        threads = lesson_environment().get("OPENBLAS_NUM_THREADS") if name == "lessons" else None
+        text = f"{table.markdown()}\n\n{hardware(cpu=cpu, threads=threads)}"
         click.echo(f"## {name}\n\n{text}\n")
         if write:
             page = with_table(PAGE.read_text(encoding="utf-8"), name, text)

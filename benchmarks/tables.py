@@ -42,20 +42,20 @@ def verdict(met: bool) -> str:
     return "met" if met else "**missed**"
 
 
-def hardware(*, cpu: bool) -> str:
-    """What the figures were measured on, and with which clock."""
+def hardware(*, cpu: bool, threads: str | None = None) -> str:
+    """What the figures were measured on, and with which clock. ``threads`` overrules our own."""
     import numpy as np
     import psutil
     from threadpoolctl import threadpool_info
 
     about = Path("/proc/cpuinfo")
     named = re.search(r"model name\s*: (.+)", about.read_text()) if about.exists() else None
-    threads = [pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas"]
+    pools = [pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas"]
     return (
         f"*{'Process' if cpu else 'Wall-clock'} time on {platform.system()}, "
         f"{named[1] if named else platform.machine()}, {cores()} cores, "
         f"{psutil.virtual_memory().total / 2**30:.0f} GB; Python {platform.python_version()}, "
-        f"NumPy {np.__version__}; BLAS threads: {max(threads, default='unknown')}.*"
+        f"NumPy {np.__version__}; BLAS threads: {threads or max(pools, default='unknown')}.*"
     )
 
 
