@@ -1,5 +1,7 @@
 """A dot product that never waits for another thread."""
 
+import string
+
 import numpy as np
 
 from lecture_lib.optim._arguments import Weights
@@ -14,5 +16,5 @@ def dot(a: Weights, b: Weights) -> float:
     >>> dot(np.array([[1.0, 2.0]]), np.array([[3.0, 4.0]]))
     11.0
     """
-    axes = list(range(a.ndim))
-    return float(np.einsum(a, axes, b, axes, []))
+    axes = string.ascii_letters[: a.ndim]
+    return float(np.einsum(f"{axes},{axes}->", a, b))
