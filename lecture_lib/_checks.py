@@ -6,7 +6,7 @@ Checking lives here so that each algorithm can stay as short as its formula.
 import math
 import numbers
 import reprlib
-from collections.abc import Collection, Iterable, Iterator, Mapping, Set, Sized
+from collections.abc import Collection, Iterable, Iterator, Mapping, MappingView, Set, Sized
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -16,6 +16,12 @@ Floats: TypeAlias = NDArray[np.float64]
 Ints: TypeAlias = NDArray[np.int64]
 Bools: TypeAlias = NDArray[np.bool_]
 Labels: TypeAlias = NDArray[Any]
+
+# Past these, a call would use up a laptop's memory or never end. Each is refused before any work.
+MOST_CLASSES = 5_000
+MOST_NGRAM = 100
+MOST_DRAWS = 10_000_000
+MOST_WEIGHTS = 100_000_000
 
 
 def brief(value: object) -> str:
@@ -110,6 +116,12 @@ def encode_labels(**named: Any) -> tuple[Labels, list[Ints]]:
         raise TypeError(f"Strings and numbers are mixed as labels ({samples}). Use one kind.")
     labels, codes = _sorted_codes(np.concatenate(list(arrays.values())))
     ends = np.cumsum([len(array) for array in arrays.values()])
+    # A system may give no answer, which is a wrong one. The truth may not.
+    if labels[0] == "" and (blank := codes[: ends[0]] == 0).any():
+        raise ValueError(
+            f"{next(iter(named))} has a blank at position {int(blank.argmax())}, which is no "
+            "label. Label that item or leave it out."
+        )
     return labels, np.split(codes.astype(np.int64, copy=False), ends[:-1])
 
 
@@ -124,6 +136,15 @@ def _sorted_codes(values: Labels) -> tuple[Labels, NDArray[Any]]:
     return np.asarray(labels), codes
 
 
+def as_list(values: Any, name: str, *, of: str) -> list[Any]:
+    """Items in the caller's own order, so that they can be paired with others by position."""
+    if isinstance(values, Set) and not isinstance(values, MappingView):
+        raise TypeError(f"{name} must be a list of {of}, but got a set, which has no order.")
+    if isinstance(values, str | bytes | Mapping) or not isinstance(values, Iterable):
+        raise TypeError(f"{name} must be a list of {of}, but got {brief(values)}.")
+    return list(values)
+
+
 def as_texts(values: Any, name: str) -> list[str]:
     """A non-empty list of strings."""
     if isinstance(values, str):
@@ -133,9 +154,7 @@ def as_texts(values: Any, name: str) -> list[str]:
         )
     if getattr(values, "ndim", 1) != 1:
         raise TypeError(f"{name} must be a list of strings, but got a table. Pass one column.")
-    if not isinstance(values, Iterable) or isinstance(values, Mapping):
-        raise TypeError(f"{name} must be a list of strings, but got {brief(values)}.")
-    texts = list(values)
+    texts = as_list(values, name, of="strings")
     if not texts:
         raise ValueError(f"{name} is empty. Pass at least one string.")
     for position, text in enumerate(texts):
@@ -151,6 +170,26 @@ def check_same_length(**named: Sized) -> None:
         raise ValueError(f"The lengths differ: {lengths}. Pass one entry per item in each.")
 
 
+def check_classes(classes: Labels, n_items: int) -> None:
+    """Refuse labels that are really ids or texts, before a table is made with a column for each."""
+    if len(classes) > MOST_CLASSES or len(classes) > max(1_000, n_items / 2):
+        raise ValueError(
+            f"There are {len(classes):,} different labels for {n_items:,} items, such as "
+            f"{brief(classes[:3])}, so they look like ids or texts. The limit is "
+            f"{MOST_CLASSES:,} classes, and past 1,000 they need two items each on average."
+        )
+
+
+def check_weights(*shape: int) -> None:
+    """Refuse a table of weights that would not fit in memory."""
+    if math.prod(map(int, shape)) > MOST_WEIGHTS:
+        size = " × ".join(f"{length:,}" for length in shape)
+        raise ValueError(
+            f"That needs a table of {size} weights, and the limit is {MOST_WEIGHTS:,}. "
+            "Use smaller sizes, or fewer features (as by raising min_count)."
+        )
+
+
 def check_callback(on_step: object) -> None:
     """Refuse an ``on_step`` that cannot be called, before the work that it would spoil."""
     if on_step is not None and not callable(on_step):
@@ -164,12 +203,14 @@ def check_choice(value: object, name: str, choices: Collection[object]) -> None:
         raise ValueError(f"{name} must be one of {listed}, but got {brief(value)}.")
 
 
-def check_count(value: object, name: str, *, least: int = 1) -> None:
-    """Refuse anything but a whole number from ``least`` up."""
+def check_count(value: object, name: str, *, least: int = 1, most: int | None = None) -> None:
+    """Refuse anything but a whole number from ``least`` to ``most``."""
     if isinstance(value, bool) or not isinstance(value, numbers.Integral):
         raise TypeError(f"{name} must be a whole number, but got {brief(value)}.")
     if int(value) < least:
         raise ValueError(f"{name} must be at least {least}, but got {value}.")
+    if most is not None and int(value) > most:
+        raise ValueError(f"{name} must be at most {most:,}, but got {int(value):,}.")
 
 
 def check_number(

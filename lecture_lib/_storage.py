@@ -7,15 +7,18 @@ Arrays are stored under their own names. Everything else goes, as JSON, into the
 import io
 import json
 import os
+import re
+import stat
 import uuid
 import zipfile
 import zlib
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeAlias
 
 import numpy as np
+import psutil
 
 PathLike: TypeAlias = str | os.PathLike[str]
 Record: TypeAlias = dict[str, Any]
@@ -40,20 +43,68 @@ def as_path(path: PathLike) -> Path:
 
 @contextmanager
 def replacing(path: PathLike) -> Iterator[Path]:
-    """Yield a scratch path that takes the place of ``path`` only if the block finishes."""
+    """Yield an empty scratch file that takes the place of ``path`` only if the block finishes.
+
+    A file that is replaced keeps its permissions, and one that is write-protected is refused.
+    """
     target = as_path(path).resolve()
-    if not target.parent.is_dir():
-        raise FileNotFoundError(f"Cannot write {path}: the folder {target.parent} does not exist.")
-    scratch = target.with_name(f".{target.name}.{uuid.uuid4().hex[:8]}.part")
+    mode = _mode_to_keep(target, path)
+    stem = f".{target.name[:50]}."
+    _remove_abandoned(target.parent, stem)
+    scratch = target.with_name(f"{stem}{os.getpid()}-{uuid.uuid4().hex[:8]}.part")
     try:
+        scratch.touch(mode or 0o666, exist_ok=False)
         yield scratch
+        if mode:
+            scratch.chmod(mode)  # touch obeys the umask
         scratch.replace(target)
+    except OSError as error:
+        if error.errno is None or error.filename not in (None, str(scratch)):
+            raise
+        raise type(error)(error.errno, error.strerror, str(path)) from error
     finally:
-        scratch.unlink(missing_ok=True)
+        with suppress(OSError):
+            scratch.unlink()
+
+
+def check_replaceable(path: PathLike, kind: str, is_kind: Callable[[Path], bool]) -> None:
+    """Refuse to write over anything but an empty file, or one that ``is_kind`` recognises."""
+    target = as_path(path)
+    if not target.is_file() or target.stat().st_size == 0:
+        return
+    with suppress(*_SIGNS_OF_DAMAGE):
+        if is_kind(target):
+            return
+    raise FileExistsError(
+        f"{path} exists and is not {kind}, so it was left alone. Choose another name, or delete it."
+    )
+
+
+def _mode_to_keep(target: Path, name: PathLike) -> int | None:
+    if not target.parent.is_dir():
+        raise FileNotFoundError(f"Cannot write {name}: the folder {target.parent} does not exist.")
+    if not target.exists():
+        return None
+    if not target.is_file():
+        raise FileExistsError(f"Cannot write {name}: it is a folder or a device. Name a file.")
+    mode = stat.S_IMODE(target.stat().st_mode)
+    if not (mode & stat.S_IWUSR and os.access(target, os.W_OK)):
+        raise PermissionError(f"{name} is write-protected. Choose another name, or allow writing.")
+    return mode
+
+
+def _remove_abandoned(folder: Path, stem: str) -> None:
+    """Delete the scratch files of writers that were killed."""
+    ours = re.compile(rf"{re.escape(stem)}(?:(\d{{1,9}})-)?[0-9a-f]{{8}}\.part")
+    with suppress(OSError):
+        for file in folder.glob(".*.part"):
+            if (name := ours.fullmatch(file.name)) and not psutil.pid_exists(int(name[1] or -1)):
+                file.unlink()
 
 
 def write_record(path: PathLike, record: Mapping[str, Any], *, kind: str, version: int) -> None:
-    """Store numeric arrays and JSON values by name. An interrupted write changes nothing."""
+    """Store numeric arrays and JSON values by name. It replaces only a file of the same kind."""
+    check_replaceable(path, f"a saved {kind}", lambda file: _kind_of(file) == kind)
     arrays: Record = {key: value for key, value in record.items() if isinstance(value, np.ndarray)}
     values = {key: value for key, value in record.items() if key not in arrays}
     header = json.dumps({"kind": kind, "version": version, "values": values}, default=_plain)
@@ -92,6 +143,11 @@ def read_record(path: PathLike, *, kind: str, version: int) -> Record:
             f"to {version}). Update lecture_lib to open it."
         )
     return record
+
+
+def _kind_of(path: Path) -> object:
+    with zipfile.ZipFile(path) as archive, archive.open(f"{_HEADER}.npy") as entry:
+        return json.loads(np.load(entry).tobytes())["kind"]
 
 
 @contextmanager

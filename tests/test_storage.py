@@ -1,7 +1,10 @@
+import errno
+import os
+
 import numpy as np
 import pytest
 
-from lecture_lib import datasets, files
+from lecture_lib import datasets, files, lm, text
 from lecture_lib._storage import DamagedFileError, read_record, replacing, write_record
 
 RECORD = {"weights": np.arange(6.0).reshape(2, 3), "words": ["кошка", "😀"], "bias": np.ones(2)}
@@ -154,3 +157,51 @@ def test_a_name_that_merely_starts_with_a_tilde_is_an_ordinary_name(tmp_path, mo
     assert (tmp_path / "~draft.npz").is_file()
     (tmp_path / "~draft.csv").write_text("text,label\ngood,1\n")
     assert files.read_table("~draft.csv").shape == (1, 2)
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda path: text.BagOfWords().fit(["a"]).save(path),
+        lambda path: files.write_arpa(lm.NGramModel(1).fit([["a"]]), path),
+    ],
+)
+def test_a_model_replaces_only_a_file_of_its_own_kind(tmp_path, saved, save):
+    (data := tmp_path / "reviews.csv").write_text("text,label\n")
+    np.savez(arrays := tmp_path / "mine.npz", x=[1])
+    for path in (data, arrays, saved):
+        before = path.read_bytes()
+        with pytest.raises(FileExistsError, match="left alone"):
+            save(path)
+        assert path.read_bytes() == before
+    save(tmp_path / "new")
+    save(tmp_path / "new")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no such permissions")
+def test_a_private_file_stays_private_and_a_protected_one_stays_as_it_is(saved):
+    saved.chmod(0o600)
+    write(saved, RECORD)
+    assert saved.stat().st_mode & 0o777 == 0o600
+    saved.chmod(0o444)
+    with pytest.raises(PermissionError, match="write-protected"):
+        write(saved, {})
+
+
+def test_a_full_disk_is_blamed_on_the_wanted_file_and_leaves_none(tmp_path, monkeypatch):
+    def full(path, data):
+        path.write_text("half")
+        raise OSError(errno.ENOSPC, "No space left on device", str(path))
+
+    monkeypatch.setattr(type(tmp_path), "write_bytes", full)
+    with pytest.raises(OSError, match=r"No space.*report\.html'$"):
+        files.Report("R", {}).save(tmp_path / "report.html")
+    assert not list(tmp_path.iterdir())
+
+
+def test_what_a_killed_writer_left_is_cleared_and_a_live_ones_is_not(saved):
+    dead, live = (saved.with_name(f".{saved.name}.{n}-0123abcd.part") for n in (10**8, os.getpid()))
+    dead.touch()
+    live.touch()
+    write(saved, RECORD)
+    assert (dead.exists(), live.exists()) == (False, True)

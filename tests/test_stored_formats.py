@@ -161,6 +161,12 @@ def test_a_file_saved_by_an_earlier_release_gives_the_answers_it_gave(name, tmp_
     assert_answers_as_it_did(name, SAMPLES[name].load(tmp_path / "again.npz"))
 
 
+def test_words_that_are_now_tokenised_differently_are_still_found():
+    model = classify.TextClassifier.load(FOLDER / "other_scripts.v1.npz")
+    found = model.predict_proba(["อร่อย", "แย่มาก", "İyi", "ﬁne"])[:, 0]
+    assert found == pytest.approx([20 / 31, 5 / 16, 20 / 31, 20 / 31])
+
+
 def test_everything_that_can_be_loaded_has_a_sample():
     packages = (classify, embeddings, lm, text)
     public = [getattr(package, name) for package in packages for name in package.__all__]

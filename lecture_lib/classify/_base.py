@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from typing import Any, Self, TypeAlias
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike
 from scipy import sparse
 
@@ -15,6 +16,7 @@ from lecture_lib._checks import (
     as_numbers,
     brief,
     check_choice,
+    check_classes,
     encode_labels,
 )
 from lecture_lib._storage import PathLike, read_record, write_record
@@ -23,6 +25,8 @@ from lecture_lib.probability import softmax
 
 Matrix: TypeAlias = Floats | sparse.csr_array
 MatrixLike: TypeAlias = ArrayLike | sparse.sparray | sparse.spmatrix
+
+MOST_SCORES = 2**23  # rows × classes held at a time
 
 _FORMAT = 1
 
@@ -36,6 +40,7 @@ class Classifier(ABC):
 
     classes_: Labels
     n_features_: int
+    feature_names_: list[str] | None = None  # if it was trained on a DataFrame
 
     @abstractmethod
     def fit(self, X: MatrixLike, y: ArrayLike) -> Self:
@@ -47,13 +52,7 @@ class Classifier(ABC):
 
     def scores(self, X: MatrixLike) -> Floats:
         """The score of each class (columns, in the order of ``classes_``) for each row of X."""
-        self._check_trained()
-        X = as_matrix(X)
-        if X.shape[1] != self.n_features_:
-            raise ValueError(
-                f"X has {X.shape[1]} features, but the model was trained on {self.n_features_}. "
-                "Make X with transform on the same fitted BagOfWords, not with a new fit."
-            )
+        X = self._as_in_training(X)
         with np.errstate(over="ignore", invalid="ignore"):
             scores = self._scores(X)
         if not np.isfinite(scores).all():
@@ -66,7 +65,10 @@ class Classifier(ABC):
 
     def predict(self, X: MatrixLike) -> Labels:
         """The best-scoring class for each row; of equals, the first in ``classes_``."""
-        best = self.scores(X).argmax(axis=1)
+        X = self._as_in_training(X)
+        step = MOST_SCORES // len(self.classes_)
+        blocks = (X[first : first + step] for first in range(0, X.shape[0], step))
+        best = np.concatenate([self.scores(block).argmax(axis=1) for block in blocks])
         predictions: Labels = self.classes_[best]
         return predictions
 
@@ -83,6 +85,20 @@ class Classifier(ABC):
     def __repr__(self) -> str:
         options = ", ".join(f"{name}={value!r}" for name, value in changed_options(self).items())
         return f"{type(self).__name__}({options})"
+
+    def _trained_on(self, X: Matrix, names: list[str] | None, classes: Labels) -> None:
+        self.classes_, self.n_features_, self.feature_names_ = classes, X.shape[1], names
+
+    def _as_in_training(self, X: MatrixLike) -> Matrix:
+        self._check_trained()
+        matrix = as_matrix(_by_name(X, self.feature_names_))
+        if matrix.shape[1] != self.n_features_:
+            raise ValueError(
+                f"X has {matrix.shape[1]} features, but the model was trained on "
+                f"{self.n_features_}. Make X with transform on the same fitted BagOfWords, not "
+                "with a new fit."
+            )
+        return matrix
 
     def _check_trained(self) -> None:
         if not hasattr(self, "classes_"):
@@ -106,6 +122,25 @@ class LinearClassifier(Classifier):
         weights, bias = self._class_weights()
         scores: Floats = X @ weights.T + bias
         return scores
+
+
+def column_names(X: Any) -> list[str] | None:
+    """The names of a DataFrame's columns, unless they are only its column numbers."""
+    if not isinstance(X, pd.DataFrame) or X.columns.equals(pd.RangeIndex(X.shape[1])):
+        return None
+    return list(map(str, X.columns))
+
+
+def _by_name(X: Any, names: list[str] | None) -> Any:
+    """A DataFrame with its columns in the order of training."""
+    given = column_names(X)
+    if names is None or given is None or given == names:
+        return X
+    if sorted(given) != sorted(names) or len(set(names)) < len(names):
+        raise ValueError(
+            f"X has the columns {brief(given)}, but the model was trained on {brief(names)}."
+        )
+    return X.set_axis(given, axis="columns")[names]
 
 
 def as_matrix(X: Any) -> Matrix:
@@ -132,13 +167,18 @@ def training_data(X: MatrixLike, y: ArrayLike) -> tuple[Matrix, Labels, Ints]:
         )
     if len(classes) < 2:
         raise ValueError(f"y has only one class, {brief(classes[0])}. Training needs at least two.")
+    check_classes(classes, len(targets))
     return matrix, classes, targets
 
 
-def validation_data(validation: object, n_features: int, classes: Labels) -> tuple[Matrix, Ints]:
-    """Held-out ``(X, y)``, checked and numbered as the training data was."""
+def validation_data(
+    validation: object, n_features: int, names: list[str] | None, classes: Labels
+) -> tuple[Matrix, Ints] | None:
+    """Held-out ``(X, y)``, if there is any, checked and numbered as the training data was."""
+    if validation is None:
+        return None
     features, y = validation_pair(validation, "X")
-    X, targets = as_matrix(features), validation_targets(y, classes)
+    X, targets = as_matrix(_by_name(features, names)), validation_targets(y, classes)
     if X.shape != (len(targets), n_features):
         raise ValueError(
             f"The validation X has shape {X.shape}, but needs a row for each of its {len(targets)} "

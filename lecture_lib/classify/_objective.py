@@ -1,9 +1,11 @@
 """What logistic regression minimises, and its gradient."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from lecture_lib._checks import Floats, Ints
-from lecture_lib.classify._base import Matrix
+from lecture_lib.classify._base import MOST_SCORES, Matrix
 from lecture_lib.optim._sums import dot
 
 
@@ -14,7 +16,7 @@ def class_scores(weights: Floats, bias: Floats, X: Matrix) -> Floats:
 
 
 def loss_and_gradient(
-    weights: Floats, bias: Floats, X: Matrix, targets: Ints, l2: float
+    weights: Floats, bias: Floats, X: Matrix, targets: Ints, l2: float | Floats
 ) -> tuple[float, Floats, Floats]:
     """Mean −log P(y | x) plus (l2 / 2) ‖w‖², and its gradients for the weights and the bias.
 
@@ -25,20 +27,34 @@ def loss_and_gradient(
     >>> round(loss, 3), d_weights.tolist()
     (0.693, [[-0.5, -1.0, 0.0]])
     """
-    loss, error = _loss_and_error(class_scores(weights, bias, X), targets)
-    error = error[:, -len(weights) :] / len(targets)
-    d_weights = (X.T @ error).T
-    d_weights += l2 * weights
-    return loss + l2 / 2 * dot(weights, weights), d_weights, error.sum(axis=0)
+    pull = l2 * weights
+    loss, d_weights, d_bias = dot(pull, weights) / 2, pull, np.zeros(len(bias))
+    for part, right in _blocks(X, targets, len(weights)):
+        total, error = _loss_and_error(class_scores(weights, bias, part), right)
+        error = error[:, -len(weights) :] / len(targets)
+        loss += total / len(targets)
+        d_weights += (part.T @ error).T
+        d_bias += error.sum(axis=0)
+    return loss, d_weights, d_bias
 
 
 def mean_log_loss(weights: Floats, bias: Floats, X: Matrix, targets: Ints) -> float:
     """Mean −log P(y | x), with no penalty."""
-    return _loss_and_error(class_scores(weights, bias, X), targets)[0]
+    blocks = _blocks(X, targets, len(weights))
+    return sum(_loss_and_error(class_scores(weights, bias, x), y)[0] for x, y in blocks) / len(
+        targets
+    )
+
+
+def _blocks(X: Matrix, targets: Ints, n_classes: int) -> Iterator[tuple[Matrix, Ints]]:
+    """The data in parts whose table of scores fits in memory, which is usually one part."""
+    step = MOST_SCORES // n_classes
+    for first in range(0, len(targets), step):
+        yield X if len(targets) <= step else X[first : first + step], targets[first : first + step]
 
 
 def _loss_and_error(scores: Floats, targets: Ints) -> tuple[float, Floats]:
-    """The mean loss, and P − y. Scores that have overflowed give NaN, for the trainer to report."""
+    """The summed loss, and P − y. Scores that overflowed give NaN, for the trainer to report."""
     items = np.arange(len(targets))
     z = np.array(scores.T, order="C")  # NumPy is slow to reduce along a short last axis
     z -= z.max(axis=0)
@@ -46,4 +62,4 @@ def _loss_and_error(scores: Floats, targets: Ints) -> tuple[float, Floats]:
     totals = error.sum(axis=0)
     error /= totals
     error[targets, items] -= 1
-    return float(np.mean(np.log(totals) - z[targets, items])), error.T
+    return float(np.sum(np.log(totals) - z[targets, items])), error.T

@@ -11,12 +11,14 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
+from scipy import sparse
 
 from lecture_lib._checks import Floats, Ints
 from lecture_lib.classify._base import Matrix
 from lecture_lib.classify._lbfgs import until_settled
 from lecture_lib.classify._objective import loss_and_gradient
-from lecture_lib.optim import DivergenceError, Optimizer, minibatches
+from lecture_lib.classify._scaling import Scaling, common_scale
+from lecture_lib.optim import DivergenceError, minibatches
 
 
 class Pass(NamedTuple):
@@ -30,38 +32,50 @@ class Pass(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Problem:
-    """Checked training data and the penalty that was asked for."""
+    """Checked training data, and the penalty on each feature's weights (or one for them all)."""
 
     X: Matrix
     targets: Ints
     n_classes: int
-    asked_l2: float | None
+    l2: Any
 
     @cached_property
     def mean_squares(self) -> Floats:
         """The mean of x² for each feature."""
-        with np.errstate(over="ignore"):
-            squares: Floats = (self.X**2).sum(axis=0) / len(self.targets)
-            if not np.isfinite(squares.sum()):
-                raise ValueError("X holds numbers too large to square. Scale it down.")
+        squares: Floats = (self.X**2).sum(axis=0) / len(self.targets)
         return squares
-
-    @cached_property
-    def l2(self) -> float:
-        """The penalty to use."""
-        default = float(self.mean_squares.sum()) / (10 * len(self.targets))
-        return default if self.asked_l2 is None else float(self.asked_l2)
 
     def zeros(self) -> Floats:
         """The table at the start."""
         return np.zeros((self.X.shape[1] + 1, 1 if self.n_classes == 2 else self.n_classes))
 
-    def objective(self, table: Floats, rows: Ints | None = None) -> tuple[float, Floats]:
-        """The penalised loss on some rows or all, and its gradient, laid out like ``table``."""
-        X, targets = (self.X, self.targets) if rows is None else (self.X[rows], self.targets[rows])
+    def objective(self, table: Floats) -> tuple[float, Floats]:
+        """The penalised loss and its gradient, laid out like ``table``."""
         with np.errstate(all="ignore"):  # the trainers look for what is not finite
-            loss, d_weights, d_bias = loss_and_gradient(*_split(table), X, targets, self.l2)
+            loss, d_weights, d_bias = loss_and_gradient(
+                *_split(table), self.X, self.targets, self.l2
+            )
         return loss, np.vstack([d_weights.T, d_bias])
+
+
+def rescaled_problem(
+    X: Matrix, targets: Ints, n_classes: int, l2: float | None, *, rescale: bool
+) -> tuple[Problem, Scaling, float]:
+    """The problem with its columns on one scale, the way back from it, and the penalty.
+
+    The default penalty falls evenly on the rescaled weights. One that was asked for still falls
+    evenly on the original weights, so rescaling changes only the way to its minimum.
+    """
+    alike = common_scale(X)
+    scaling = (
+        alike.near_one() if rescale else Scaling(0 * alike.offsets, alike.scales**0, alike.unit)
+    )
+    problem = Problem(scaling.of(X), targets, n_classes, 0.0)
+    if l2 is None:
+        l2 = float(problem.mean_squares.sum()) / (10 * len(targets))
+        return replace(problem, l2=l2), scaling, l2 * (alike.unit / scaling.unit) ** 2
+    is_even = (scaling.scales == 1).all()
+    return replace(problem, l2=l2 if is_even else l2 / scaling.scales**2), scaling, float(l2)
 
 
 def full_batch(problem: Problem, *, limit: int, tolerance: float) -> Iterator[Pass]:
@@ -70,12 +84,12 @@ def full_batch(problem: Problem, *, limit: int, tolerance: float) -> Iterator[Pa
     It searches as if every feature were centred and scaled to bend the loss equally. The minimum
     is the same, but common and rare words then settle together, in far fewer steps.
     """
-    problem = replace(problem, X=_by_column(problem.X), asked_l2=problem.l2)
+    problem = replace(problem, X=_by_column(problem.X))
     means = problem.X.sum(axis=0) / len(problem.targets)
     # The floor stops rounding noise from passing for the spread of a constant feature.
     variances = np.maximum(problem.mean_squares - means**2, 1e-12 * problem.mean_squares)
     doubt = _typical_doubt(problem)
-    curvature = np.vstack([np.outer(variances, doubt) + problem.l2, doubt])
+    curvature = np.vstack([np.outer(variances, doubt) + np.reshape(problem.l2, (-1, 1)), doubt])
     scales = 1 / np.sqrt(np.where(curvature > 0, curvature, 1))
 
     def table_at(point: Floats) -> Floats:
@@ -97,23 +111,42 @@ def full_batch(problem: Problem, *, limit: int, tolerance: float) -> Iterator[Pa
 
 
 def stochastic(
-    problem: Problem, optimizer: Optimizer, *, epochs: int, batch_size: int, seed: int
+    problem: Problem, *, adaptive: bool, first_rate: float, epochs: int, batch_size: int, seed: int
 ) -> Iterator[Pass]:
-    """A step per shuffled batch, with a learning rate that falls in a straight line to zero."""
-    table, rng, first_rate = problem.zeros(), np.random.default_rng(seed), optimizer.learning_rate
+    """A step per shuffled batch, with a learning rate that falls in a straight line to zero.
+
+    A step touches only the features in its batch. The penalty shrinks every weight at every step,
+    so a weight catches up on that when it is next needed.
+    """
+    table, rng = problem.zeros(), np.random.default_rng(seed)
+    penalties = np.append(np.broadcast_to(problem.l2, len(table) - 1), 0.0)[:, np.newaxis]
+    squares = np.zeros_like(table)  # Adagrad's sums of squared gradients
+    spent, shrunk_at = 0.0, np.zeros_like(penalties)  # the sum of the rates so far, and back then
+
+    def pace(rows: Any) -> Any:
+        return 1 / (np.sqrt(squares[rows]) + 1e-8) if adaptive else 1
+
+    def catch_up(rows: Any) -> None:
+        table[rows] *= np.exp(-penalties[rows] * (spent - shrunk_at[rows]) * pace(rows))
+        shrunk_at[rows] = spent
+
     start = loss = math.log(problem.n_classes)
     yield Pass(*_split(table), loss, epochs)
     for epoch in range(1, epochs + 1):
         batches = minibatches(len(problem.targets), batch_size, seed=rng)
-        try:
-            for batch in batches:
-                done = optimizer.steps_taken / (epochs * len(batches))
-                optimizer.learning_rate = first_rate * (1 - done)
-                with np.errstate(over="ignore", invalid="ignore"):
-                    optimizer.step(table, problem.objective(table, batch)[1])
-            loss = problem.objective(table)[0]
-        except (DivergenceError, OverflowError):
-            loss = math.inf
+        with np.errstate(all="ignore"):
+            for done, batch in enumerate(batches, (epoch - 1) * len(batches)):
+                X, rows = _features_present(problem.X[batch])
+                catch_up(rows)
+                part = Problem(X, problem.targets[batch], problem.n_classes, 0.0)
+                gradient = part.objective(table[rows])[1]
+                if adaptive:
+                    squares[rows] += gradient**2
+                rate = first_rate * (1 - done / (epochs * len(batches)))
+                table[rows] -= rate * pace(rows) * gradient
+                spent += rate
+            catch_up(slice(None))
+        loss = problem.objective(table)[0]
         # A bad patch can be recovered from as the rate falls, but not at the very end.
         if not math.isfinite(loss) or (epoch == epochs and loss > 2 * start):
             raise DivergenceError(
@@ -123,12 +156,21 @@ def stochastic(
         yield Pass(*_split(table), loss, epochs)
 
 
+def _features_present(X: Any) -> tuple[Matrix, Any]:
+    """A batch without its empty columns, and the rows of the table for what is left."""
+    if isinstance(X, np.ndarray):
+        return X, slice(None)
+    used, columns = np.unique(X.indices, return_inverse=True)
+    narrow = sparse.csr_array((X.data, columns, X.indptr), shape=(X.shape[0], len(used)))
+    return narrow, np.append(used, -1)
+
+
 def default_learning_rate(problem: Problem, optimizer: str, batch_size: int) -> float:
     """A rate that follows the scale of the features."""
     squared_length = float(problem.mean_squares.sum())
     if optimizer == "sgd":  # past 2 / curvature, a step overshoots by more than it gains
         spread = _widest_spread(problem.X) + (1 + squared_length) / batch_size
-        return 2 / (spread / 4 + 2 * problem.l2)
+        return 2 / (spread / 4 + 2 * float(np.min(problem.l2)))
     present = len(problem.X.nonzero()[0]) / len(problem.targets)
     return 0.3 * math.sqrt(present / squared_length) if squared_length else 0.3
 

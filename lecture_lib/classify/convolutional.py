@@ -1,7 +1,7 @@
 """A convolutional sentence classifier, after Collobert et al. (2011) and Kim (2014)."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from typing import Self
 
 import numpy as np
@@ -9,11 +9,13 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from lecture_lib._checks import (
+    MOST_NGRAM,
     Floats,
     Ints,
     Labels,
     as_texts,
     brief,
+    check_classes,
     check_count,
     check_number,
     check_same_length,
@@ -28,7 +30,7 @@ from lecture_lib.nn.layer import Array, Layer, Seed, Sequential, generator, rest
 from lecture_lib.nn.simple_layers import Dropout, Embedding, Linear, ReLU
 from lecture_lib.optim import Adam, Step
 from lecture_lib.probability import softmax
-from lecture_lib.text.tokens import tokenize
+from lecture_lib.text.tokens import numbered_terms, tokens_among
 
 __all__ = ["SentenceCNN"]
 
@@ -106,7 +108,7 @@ class SentenceCNN:
     ) -> None:
         check_count(size, "size")
         check_count(filters, "filters")
-        check_count(width, "width")
+        check_count(width, "width", most=MOST_NGRAM)
         check_count(min_count, "min_count")
         check_number(learning_rate, "learning_rate", above=0)
         check_training_options(dropout, epochs, batch_size, seed)
@@ -126,14 +128,15 @@ class SentenceCNN:
         validation: tuple[Iterable[str], ArrayLike] | None = None,
         on_step: Callable[[Step], object] | None = None,
     ) -> Self:
-        """Learn the vocabulary and the weights. The options and interrupts are as in ``MLP``."""
+        """Learn the vocabulary and the weights. The options are as in ``MLP``."""
         sentences = _tokenized(texts, "texts")
         classes, (targets,) = encode_labels(y=y)
         check_same_length(texts=sentences, y=targets)
         if len(classes) < 2:
             raise ValueError(f"y has only one class, {brief(classes[0])}. Training needs two.")
+        check_classes(classes, len(targets))
         terms = _frequent_words(sentences, self.min_count)
-        ids, rng = _numbered(terms), np.random.default_rng(self.seed)
+        ids, rng = numbered_terms(terms, _FIRST_WORD), np.random.default_rng(self.seed)
         network = SentenceNetwork(self, len(terms), len(classes), rng)
         held_out = None if validation is None else _held_out(validation, classes)
         self.history_ = fit_network(
@@ -151,7 +154,7 @@ class SentenceCNN:
     def scores(self, texts: Iterable[str]) -> Floats:
         """The score of each class (columns, in the order of ``classes_``) for each text."""
         self._check_trained()
-        encoded = [_encoded(tokens, self._ids) for tokens in _tokenized(texts, "texts")]
+        encoded = [_encoded(tokens, self._ids) for tokens in _tokenized(texts, "texts", self._ids)]
         scores = np.empty((len(encoded), len(self.classes_)))
         for rows in _batches_by_length(encoded, self.batch_size, seed=0):
             scores[rows] = self._network.forward(self._padded([encoded[row] for row in rows]))
@@ -173,7 +176,7 @@ class SentenceCNN:
         A column's sum, plus that class's bias, is the text's score.
         """
         self._check_trained()
-        tokens, network = tokenize(text), self._network
+        tokens, network = tokens_among(text, self._ids), self._network
         network.forward(self._padded([_encoded(tokens, self._ids)]))
         votes = np.maximum(network.best.T, 0) * network.output.weights.value
         ends = range(1, max(len(tokens) + self.width, 2))
@@ -192,7 +195,7 @@ class SentenceCNN:
         """Read a model that ``save`` wrote."""
         model = restored(cls, read_record(path, kind="SentenceCNN", version=_FORMAT), path)
         with rebuilding(path):
-            model._ids = _numbered(model.terms_)
+            model._ids = numbered_terms(model.terms_, _FIRST_WORD)
             model._network = SentenceNetwork(model, len(model.terms_), len(model.classes_), 0)
             restore(model._network, model.weights_)
         return model
@@ -219,8 +222,8 @@ class SentenceCNN:
         )
 
 
-def _tokenized(texts: Iterable[str], name: str) -> list[list[str]]:
-    return [tokenize(text) for text in as_texts(texts, name)]
+def _tokenized(texts: Iterable[str], name: str, known: Container[str] = ()) -> list[list[str]]:
+    return [tokens_among(text, known) for text in as_texts(texts, name)]
 
 
 def _frequent_words(sentences: list[list[str]], min_count: int) -> list[str]:
@@ -229,10 +232,6 @@ def _frequent_words(sentences: list[list[str]], min_count: int) -> list[str]:
     if not words:
         raise ValueError(f"No word occurs {min_count} or more times. Lower min_count or add texts.")
     return words
-
-
-def _numbered(terms: list[str]) -> dict[str, int]:
-    return {term: number for number, term in enumerate(terms, _FIRST_WORD)}
 
 
 def _encoded(tokens: list[str], ids: dict[str, int]) -> list[int]:

@@ -8,7 +8,8 @@ import pandas as pd
 from lecture_lib._checks import Floats, brief, check_count
 from lecture_lib.classify._base import Classifier, LinearClassifier
 from lecture_lib.text.bag_of_words import BagOfWords
-from lecture_lib.text.tokens import tokenize
+from lecture_lib.text.cleaning import clean
+from lecture_lib.text.tokens import tokens_among
 
 __all__ = ["Explanation", "explain", "strongest_terms"]
 
@@ -71,7 +72,11 @@ def explain(
         against=model.classes_.tolist()[second],
         bias=float(biases[first] - biases[second]),
         terms=terms.iloc[np.argsort(-np.abs(parts), kind="stable")].reset_index(drop=True),
-        words=_by_word(tokenize(text), dict(zip(names, parts, strict=True)), bag.ngrams),
+        words=_by_word(
+            tokens_among(text, bag.vocabulary_),
+            {clean(name, lower=True): part for name, part in zip(names, parts, strict=True)},
+            bag.ngrams,
+        ),
     )
 
 
@@ -96,7 +101,7 @@ def _by_word(tokens: list[str], contributions: dict[str, float], longest: int) -
                 places[term] += range(start, start + n)
     shares, known = np.zeros(len(tokens)), np.zeros(len(tokens), dtype=bool)
     for term, positions in places.items():
-        np.add.at(shares, positions, contributions[term] / len(positions))
+        np.add.at(shares, positions, contributions[term] / max(len(positions), 1))
         known[positions] = True
     return pd.DataFrame({"word": tokens, "contribution": shares, "known": known})
 

@@ -1,6 +1,7 @@
 """One weight vector over features of the input and the label together: score = w · f(x, y)."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any, Literal, Self
 
 import numpy as np
@@ -9,12 +10,14 @@ import pandas as pd
 from lecture_lib._checks import (
     Floats,
     Ints,
+    as_list,
     brief,
     check_callback,
     check_choice,
     check_count,
     check_number,
     check_same_length,
+    check_weights,
 )
 from lecture_lib._storage import PathLike, Record, read_record, rebuilding, write_record
 from lecture_lib.classify._joint_training import (
@@ -23,6 +26,7 @@ from lecture_lib.classify._joint_training import (
     loss_and_gradient,
     sparse_adagrad,
 )
+from lecture_lib.classify._scaling import Scaling, common_scale
 from lecture_lib.classify._state import options_of
 from lecture_lib.classify.candidates import (
     AND_LABEL,
@@ -50,7 +54,8 @@ class JointModel:
 
     Args:
         l2: the penalty (l2 / 2) ‖w‖² on the mean loss; by default 0.1 / examples. A feature named
-            ``"bias"``, alone or conjoined with a label, is not penalised.
+            ``"bias"``, alone or conjoined with a label, is not penalised. By default a feature on
+            another scale than the rest is penalised as if it were on theirs.
         optimizer: ``"lbfgs"`` finds the minimum; ``"adagrad"`` gets near it in a few passes, and
             suits hundreds of thousands of weights.
         epochs, learning_rate, seed: for Adagrad.
@@ -107,6 +112,11 @@ class JointModel:
             raise ValueError("No example has any features, so there is nothing to learn from.")
         l2 = 0.1 / len(gold) if self.l2 is None else self.l2
         penalty = np.array([[l2 * (name.partition(AND_LABEL)[0] != "bias")] for name in index])
+        check_weights(len(index), design.width)
+        scaling = _scaling(design, index.get("bias"))
+        design = replace(design, rows=scaling.of(design.rows))
+        if self.l2 is not None:  # a penalty that was asked for is for the features as they are
+            penalty = penalty / scaling.scales[:, np.newaxis] ** 2
         weights = np.zeros((len(index), design.width))
         losses = []
         with np.errstate(all="ignore"):  # an overflow is reported below, in words
@@ -119,8 +129,11 @@ class JointModel:
         if not loss <= 2 * np.log(design.sizes).mean():
             raise DivergenceError(
                 f"Training ended far worse than it began, with a loss of {loss:.3g}. Lower the "
-                "learning rate, scale the features to about 1, or use optimizer='lbfgs'."
+                "learning rate, or use optimizer='lbfgs'."
             )
+        weights, shift = scaling.undone(weights, 0)
+        if design.width > 1 and scaling.offsets.any():
+            weights[index["bias"]] += shift
         self._index, self._labels = index, [str(label) for label in labels]
         self.weights_, self.history_ = weights.ravel(), _history(losses)
         return self
@@ -217,14 +230,25 @@ class JointModel:
         )
 
 
+def _scaling(design: Design, bias: int | None) -> Scaling:
+    """A shift that all of an example's candidates share changes nothing. Conjoined with labels it
+    does, unless a bias that is always 1 can take it up."""
+    found = common_scale(design.rows).near_one()
+    offsets, scales = found.offsets.copy(), found.scales.copy()
+    has_bias = bias is not None and (design.rows[:, np.array([bias])].toarray() == 1).all()
+    if has_bias:
+        offsets[bias], scales[bias] = 0, 1
+    elif design.width > 1:
+        scales, offsets = np.hypot(scales, offsets), 0 * offsets
+    return Scaling(offsets, scales, found.unit)
+
+
 def _history(losses: Sequence[float]) -> pd.DataFrame:
     return pd.DataFrame({"epoch": np.arange(1, len(losses) + 1), "loss": np.array(losses)})
 
 
 def _gold_positions(examples: Sequence[Example], y: Iterable[Any]) -> Ints:
-    if isinstance(y, str) or not isinstance(y, Iterable):
-        raise TypeError(f"y must be a list with one label per example, but got {brief(y)}.")
-    labels = list(y)
+    labels = as_list(y, "y", of="labels, one label per example")
     check_same_length(examples=examples, y=labels)
     if all(len(example) == 1 for example in examples):
         raise ValueError("Every example has only one candidate. Training needs a choice to make.")

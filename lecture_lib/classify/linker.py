@@ -6,7 +6,7 @@ from typing import Self
 
 import pandas as pd
 
-from lecture_lib._checks import brief
+from lecture_lib._checks import as_list, brief
 from lecture_lib._storage import PathLike, read_record, rebuilding, write_record
 from lecture_lib.classify.candidates import Example
 from lecture_lib.classify.joint import JointModel
@@ -91,7 +91,7 @@ class Linker:
         if isinstance(mentions, str | Mention):
             raise TypeError(f"Expected a list of mentions, but got one: {brief(str(mentions))}.")
         examples: list[Example] = []
-        for given in mentions:
+        for given in as_list(mentions, "mentions", of="mentions"):
             mention = given if isinstance(given, Mention) else Mention.marked(given)
             if not (candidates := self.knowledge.candidates(mention.name)):
                 raise ValueError(f"No entry is called {brief(mention.name)}. Try another name.")

@@ -7,17 +7,25 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from lecture_lib._checks import Floats, check_callback, check_choice, check_count, check_number
+from lecture_lib._checks import (
+    Floats,
+    check_callback,
+    check_choice,
+    check_count,
+    check_number,
+    check_weights,
+)
 from lecture_lib.classify import _training
 from lecture_lib.classify._base import (
     LinearClassifier,
     Matrix,
     MatrixLike,
+    column_names,
     training_data,
     validation_data,
 )
 from lecture_lib.classify._objective import class_scores, mean_log_loss
-from lecture_lib.optim import SGD, Adagrad, Step
+from lecture_lib.optim import Step
 
 __all__ = ["LogisticRegression"]
 
@@ -27,9 +35,9 @@ class LogisticRegression(LinearClassifier):
 
     Args:
         l2: the strength of the penalty; the bias is not penalised. scikit-learn's ``C`` is
-            1 / (l2 × rows). By default it is the mean squared length of a row over 10 × rows,
-            which follows the scale of the features. That suits tf-idf, pixels and the counts of
-            short texts. For raw counts of long documents it is too strong: use tf-idf, or tune it.
+            1 / (l2 × rows). By default it is the mean squared length of a row over 10 × rows, and
+            a column on another scale than the rest, such as years, is penalised as if it were on
+            theirs. ``weights_`` are always for the features as they were given.
         optimizer: ``"lbfgs"`` sees all the data at each step and needs no learning rate.
             ``"sgd"`` and ``"adagrad"`` step after each batch.
         learning_rate: where η starts, for SGD and Adagrad; it falls in a straight line to zero.
@@ -106,21 +114,27 @@ class LogisticRegression(LinearClassifier):
             DivergenceError: if the learning rate is so high that the loss blows up.
         """
         check_callback(on_step)
+        names = column_names(X)
         X, classes, targets = training_data(X, y)
-        held_out = None if validation is None else validation_data(validation, X.shape[1], classes)
-        problem = _training.Problem(X, targets, len(classes), self.l2)
+        check_weights(X.shape[1], len(classes))
+        held_out = validation_data(validation, X.shape[1], names, classes)
+        # A learning rate of the caller's own is meant for the features as they are.
+        problem, scaling, l2 = _training.rescaled_problem(
+            X, targets, len(classes), self.l2, rescale=self.learning_rate is None
+        )
         history = []
         for epoch, (weights, bias, loss, total) in enumerate(self._passes(problem)):
-            row = {"epoch": epoch, "loss": loss}
+            by_feature, bias = scaling.undone(weights.T, bias)
+            weights, row = by_feature.T, {"epoch": epoch, "loss": loss}
             if held_out is not None:
                 row["train_loss"] = mean_log_loss(weights, bias, X, targets)
                 row["validation_loss"] = mean_log_loss(weights, bias, *held_out)
             history.append(row)
             if on_step is not None and epoch:
                 on_step(Step(epoch, total, loss, epoch, row.get("validation_loss")))
-        self.weights_, self.bias_, self.l2_ = weights, bias, problem.l2
+        self.weights_, self.bias_, self.l2_ = weights, bias, l2
         self.history_ = pd.DataFrame(history)
-        self.classes_, self.n_features_ = classes, X.shape[1]
+        self._trained_on(X, names, classes)
         return self
 
     def _passes(self, problem: _training.Problem) -> Iterator[_training.Pass]:
@@ -130,9 +144,13 @@ class LogisticRegression(LinearClassifier):
         rate = self.learning_rate or _training.default_learning_rate(
             problem, self.optimizer, self.batch_size
         )
-        rule = SGD(rate) if self.optimizer == "sgd" else Adagrad(rate)
         return _training.stochastic(
-            problem, rule, epochs=self.epochs or 10, batch_size=self.batch_size, seed=self.seed
+            problem,
+            adaptive=self.optimizer == "adagrad",
+            first_rate=rate,
+            epochs=self.epochs or 10,
+            batch_size=self.batch_size,
+            seed=self.seed,
         )
 
     def _scores(self, X: Matrix) -> Floats:

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lecture_lib._checks import Floats
-from lecture_lib.classify._base import Classifier, Matrix, MatrixLike, training_data
+from lecture_lib.classify._base import Classifier, Matrix, MatrixLike, column_names, training_data
 
 __all__ = ["MajorityBaseline"]
 
@@ -25,9 +25,10 @@ class MajorityBaseline(Classifier):
 
     def fit(self, X: MatrixLike, y: ArrayLike) -> Self:
         """Count the labels."""
+        names = column_names(X)
         X, classes, targets = training_data(X, y)
         self.prior_ = np.bincount(targets) / len(targets)
-        self.classes_, self.n_features_ = classes, X.shape[1]
+        self._trained_on(X, names, classes)
         return self
 
     def _scores(self, X: Matrix) -> Floats:

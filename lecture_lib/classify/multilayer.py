@@ -13,11 +13,12 @@ from lecture_lib.classify._base import (
     Classifier,
     Matrix,
     MatrixLike,
-    as_matrix,
+    column_names,
     training_data,
     validation_data,
 )
 from lecture_lib.classify._network_training import Examples, check_training_options, fit_network
+from lecture_lib.classify._scaling import common_scale
 from lecture_lib.nn.layer import Array, Layer, Sequential
 from lecture_lib.nn.simple_layers import Dropout, Linear, ReLU, Tanh
 from lecture_lib.optim import SGD, Adagrad, Adam, Optimizer, Step, minibatches
@@ -35,7 +36,7 @@ _OPTIMIZERS: dict[str, tuple[Callable[[float], Optimizer], float]] = {
 class MLP(Classifier):
     """Hidden layers h = activation(xW + b), then a softmax, trained by backpropagation.
 
-    Features should be of size 1 or so, as pixels from 0 to 1 and tf-idf weights are.
+    It trains on features brought to a size of about 1, and its weights are for those it was given.
 
     Args:
         hidden: the number of hidden units, or one number for each hidden layer.
@@ -92,23 +93,23 @@ class MLP(Classifier):
         validation: tuple[MatrixLike, ArrayLike] | None = None,
         on_step: Callable[[Step], object] | None = None,
     ) -> Self:
-        """Train from new random weights. A fit that fails leaves the model as it was.
-
-        Interrupting ends training with a warning, and the model keeps its latest weights.
+        """Train from new random weights. A fit that fails or is stopped changes nothing.
 
         Args:
             validation: held-out ``(X, y)``. The epoch with the lowest loss on it is kept.
             on_step: called after each batch.
         """
+        names = column_names(X)
         X, classes, targets = training_data(X, y)
-        held_out = None if validation is None else validation_data(validation, X.shape[1], classes)
+        held_out = validation_data(validation, X.shape[1], names, classes)
+        scaling = common_scale(X).near_one()
         rng = np.random.default_rng(self.seed)
         network = self._network(X.shape[1], len(classes), rng)
         rule, usual_rate = _OPTIMIZERS[self.optimizer]
         self.history_ = fit_network(
             network,
-            self._examples(X, targets, rng),
-            None if held_out is None else self._examples(*held_out, 0),
+            self._examples(scaling.of(X), targets, rng),
+            None if held_out is None else self._examples(scaling.of(held_out[0]), held_out[1], 0),
             optimizer=rule(self.learning_rate or usual_rate),
             epochs=self.epochs,
             on_step=on_step,
@@ -116,13 +117,14 @@ class MLP(Classifier):
         linear = [layer for layer in network.layers if isinstance(layer, Linear)]
         self.weights_ = [layer.weights.value for layer in linear]
         self.biases_ = [layer.bias.value for layer in linear]
-        self.classes_, self.n_features_ = classes, X.shape[1]
+        self.weights_[0], self.biases_[0] = scaling.undone(self.weights_[0], self.biases_[0])
+        self._trained_on(X, names, classes)
         return self
 
     def hidden_features(self, X: MatrixLike) -> Floats:
         """The last hidden layer's output for each row: the features that the softmax sees."""
         self.scores(X)  # refuses whatever predict would
-        return self._hidden(as_matrix(X))
+        return self._hidden(self._as_in_training(X))
 
     def _hidden(self, X: Matrix) -> Floats:
         activation = _ACTIVATIONS[self.activation]().forward

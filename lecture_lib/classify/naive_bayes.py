@@ -6,9 +6,24 @@ from typing import Self
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
+from scipy import sparse
 
-from lecture_lib._checks import Floats, Ints, as_texts, check_count, check_number
-from lecture_lib.classify._base import LinearClassifier, Matrix, MatrixLike, training_data
+from lecture_lib._checks import (
+    MOST_DRAWS,
+    Floats,
+    Ints,
+    as_texts,
+    check_count,
+    check_number,
+    check_weights,
+)
+from lecture_lib.classify._base import (
+    LinearClassifier,
+    Matrix,
+    MatrixLike,
+    column_names,
+    training_data,
+)
 
 __all__ = ["NaiveBayes"]
 
@@ -37,14 +52,16 @@ class NaiveBayes(LinearClassifier):
 
     def fit(self, X: MatrixLike, y: ArrayLike) -> Self:
         """Estimate the prior and the word distributions from the counts in X."""
+        names = column_names(X)
         X, classes, targets = training_data(X, y)
+        check_weights(X.shape[1], len(classes))
         _check_counts(X)
         with np.errstate(over="ignore", invalid="ignore"):
             log_prior, log_likelihood = count_and_normalise(X, targets, self.alpha)
         if not np.isfinite(log_likelihood).all():
             raise ValueError("The counts in X, plus alpha, are too large to add up. Scale down.")
         self.log_prior_, self.log_likelihood_ = log_prior, log_likelihood
-        self.classes_, self.n_features_ = classes, X.shape[1]
+        self._trained_on(X, names, classes)
         return self
 
     def sample(
@@ -65,6 +82,7 @@ class NaiveBayes(LinearClassifier):
         self._check_trained()
         check_count(n, "n")
         check_count(length, "length")
+        check_count(n * length, "n × length", most=MOST_DRAWS)
         check_count(seed, "seed", least=0)
         words = np.array(as_texts(terms, "terms"), dtype=object)
         if len(words) != self.n_features_:
@@ -98,9 +116,10 @@ def count_and_normalise(X: Matrix, targets: Ints, alpha: float) -> tuple[Floats,
     >>> np.exp(log_likelihood).round(2).tolist()
     [[0.67, 0.33], [0.25, 0.75]]
     """
-    is_class = (targets[:, None] == np.arange(targets.max() + 1)).astype(float)
-    counts = (X.T @ is_class).T + alpha
-    return np.log(is_class.mean(axis=0)), np.log(counts) - np.log(counts.sum(axis=1, keepdims=True))
+    is_class = sparse.csr_array((np.ones(len(targets)), (targets, np.arange(len(targets)))))
+    counts = sparse.csr_array(is_class @ X).toarray() + alpha
+    log_prior = np.log(np.bincount(targets) / len(targets))
+    return log_prior, np.log(counts) - np.log(counts.sum(axis=1, keepdims=True))
 
 
 def _check_counts(X: Matrix) -> None:

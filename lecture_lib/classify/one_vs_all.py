@@ -6,8 +6,8 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lecture_lib._checks import Floats, check_callback, check_number
-from lecture_lib.classify._base import LinearClassifier, MatrixLike, training_data
+from lecture_lib._checks import Floats, check_callback, check_number, check_weights
+from lecture_lib.classify._base import LinearClassifier, MatrixLike, column_names, training_data
 from lecture_lib.classify.logistic import LogisticRegression
 from lecture_lib.optim import Step
 from lecture_lib.probability import log_sigmoid, softmax
@@ -44,7 +44,9 @@ class OneVsAll(LinearClassifier):
     ) -> Self:
         """Train the classifiers in turn, calling ``on_step`` after each."""
         check_callback(on_step)
+        names = column_names(X)
         X, classes, targets = training_data(X, y)
+        check_weights(X.shape[1], len(classes))
         models = []
         for position in range(len(classes)):
             models.append(LogisticRegression(l2=self.l2).fit(X, targets == position))
@@ -52,7 +54,7 @@ class OneVsAll(LinearClassifier):
                 on_step(Step(position + 1, len(classes), models[-1].history_["loss"].iloc[-1]))
         self.weights_ = np.vstack([model.weights_ for model in models])
         self.bias_ = np.concatenate([model.bias_ for model in models])
-        self.classes_, self.n_features_ = classes, X.shape[1]
+        self._trained_on(X, names, classes)
         return self
 
     def predict_proba(self, X: MatrixLike) -> Floats:

@@ -8,11 +8,12 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
-from lecture_lib._checks import check_same_length
+from lecture_lib._checks import as_list, check_classes, check_same_length
 from lecture_lib._storage import PathLike, read_record, rebuilding, write_record
 from lecture_lib.classify.candidates import Conjoined
 from lecture_lib.classify.joint import JointModel
 from lecture_lib.optim import Step
+from lecture_lib.text.cleaning import clean
 from lecture_lib.text.tagging_features import (
     TEMPLATES,
     USUAL,
@@ -59,12 +60,14 @@ class Tagger:
         on_step: Callable[[Step], object] | None = None,
     ) -> Self:
         """Learn from lists of tokens, each with a list of tags (strings) of the same length."""
-        sentences, tags = list(map(as_tokens, sentences)), list(map(as_tokens, tags))
+        sentences = list(map(as_tokens, as_list(sentences, "sentences", of="token lists")))
+        tags = list(map(as_tokens, as_list(tags, "tags", of="lists of tags")))
         check_same_length(sentences=sentences, tags=tags)
         for number, (tokens, row) in enumerate(zip(sentences, tags, strict=True)):
             check_same_length(**{f"sentence {number}": tokens, "its list of tags": row})
         gold = [tag for row in tags for tag in row]
         classes = tuple(sorted(set(gold)))
+        check_classes(np.array(classes), len(gold))
         examples = self._examples(sentences, classes)
         self.model = copy.copy(self.model).fit(examples, gold, on_step=on_step)
         self.classes_ = classes
@@ -118,6 +121,6 @@ class Tagger:
     ) -> list[Conjoined]:
         return [
             Conjoined(fired(tokens, position, self.templates), classes)
-            for tokens in sentences
+            for tokens in ([*map(clean, sentence)] for sentence in sentences)
             for position in range(len(tokens))
         ]

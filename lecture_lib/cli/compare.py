@@ -1,6 +1,8 @@
 """``lecture compare``."""
 
 import json
+import math
+import re
 import sys
 import warnings
 from typing import Any
@@ -31,24 +33,24 @@ _READING = ("sheet", "header_row", "separator", "decimal", "encoding")
 )
 @click.option(
     "--test",
-    type=click.Choice(["bootstrap", "permutation"]),
-    default="bootstrap",
+    type=click.Choice(["auto", "bootstrap", "permutation"]),
+    default="auto",
     show_default=True,
-    help="Choose permutation when the systems seldom disagree.",
+    help="auto chooses a test that holds for the data, and names it.",
 )
 @click.option("--confidence", type=float, default=0.95, show_default=True, help="Of the interval.")
 @click.option("--resamples", type=click.IntRange(1, 10_000_000), metavar="N", help="How many.")
 @click.option("--seed", type=click.IntRange(0), default=0, metavar="N", help="Of the resampling.")
-@click.option("--exact-labels", is_flag=True, help="Keep Pos and pos apart.")
+@click.option("--exact-labels", is_flag=True, help="Count Pos as wrong where gold has pos.")
 @click.option("--sheet", metavar="NAME", help="Of a workbook.")
 @click.option("--header-row", type=int, metavar="N", help="The row of column names; 0 for none.")
 @click.option("--separator", metavar="CHAR", help="Between cells, if it is misjudged.")
 @click.option("--decimal", type=click.Choice([".", ","]), help="The decimal mark, if unclear.")
-@click.option("--encoding", metavar="NAME", help="If not UTF-8, UTF-16 or Windows-1252.")
+@click.option("--encoding", metavar="NAME", help="Such as cp1250, if it is misjudged.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 def command(file: str, as_json: bool, resamples: int | None, **options: Any) -> None:
-    """Do two systems really differ? FILE has one row per test item: CSV, TSV, .xlsx or JSON
-    Lines, or - for standard input.
+    """Do two systems really differ? FILE has one row per test item: CSV, TSV, .xlsx or JSON,
+    or - for standard input.
 
     \b
     Metrics, by what the columns hold:
@@ -77,20 +79,16 @@ def command(file: str, as_json: bool, resamples: int | None, **options: Any) -> 
             result = compare_columns(table, on_notice=notices.append, **options)
         except ValueError as error:
             # The wrong sheet or a skipped header may be why a column is missing.
-            raise ValueError(" Note: ".join([str(error), *notices])) from error
+            cause = re.sub(r"significance\.compare\w*", "--test auto", str(error))
+            raise ValueError(" Note: ".join([cause, *notices])) from error
     notices += dict.fromkeys(str(warning.message) for warning in caught)
-    notices += (text.replace("paired_permutation", "--test permutation") for text in result.notices)
+    notices += result.notices
     for notice in notices:
         click.echo(f"Note: {notice}", err=True)
     sentence = conclusion(result, a=f"A ({options['a']})", b=f"B ({options['b']})")
     if as_json:
         fields = {key: getattr(result, key) for key in _JSON_KEYS}
+        fields["interval"] = [end if math.isfinite(end) else None for end in result.interval]
         click.echo(json.dumps(fields | {"conclusion": sentence}))
     else:
-        _echo(repr(result).partition("\nNote: ")[0] + "\n" + sentence)
-
-
-def _echo(text: str) -> None:
-    """Output that is piped on Windows has an encoding with no true minus sign."""
-    encoding = sys.stdout.encoding or "utf-8"
-    click.echo(text.replace("−", "-").encode(encoding, "backslashreplace").decode(encoding))
+        click.echo(repr(result).partition("\nNote: ")[0].replace("−", "-") + "\n" + sentence)

@@ -1,8 +1,8 @@
 """``lecture train``."""
 
+import copy
 import math
 import time
-import warnings
 from pathlib import Path
 
 import click
@@ -19,6 +19,7 @@ def command(name: str, path: Path, epochs: int | None, overwrite: bool) -> None:
     Until training finishes, the latest weights are kept beside PATH, as *.unfinished.npz.
     """
     from lecture_lib._progress import Progress
+    from lecture_lib._storage import replacing
     from lecture_lib.datasets.checkpoints import retrain
     from lecture_lib.lm.neural import NeuralLM
     from lecture_lib.optim import Step
@@ -29,9 +30,12 @@ def command(name: str, path: Path, epochs: int | None, overwrite: bool) -> None:
             raise FileExistsError(f"{taken} exists. Choose another name, or add --overwrite.")
     if not path.parent.is_dir():
         raise FileNotFoundError(f"Cannot write {path}: the folder {path.parent} does not exist.")
+    unfinished.unlink(missing_ok=True)
     started = time.process_time()
+    latest: list[NeuralLM] = []  # a fit that is stopped leaves no model, so keep hold of one
 
     def watch(model: NeuralLM, step: Step) -> None:
+        latest[:] = [copy.copy(model)]
         bar.update(step.number, of=step.total)
         if step.validation_loss is not None:
             model.save(unfinished, half=True)
@@ -40,13 +44,15 @@ def command(name: str, path: Path, epochs: int | None, overwrite: bool) -> None:
                 f"after {time.process_time() - started:.0f} CPU seconds"
             )
 
-    with Progress(f"Training {name}") as bar, warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Training was interrupted")
-        model = retrain(name, epochs=epochs, watch=watch)
-    if model.history_.interrupted:
-        model.save(unfinished, half=True)
-        click.echo(f"Interrupted. The model so far is in {unfinished}.", err=True)
-        raise click.exceptions.Exit(130)
-    model.save(path, half=True)
+    try:
+        with Progress(f"Training {name}") as bar:
+            model = retrain(name, epochs=epochs, watch=watch)
+    except KeyboardInterrupt:
+        for model in latest:
+            model.save(unfinished, half=True)
+            click.echo(f"Interrupted. The model so far is in {unfinished}.", err=True)
+        raise click.exceptions.Exit(130) from None
+    with replacing(path) as scratch:  # whatever it held: that was asked for
+        model.save(scratch, half=True)
     unfinished.unlink(missing_ok=True)
     click.echo(f"Saved epoch {model.history_.best_epoch} as {path}.")

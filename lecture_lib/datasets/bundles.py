@@ -13,7 +13,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from lecture_lib._progress import Progress
-from lecture_lib._storage import DamagedFileError, PathLike, as_path, replacing
+from lecture_lib._storage import DamagedFileError, PathLike, as_path, check_replaceable, replacing
 from lecture_lib.datasets.cache import cached_file, fetch, named, read, workshop
 
 __all__ = ["export_bundle", "import_bundle"]
@@ -30,8 +30,7 @@ def export_bundle(path: PathLike, *names: str, conda: bool = False) -> list[str]
     already at ``path`` is replaced only if it is a bundle.
     """
     corpora, path = named(names), as_path(path)
-    if path.exists() and not _replaceable(path):
-        raise FileExistsError(f"{path} exists and is not a data bundle. Choose another name.")
+    check_replaceable(path, "a data bundle", _is_bundle)
     with replacing(path) as scratch:
         fetch(*names, conda=conda)
         files = [cached_file(corpus) for corpus in corpora]
@@ -104,13 +103,11 @@ def _chunks(bundle: zipfile.ZipFile, name: str, path: PathLike) -> Iterator[byte
             yield chunk
 
 
-def _replaceable(path: Path) -> bool:
-    """Whether the file is empty or a bundle, even one that was cut short."""
-    if not path.is_file():
-        return False
+def _is_bundle(path: Path) -> bool:
+    """True even of one that was cut short."""
     with path.open("rb") as file:
         start = file.read(30 + len(_MANIFEST))  # a zip file's first header, and that entry's name
-    return not start or (start.startswith(b"PK") and start.endswith(_MANIFEST.encode()))
+    return start.startswith(b"PK") and start.endswith(_MANIFEST.encode())
 
 
 def _sha256(path: Path) -> str:

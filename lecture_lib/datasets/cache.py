@@ -186,7 +186,7 @@ def _follow(route: Route, source: Source, failures: _Failures) -> None:
                 bar.update(done, of=len(wanted) + 2, label=f"Preparing {corpus.name}")
                 try:
                     record = corpus.parse(download)
-                    packed = scratch / "packed.npz"
+                    packed = scratch / f"{corpus.name}.npz"
                     write_record(
                         packed, record, kind=f"{corpus.name} corpus", version=corpus.format
                     )

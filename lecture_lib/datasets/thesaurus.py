@@ -1,7 +1,7 @@
 """WordNet's synonyms, as METEOR uses them."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from lecture_lib._checks import brief
@@ -26,18 +26,26 @@ def wordnet_synonyms() -> Callable[[str], set[str]]:
     It gives what NLTK's METEOR looks up: an inflected word is traced to its base forms
     ("geese" finds "goose"), phrases are left out, and names keep their capitals.
     """
-    record = load("wordnet")
+    return _Thesaurus(load("wordnet"))
 
-    def synonyms(word: str) -> set[str]:
+
+class _Thesaurus:
+    def __init__(self, record: Record) -> None:
+        self._entries, self._irregular = record["synonyms"], record["irregular"]
+
+    def __call__(self, word: str) -> set[str]:
         if not isinstance(word, str):
             raise TypeError(f"Synonyms are looked up one word at a time, but got {brief(word)}.")
-        found = {word}
-        for part, entries in record["synonyms"].items():
-            for form in _base_forms(word.lower(), part, record["irregular"][part]):
-                found.update(entries.get(form, "").split())
-        return found
+        return {word}.union(*(listed.split() for _, listed in self._look_up(word)))
 
-    return synonyms
+    def base_forms(self, word: str) -> set[str]:
+        """The word, and the entries that it may be a form of."""
+        return {word, *(form for form, _ in self._look_up(word))}
+
+    def _look_up(self, word: str) -> Iterator[tuple[str, str]]:
+        for part, entries in self._entries.items():
+            forms = _base_forms(word.lower(), part, self._irregular[part])
+            yield from ((form, entries[form]) for form in forms if form in entries)
 
 
 def _base_forms(word: str, part: str, irregular: dict[str, list[str]]) -> list[str]:

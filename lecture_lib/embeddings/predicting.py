@@ -53,7 +53,7 @@ def skip_gram(
     """Learn vectors that tell a word's real neighbours from words drawn at random.
 
     Each word has one vector as a word and one as a context, and the result is their sum, less the
-    mean of all the sums. Interrupting the training gives the vectors learned so far.
+    mean of all the sums.
 
     Args:
         window: how far either side a context may stand. Nearer ones are used more often.
@@ -149,7 +149,7 @@ def _as_groups(*arrays: Array) -> list[Array]:
 
 def _check_settings(window: int, negatives: int, subsample: float | None, rate: float) -> None:
     check_count(window, "window")
-    check_count(negatives, "negatives")
+    check_count(negatives, "negatives", most=1_000)
     check_number(rate, "learning_rate", above=0)
     if subsample is not None:
         check_number(subsample, "subsample", above=0, most=1)

@@ -10,6 +10,8 @@ Function: TypeAlias = Callable[..., Any]
 Case: TypeAlias = tuple[Any, ...]
 Cases: TypeAlias = Iterator[Case]
 
+METRICS = ("lecture_lib.metrics", "sklearn.metrics")
+
 _F = TypeVar("_F", bound=Function)
 
 
@@ -61,6 +63,7 @@ class Exercise:
             random, call it many times and return frequencies, so that any random stream passes.
         agree: ``agree(actual, expected)`` says whether two observations are the same.
         observed: what ``observe`` returns, in a few words, if not the function's own result.
+        forbidden: modules that the answer may not call, such as ``["sklearn.metrics"]``.
     """
 
     name: str
@@ -70,6 +73,7 @@ class Exercise:
     observe: Callable[[Function, Case], Any] = call
     agree: Callable[[Any, Any], bool] = close
     observed: str = ""
+    forbidden: Sequence[str] = ()
     mistakes: list[tuple[str, Function]] = field(default_factory=list, init=False)
 
     def mistake(self, diagnosis: str) -> Callable[[_F], _F]:

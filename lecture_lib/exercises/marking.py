@@ -15,6 +15,7 @@ import numpy as np
 from lecture_lib._checks import brief
 from lecture_lib.exercises.exercise import Case, Exercise, Function
 from lecture_lib.exercises.feedback import Feedback
+from lecture_lib.exercises.forbidden import ForbiddenError, without
 
 _LONGEST = 300
 _DOES_NOTHING = {"RESUME", "NOP", "LOAD_CONST", "RETURN_VALUE", "RETURN_CONST"}
@@ -40,7 +41,12 @@ def mark(exercise: Exercise, attempt: Function) -> Feedback:
     expected = [_run(exercise, exercise.solution, case) for case in cases]
     if broken := next((outcome.error for outcome in expected if outcome.error), None):
         raise ValueError(f"The solution to {name} fails on one of its own cases.") from broken
-    actual = [_run(exercise, attempt, case) for case in cases]
+    # Trying the library's own function out is no attempt to pass it off.
+    is_trial = str(getattr(attempt, "__module__", "")).startswith(tuple(exercise.forbidden))
+    watched = attempt if is_trial else without(exercise.forbidden, attempt)
+    actual = [_run(exercise, watched, case) for case in cases]
+    if used := next((o.error for o in actual if isinstance(o.error, ForbiddenError)), None):
+        return Feedback(name, False, f"✗ {name}: {used}", str(used))
     if all(isinstance(o.error, NotImplementedError) or o.value is ... for o in actual):
         return _not_attempted(name)
     failing = [i for i in range(len(cases)) if not _same(exercise, actual[i], expected[i])]

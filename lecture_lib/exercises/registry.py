@@ -4,7 +4,6 @@ import difflib
 import functools
 import importlib
 import pkgutil
-from collections.abc import Callable
 
 from lecture_lib._checks import brief, check_count
 from lecture_lib._listings import Code, Note
@@ -14,9 +13,6 @@ from lecture_lib.exercises.feedback import Feedback
 from lecture_lib.exercises.marking import mark
 from lecture_lib.exercises.solutions import ready_to_paste
 
-listeners: list[Callable[[Function, Feedback], None]] = []
-"""Told of every check. This is how grading learns the verdicts."""
-
 
 def check(name: str, function: Function) -> Feedback:
     """Run your function on chosen and random inputs, and say what is wrong with it, if anything.
@@ -24,10 +20,7 @@ def check(name: str, function: Function) -> Feedback:
     >>> check("f1", lambda y_true, y_pred: 0.5).passed
     False
     """
-    feedback = mark(find(name), function)
-    for listener in listeners:
-        listener(function, feedback)
-    return feedback
+    return mark(find(name), function)
 
 
 def hint(name: str, level: int = 1) -> Note:

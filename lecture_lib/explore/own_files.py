@@ -119,9 +119,17 @@ class TablePicker(_Picker):
         self._menus = {role: choice(f"{role} column", []) for role in columns}
         self._sheet = textbox("sheet", "", wide=False)
         self._sheet.continuous_update, self._sheet.layout.display = False, "none"
-        super().__init__(path, [self._sheet, *self._menus.values()])
-        self.controls |= {"sheet": self._sheet, **self._menus}
-        self._sheet.observe(lambda _: self.reload(), "value")
+        self._header = textbox("header row (0 for none)", "", wide=False)
+        self._header.continuous_update = False
+        super().__init__(path, [self._sheet, self._header, *self._menus.values()])
+        self.controls |= {"sheet": self._sheet, "header_row": self._header, **self._menus}
+        for box in (self._sheet, self._header):
+            box.observe(lambda _: self.reload(), "value")
+
+    def _open(self, source: Source, name: str) -> None:
+        self._source, self.name = source, name
+        self._sheet.value = self._header.value = ""  # they were about the last file
+        self.reload()
 
     def __repr__(self) -> str:
         return "<Picker for a table and its columns>"
@@ -146,7 +154,14 @@ class TablePicker(_Picker):
         is_workbook = data.startswith(ZIP)
         self._sheet.layout.display = None if is_workbook else "none"
         sheet = self._sheet.value.strip() if is_workbook else ""
-        self._table = table = read_table(data, sheet=sheet or None, on_notice=self.notices.append)
+        if not (header_row := self._header.value.strip()).isdecimal() and header_row:
+            raise ValueError("The header row is a row's number, or 0 if the file has no header.")
+        self._table = table = read_table(
+            data,
+            sheet=sheet or None,
+            header_row=int(header_row) if header_row else None,
+            on_notice=self.notices.append,
+        )
         for role, menu in self._menus.items():
             chosen = None
             for name in filter(None, (self._defaults[role], role, menu.value)):

@@ -39,7 +39,7 @@ def threshold(
     scores: ArrayLike,
     *,
     texts: Iterable[str] | None = None,
-    positive: object = 1,
+    positive: object = None,
 ) -> Explorer:
     """Drag a threshold through the scores, and watch the confusion matrix, PR and ROC follow.
 

@@ -1,6 +1,7 @@
 """Find the table in a grid of cells: past any title, and without empty rows or a total."""
 
 import re
+from collections import Counter
 from itertools import pairwise
 from statistics import median_high
 from typing import NamedTuple
@@ -8,11 +9,12 @@ from typing import NamedTuple
 import numpy as np
 
 from lecture_lib.files import _limits
-from lecture_lib.files._notices import Notify, counted, listed, quoted
+from lecture_lib.files._notices import Notify, listed, quoted
 from lecture_lib.files._numbers import as_number
 
 _LOOK_AHEAD = 200
 _UNIT_OR_RULE = re.compile(r"[-–—:]+|\(.{1,15}\)|\[.{1,15}\]")
+_RULE = re.compile(r":?-{3,}:?")
 _SUMMARY = re.compile(r"(grand )?(totals?|sum|mean|average|avg)\W*", re.IGNORECASE)
 
 
@@ -56,14 +58,14 @@ def split_header(
     if header_row is None and _looks_like_data(header, body):
         notify(
             f"Took {header} as the header, but it looks like data. "
-            "If it is, add a row of column names above it."
+            "If it is, pass header_row=0 (--header-row 0), or add a row of column names."
         )
     return header, body
 
 
 def named_columns(header: Row, body: list[Row], name: str, notify: Notify) -> dict[str, list[str]]:
     """Column name → its cells. A column with no name is called "column 3", or dropped if empty."""
-    body = _without_total(_without_repeats(header, _without_units(body, notify), notify), notify)
+    body = _only_data(header, body, notify)
     if not body:
         raise ValueError(f"{name} has a header, {header}, but no rows under it.")
     width = max(len(row.cells) for row in (header, *body))
@@ -75,7 +77,13 @@ def named_columns(header: Row, body: list[Row], name: str, notify: Notify) -> di
         if title in columns:
             raise ValueError(
                 f"{name} has two columns called {quoted(title)} in its header, {header}. "
-                "Rename one, or add a row of column names if there is none."
+                "Rename one; or, if that row is data, pass header_row=0 (--header-row 0)."
+            )
+        if not title and header.filled and position > header.reach and any(cells):
+            spilt = next(row for row, cell in zip(body, cells, strict=True) if cell)
+            notify(
+                f"Column {position} has no name, but {spilt} reaches it. If a text was cut at the "
+                "separator, put quotation marks round it."
             )
         if title or any(cells):
             columns[title or f"column {position}"] = cells
@@ -88,11 +96,14 @@ def _header_position(rows: list[Row]) -> int:
     later = start[len(start) // 2 :]
     filled = median_high(len(row.filled) for row in later)
     reach = median_high(row.reach for row in later)
+    narrowest = min(row.reach for row in later)
     for at, row in enumerate(start[:-1]):
         # pandas and R leave the column of row numbers without a name.
         is_full = row.reach >= reach and all(row.cells[1:reach])
         is_sparse = 2 * len(row.filled) <= filled or len(row.filled) == 1 < start[at + 1].reach
-        if is_full and (reach > 1 or not is_sparse):
+        # Texts that spill past the header make some rows wider, but not all.
+        fits_some = 1 < narrowest <= row.reach == len(row.filled) and not _is_set_apart(start[at:], reach)
+        if fits_some or (is_full and (reach > 1 or not is_sparse)):
             return at
         if not (is_sparse or _is_set_apart(start[at:], reach)):
             return at
@@ -110,53 +121,58 @@ def _is_set_apart(rows: list[Row], reach: int) -> bool:
 
 
 def _looks_like_data(header: Row, body: list[Row]) -> bool:
-    """A name that is also a value of its own column, or names that are all numbers."""
+    """A name that is a number, or is also a value of its own column."""
     rows = [row.cells for row in body[:_LOOK_AHEAD] if row.cells != header.cells]
     pairs = (pair for cells in rows for pair in zip(header.cells, cells, strict=False))
-    return any(title and title == cell for title, cell in pairs) or all(
-        as_number(title) is not None for title in header.filled
+    return any(
+        title and (title == cell or None not in (as_number(title), as_number(cell)))
+        for title, cell in pairs
     )
 
 
-def _without_units(body: list[Row], notify: Notify) -> list[Row]:
-    """Drop a first row of dashes or units such as "(ms)", unless other rows have cells like it."""
-    first, *rest = body
-    if not rest or not all(map(_UNIT_OR_RULE.fullmatch, first.filled)):
+def _only_data(header: Row, body: list[Row], notify: Notify) -> list[Row]:
+    """Leave out units, a repeated header or a total, but only where the row cannot be data."""
+    suspects = {row.number: "repeats the header" for row in body if row.cells == header.cells}
+    if all(map(_UNIT_OR_RULE.fullmatch, body[0].filled)):
+        suspects[body[0].number] = "looks like units or a rule"
+    for row in body[-3:]:
+        if _SUMMARY.fullmatch(row.filled[0]) and all(map(_is_number, row.filled[1:])):
+            suspects[row.number] = "looks like a summary"
+    rest = [row for row in body if row.number not in suspects] if suspects else body
+    if not (suspects and rest):
         return body
-    if any(_UNIT_OR_RULE.fullmatch(cell) for row in rest for cell in row.cells):
-        return body
-    notify(f"Left out {first}, which looks like units or a rule under the header.")
-    return rest
+    columns = [Counter(cells) for cells in zip(*(row.cells for row in rest), strict=False)]
+    verdicts: dict[tuple[str, ...], bool] = {}
+    for row in (row for row in body if row.number in suspects):
+        if (key := tuple(row.cells)) not in verdicts:
+            verdicts[key] = _cannot_be_data(row, columns, is_header=row.cells == header.cells)
+            if verdicts[key]:
+                notify(f"Left out {row}, which {suspects[row.number]}.")
+            elif not any(cell in column for cell, column in zip(key[:1], columns, strict=False)):
+                notify(
+                    f"Kept {row}, though it {suspects[row.number]}. If it is no data, delete it."
+                )
+    return [r for r in body if not (r.number in suspects and verdicts[tuple(r.cells)])]
 
 
-def _without_repeats(header: Row, body: list[Row], notify: Notify) -> list[Row]:
-    """Joining two files end to end leaves the second one's header among the rows."""
-    repeats = [row for row in body if row.cells == header.cells]
-    if not repeats or len(header.filled) < 2:
-        return body
-    notify(f"Left out {counted(len(repeats), 'row')} repeating the header, first {repeats[0]}.")
-    return [row for row in body if row.cells != header.cells]
+def _cannot_be_data(row: Row, columns: list[Counter[str]], *, is_header: bool) -> bool:
+    if len(row.filled) > 1 and all(map(_RULE.fullmatch, row.filled)):
+        return True
+    is_summary, sums = bool(_SUMMARY.fullmatch(row.filled[0])) and not is_header, []
+    for cell, column in zip(row.cells, columns, strict=False):
+        numbers = all(_is_number(value) for value in column if value) and any(column)
+        few_labels = is_header and column.total() >= 5 * len(column) and cell not in column
+        if (cell and numbers and not _is_number(cell)) or few_labels:
+            return True  # a word among numbers, or a column's name among a few labels
+        if is_summary and not cell and "" not in column:
+            return True  # a gap where no other row has one
+        if is_summary and numbers and (claim := as_number(cell)) is not None:
+            total = sum((as_number(value) or 0) * times for value, times in column.items())
+            fits = np.isclose(claim, [total, total / column.total()], atol=0.005).any()
+            sums.append(claim if fits else np.nan)
+    # One figure, or a few small whole ones such as stars, may be the mean by chance.
+    return len(sums) > 1 and not np.isnan(sums).any() and not set(sums) <= set(range(11))
 
 
-def _without_total(body: list[Row], notify: Notify) -> list[Row]:
-    """Drop last rows that say "Total" or "Mean" and do hold the sum or mean of a column."""
-    end = len(body)
-    while end > 2 and len(body) - end < 3 and _SUMMARY.fullmatch(body[end - 1].filled[0]):
-        end -= 1
-    while end < len(body) and not all(_sums_up(row, body[:end]) for row in body[end:]):
-        end += 1
-    for row in body[end:]:
-        notify(f"Left out {row}, which sums up the rows above it.")
-    return body[:end]
-
-
-def _sums_up(last: Row, above: list[Row]) -> bool:
-    if any(as_number(cell) is None for cell in last.filled[1:]):
-        return False
-    for position, cell in enumerate(last.cells):
-        if (claim := as_number(cell)) is not None:
-            cells = (row.cells[position] for row in above if position < len(row.cells))
-            values = [value for value in map(as_number, cells) if value is not None]
-            if values and np.isclose(claim, [sum(values), np.mean(values)], atol=0.005).any():
-                return True
-    return False
+def _is_number(cell: str) -> bool:
+    return as_number(cell) is not None

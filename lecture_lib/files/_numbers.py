@@ -12,6 +12,14 @@ _MARKS = (".", ",")
 _EXACT_DIGITS = 15
 
 
+class Number(str):
+    """A cell that its file stored as a number, so that its point is a decimal point."""
+
+
+class Text(str):
+    """A cell that its file marked as text, whatever it looks like."""
+
+
 def _pattern(decimal: str, thousands: str) -> re.Pattern[str]:
     # A leading zero, as in 007, marks a code and not a quantity.
     whole = rf"(?:0|[1-9]\d*|[1-9]\d{{0,2}}(?:[{thousands} '’]\d{{3}})+)"
@@ -29,6 +37,9 @@ def parse(cell: str, decimal: str) -> float | None:
     >>> parse("1.234,5", ","), parse("1.234,5", ".")
     (1234.5, None)
     """
+    if type(cell) is Text:
+        return None
+    decimal = "." if type(cell) is Number else decimal
     if not cell.isascii():
         if any(character.isdigit() and not character.isdecimal() for character in cell):
             return None  # 10² is not 102

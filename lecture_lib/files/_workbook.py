@@ -6,6 +6,7 @@ import re
 import warnings
 import zipfile
 import zlib
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from contextlib import closing
 from typing import Any
@@ -14,6 +15,7 @@ from lecture_lib.files import _limits
 from lecture_lib.files._contents import Contents, one_line_end, tidy
 from lecture_lib.files._grid import Row
 from lecture_lib.files._notices import Notify, counted, listed, quoted
+from lecture_lib.files._numbers import Number, Text
 
 # What zipfile, the XML parser and openpyxl raise between them, depending on which part is wrong.
 _SIGNS_OF_DAMAGE = (
@@ -27,7 +29,9 @@ _SIGNS_OF_DAMAGE = (
     SyntaxError,
     TypeError,
 )
-_CONTROL_CODE = re.compile(r"_x(00[01][0-9A-F])_")
+_ESCAPED = re.compile(r"_x((?!D[89A-F])[0-9A-F]{4})_")
+_MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3}\d{1,7}:[A-Z]{1,3}\d{1,7})"')
+_REAL_FORMULA = re.compile(r"=.*(?:[A-Z]\(|\b\$?[A-Z]{1,3}\$?\d)")
 
 
 def read_rows(contents: Contents, sheet: str | None, notify: Notify) -> list[Row]:
@@ -36,7 +40,13 @@ def read_rows(contents: Contents, sheet: str | None, notify: Notify) -> list[Row
         with zipfile.ZipFile(io.BytesIO(contents.data)) as archive:
             # zipfile never unpacks more than a member's stated size.
             unpacked = sum(member.file_size for member in archive.infolist())
-        _limits.check_size(contents.name, unpacked, _limits.UNPACKED_BYTES, "bytes once unpacked")
+            _limits.check_size(
+                contents.name, unpacked, _limits.UNPACKED_BYTES, "bytes once unpacked"
+            )
+            for part in (part for part in archive.namelist() if "worksheets/" in part):
+                xml = archive.read(part)  # counting takes a moment, and parsing takes minutes
+                _limits.check_size(contents.name, xml.count(b"</row>") - 1, _limits.ROWS, "rows")
+                _limits.check_size(contents.name, xml.count(b"</c>"), _limits.CELLS, "cells")
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", module="openpyxl")  # about styles, which go unread
             return _sheet_rows(contents, sheet, notify)
@@ -63,14 +73,29 @@ def _sheet_rows(contents: Contents, wanted: str | None, notify: Notify) -> list[
                 row.cells[at] = _as_text(cell.value)
                 if cell.data_type == "f":
                     formulas.append((row, at))
+        merged = _MERGED.findall(book[title]._get_source().read())  # read-only sheets hide these
     if len(titles) > 1:
         others = listed([other for other in titles if other != title])
         notify(f"Read the sheet {quoted(title)}, and not {others}.")
     if formulas:
         _put_results(contents, title, formulas, notify)
     rows = [row for row in rows if any(row.cells)]
+    _fill_down(rows, merged)
     margin = min((row.cells.index(row.filled[0]) for row in rows), default=0)
     return [Row(row.number, row.cells[margin : row.reach]) for row in rows]
+
+
+def _fill_down(rows: list[Row], merged: list[bytes]) -> None:
+    """A value in cells that are merged down a column belongs to each of those rows."""
+    from openpyxl.utils import range_boundaries
+
+    numbers = [row.number for row in rows]
+    for area in merged:
+        column, top, _, bottom = (end or 0 for end in range_boundaries(area.decode()))
+        first, *below = rows[bisect_left(numbers, top) : bisect_right(numbers, bottom)] or [None]
+        for row in below if first and first.number == top and len(first.cells) >= column else ():
+            row.cells.extend([""] * (column - len(row.cells)))
+            row.cells[column - 1] = first.cells[column - 1]
 
 
 def _opened(contents: Contents, *, results: bool) -> Any:
@@ -96,7 +121,7 @@ def _cells(sheet: Any, name: str) -> Iterator[tuple[int, dict[int, Any]]]:
         _limits.check_size(name, number - 1, _limits.ROWS, "rows")
         _limits.check_size(name, seen, _limits.CELLS, "cells")
         if filled := {at: cell for at, cell in enumerate(cells) if cell.value is not None}:
-            _limits.check_shape(name, rows=1, columns=len(cells))
+            _limits.check_size(name, len(cells), _limits.XLSX_COLUMNS, "columns")
             yield number, filled
 
 
@@ -109,7 +134,7 @@ def _holds_table(sheet: Any, name: str) -> bool:
 def _put_results(
     contents: Contents, title: str, formulas: list[tuple[Row, int]], notify: Notify
 ) -> None:
-    """Replace each formula by its stored result. A script's formula has none, and stays text."""
+    """Replace each formula by its stored result. A script's formula has none."""
     waiting: dict[int, list[tuple[Row, int]]] = {}
     for row, at in formulas:
         waiting.setdefault(row.number, []).append((row, at))
@@ -119,12 +144,13 @@ def _put_results(
         for number, cells in enumerate(book[title].iter_rows(), start=1):
             for row, at in waiting.get(number, []):
                 if cells[at].value is None and cells[at].data_type != "str":
-                    unsolved.append(row.cells[at])
+                    unsolved.append(text := row.cells[at])
+                    row.cells[at] = "#N/A" if _REAL_FORMULA.match(text) else text  # "=) nice"
                 else:
                     row.cells[at] = _as_text(cells[at].value)
     if unsolved:
         notify(
-            f"Read {counted(len(unsolved), 'formula')} with no stored result as text, first "
+            f"Found {counted(len(unsolved), 'formula')} with no stored result, first "
             f"{quoted(unsolved[0])}. For results, open the workbook in a spreadsheet and save it."
         )
 
@@ -132,5 +158,8 @@ def _put_results(
 def _as_text(value: object) -> str:
     if isinstance(value, datetime.datetime) and value.time() == datetime.time():
         value = value.date()
+    if type(value) in (int, float):
+        return Number(value)
     text = "" if value is None else str(value)
-    return tidy(one_line_end(_CONTROL_CODE.sub(lambda code: chr(int(code[1], 16)), text)))
+    text = tidy(one_line_end(_ESCAPED.sub(lambda code: chr(int(code[1], 16)), text)))
+    return Text(text) if text[:1] == "+" else text

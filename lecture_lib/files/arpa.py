@@ -17,18 +17,19 @@ from typing import IO
 import numpy as np
 
 from lecture_lib._checks import Bools, Floats, Ints, brief
-from lecture_lib._storage import PathLike, as_path, replacing
+from lecture_lib._storage import PathLike, as_path, check_replaceable, replacing
 from lecture_lib.files._arpa_lines import LineSpeller
 from lecture_lib.lm.backoff import BackoffModel
 from lecture_lib.lm.base import LanguageModel, vocabulary_of
 from lecture_lib.lm.counts import ABSENT, NGramIndex
-from lecture_lib.lm.vocabulary import END, START, Vocabulary
+from lecture_lib.lm.vocabulary import END, START, UNKNOWN, Vocabulary
 
 __all__ = ["read_arpa", "write_arpa"]
 
 _LOG_OF_ZERO = -99.0
 _SIZE = re.compile(rb"ngram\s+(\d+)\s*=\s*(\d+)")
 _LINES_AT_ONCE = 2000
+_ROUNDING = 1e-5  # toolkits add in float32, which can leave the log of 1 just above 0
 
 
 def write_arpa(model: LanguageModel, path: PathLike) -> None:
@@ -42,6 +43,7 @@ def write_arpa(model: LanguageModel, path: PathLike) -> None:
                 f"ARPA separates words with spaces, so it cannot hold the token {word!r}. "
                 "Use model.save(path), or replace that token before fitting."
             )
+    check_replaceable(path, "an ARPA file", _is_arpa)
     zipped = Path(path).suffix.lower() == ".gz"
     with (
         replacing(path) as scratch,
@@ -63,6 +65,12 @@ def read_arpa(path: PathLike) -> BackoffModel:
             return reader.model()
         except (EOFError, zlib.error, gzip.BadGzipFile):
             raise reader.fault("the gzipped data is damaged or cut short. Copy it again") from None
+
+
+def _is_arpa(path: Path) -> bool:
+    with path.open("rb") as raw:
+        file = gzip.GzipFile(fileobj=raw) if raw.peek(2).startswith(b"\x1f\x8b") else raw
+        return bool(re.search(rb"\\data\\\s+ngram\s+1\s*=", file.read(10_000)))
 
 
 def _pieces(model: BackoffModel) -> Iterator[bytes]:
@@ -106,7 +114,7 @@ class _Reader:
             ngrams, prob, backoff, lines = self.section(n, size)
             if n == 1:
                 vocabulary = self.vocabulary(lines[ngrams[:, 0].argsort(kind="stable")])
-                ids = np.array([vocabulary.id(word.decode()) for word in self.word_numbers])
+                ids = np.array([vocabulary.id(self.spelt(word)) for word in self.word_numbers])
                 index.keys.append(np.arange(len(vocabulary) + 1))
             keys = self.keys(index, ids[ngrams], lines)
             if n > 1:
@@ -144,7 +152,7 @@ class _Reader:
                 log_backoff = float(fields[-1]) if len(fields) == n + 2 else 0.0
             except ValueError:
                 log_prob = log_backoff = math.nan
-            if not (n < len(fields) <= n + 2 and log_prob <= 0 and log_backoff < 300):
+            if not (n < len(fields) <= n + 2 and log_prob <= _ROUNDING and log_backoff < 300):
                 raise self.unexpected(
                     f"a log probability of at most 0, a {n}-gram and perhaps a back-off weight"
                 )
@@ -155,7 +163,7 @@ class _Reader:
             except KeyError as error:
                 raise self.fault(f"{_shown(error.args[0])} is not among the 1-grams") from None
             lines.append(self.number)
-            log_probs.append(log_prob)
+            log_probs.append(min(log_prob, 0))
             log_backoffs.append(log_backoff)
         if len(lines) != size:
             problem = f"the header promises {size} {n}-grams, but {len(lines)} follow"
@@ -169,10 +177,15 @@ class _Reader:
         words = []
         for word, line in zip(self.word_numbers, lines.tolist(), strict=False):
             try:
-                words.append(word.decode())
+                words.append(self.spelt(word))
             except UnicodeDecodeError:
                 raise self.fault("this word is not UTF-8. Convert the file first", line) from None
         return Vocabulary(words)
+
+    def spelt(self, word: bytes) -> str:
+        """Some toolkits write ``<UNK>``."""
+        is_unknown = word == b"<UNK>" and UNKNOWN.encode() not in self.word_numbers
+        return UNKNOWN if is_unknown else word.decode()
 
     def keys(self, index: NGramIndex, ngrams: Ints, lines: Ints) -> Ints:
         contexts = np.zeros(len(ngrams), dtype=np.int64)

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -12,6 +11,7 @@ import pandas as pd
 from lecture_lib._checks import Floats, Labels
 from lecture_lib.files._notices import Notify, counted, listed, quoted, warn
 from lecture_lib.files._numbers import as_number, parse, with_numbers
+from lecture_lib.files._spellings import as_text, as_written
 
 __all__ = ["find_column", "label_columns", "number_column", "text_column"]
 
@@ -38,12 +38,16 @@ def find_column(table: pd.DataFrame, name: str) -> str:
 
 
 def text_column(table: pd.DataFrame, name: str) -> list[str]:
-    """A column as strings, with "" for an empty cell."""
+    """A column as strings, with "" for an empty cell. A number is spelt as its file had it."""
     title = find_column(table, name)
-    cells = table[title].tolist()
+    cells = as_written(table, title)
     nested = [isinstance(cell, list | dict) for cell in cells]
     _refuse(table, title, nested, "holds a list or an object", "Give each value its own key.")
-    return [cell if isinstance(cell, str) else _as_text(cell) for cell in cells]
+    texts = [cell if isinstance(cell, str) else as_text(cell) for cell in cells]
+    if errors := {text for text in texts if text[:1] == "#" and _SPREADSHEET_ERROR.fullmatch(text)}:
+        problem = f"holds a spreadsheet error ({listed(sorted(errors))})"
+        _refuse(table, title, [text in errors for text in texts], problem, "Correct the formula.")
+    return texts
 
 
 def number_column(table: pd.DataFrame, name: str) -> Floats:
@@ -71,11 +75,11 @@ def number_column(table: pd.DataFrame, name: str) -> Floats:
 def label_columns(
     table: pd.DataFrame, *names: str, exact: bool = False, on_notice: Notify = warn
 ) -> list[Labels]:
-    """An array of labels for each name, with each label spelt one way in all of them.
+    """An array of labels for each name. The first column is the truth, and sets the spellings.
 
-    Labels that differ only in letter case, spacing or a final full stop are one label, unless
-    ``exact``; ``on_notice`` hears of each merger. 1 and 1.0 are always one. The spelling kept is
-    the commonest in the first column that has it. Labels that are all whole numbers become ints.
+    Each spelling in it is a label of its own. In the other columns, a label that differs from just
+    one of those in letter case, spacing or a final full stop is read as that one, unless ``exact``;
+    ``on_notice`` hears of it. 1.0 is read as 1. Labels that are all whole numbers become ints.
 
     >>> table = pd.DataFrame({"gold": ["spam", "ham"], "guess": ["SPAM", "Spam."]})
     >>> gold, guess = label_columns(table, "gold", "guess", on_notice=print)
@@ -84,19 +88,31 @@ def label_columns(
     ['spam', 'spam']
     """
     columns = [_label_cells(table, name) for name in names]
-    spellings = [cell for cells in columns for cell, _ in Counter(cells).most_common()]
-    keys = {cell: _plain_number(cell) if exact else label_key(cell) for cell in spellings}
+    truth = dict.fromkeys(columns[0])
+    spellings = dict.fromkeys(cell for cells in columns for cell, _ in Counter(cells).most_common())
+    keys = {cell: whole_number(cell) if exact else label_key(cell) for cell in spellings}
     if set(keys.values()) <= {*_TRUTH_VALUES, *_TRUTH_VALUES.values()}:
         keys = {cell: _TRUTH_VALUES.get(key, key) for cell, key in keys.items()}
-    groups: dict[str, list[str]] = {}
+    alike: dict[str, list[str]] = {}
     for cell, key in keys.items():
-        groups.setdefault(key, []).append(_plain_number(cell))
-    _report_mergers(groups.values(), on_notice)
-    kept: dict[str, Any] = {cell: groups[key][0] for cell, key in keys.items()}
-    if all(re.fullmatch(r"0|-?[1-9][0-9]{0,14}", label) for label in kept.values()):
-        return [np.array([int(kept[cell]) for cell in cells]) for cells in columns]
-    words = [group[0] for key, group in groups.items() if as_number(key) is None]
-    if 0 < len(words) <= len(groups) / 2:
+        alike.setdefault(key, []).append(cell)
+    kept = {}
+    for cells in alike.values():
+        twins = [cell for cell in cells if cell in truth]
+        if len(twins) > 1 and not exact:
+            on_notice(
+                f"Kept {listed(twins)} apart, as {quoted(find_column(table, names[0]))} has each. "
+                "If they are one label, spell it one way."
+            )
+        kept |= {cell: cell if len(twins) > 1 else cells[0] for cell in cells}
+    report_mergers(kept, on_notice)
+    plain = {label: whole_number(label) for label in kept.values()}
+    if len(set(plain.values())) < len(plain):
+        plain = {label: label for label in plain}
+    if all(re.fullmatch(r"0|-?[1-9][0-9]{0,14}", label) for label in plain.values()):
+        return [np.array([int(plain[kept[cell]]) for cell in cells]) for cells in columns]
+    words = [label for label in plain if as_number(label) is None]
+    if 0 < len(words) <= len(plain) / 2:
         on_notice(f"Among labels that are numbers, read {listed(words)} as a class of its own.")
     return [np.array([kept[cell] for cell in cells], dtype=object) for cells in columns]
 
@@ -104,39 +120,32 @@ def label_columns(
 def label_key(label: str) -> str:
     """What two spellings of one label have in common. A label that is only "." stays one."""
     words = " ".join(unicodedata.normalize("NFKC", label).casefold().split())
-    return _plain_number(re.sub(r"(?<=\w)\.$", "", words))
+    return whole_number(re.sub(r"(?<=\w)\.$", "", words))
+
+
+def whole_number(label: str) -> str:
+    """1 for 1.0 or +1, as programs write it for one another. Any other label is unchanged."""
+    found = re.fullmatch(r"(?:\+|([-−]))?(0|[1-9][0-9]*)(?:\.0+|,00?)?", label)
+    return "-" * bool(found[1]) + found[2] if found else label
 
 
 def _label_cells(table: pd.DataFrame, name: str) -> list[str]:
     title = find_column(table, name)
     cells = [cell.strip() for cell in text_column(table, title)]
     _refuse(table, title, [not cell for cell in cells], "is empty", "Label it or delete the row.")
-    errors = {cell for cell in set(cells) if _SPREADSHEET_ERROR.fullmatch(cell)}
-    problem = f"holds a spreadsheet error ({listed(sorted(errors))})"
-    _refuse(table, title, [cell in errors for cell in cells], problem, "Correct the formula.")
     return cells
 
 
-def _report_mergers(groups: Iterable[list[str]], notify: Notify) -> None:
-    mergers = [
-        f"{listed(others, most=4)} as {quoted(kept)}"
-        for kept, *others in map(dict.fromkeys, groups)
-        if others
-    ]
+def report_mergers(kept: dict[str, str], notify: Notify) -> None:
+    """Say which spellings were read as which."""
+    others: dict[str, list[str]] = {}
+    for cell, label in kept.items():
+        if whole_number(cell) != whole_number(label):
+            others.setdefault(label, []).append(cell)
+    mergers = [f"{listed(cells, most=4)} as {quoted(label)}" for label, cells in others.items()]
     if mergers:
         more = f"; and likewise {counted(len(mergers) - 5, 'other label')}" if mergers[5:] else ""
         notify(f"Read {'; '.join(mergers[:5])}{more}.")
-
-
-def _plain_number(cell: str) -> str:
-    value = as_number(cell)
-    return cell if value is None else _as_text(value)
-
-
-def _as_text(value: Any) -> str:
-    if pd.isna(value):
-        return ""
-    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
 
 
 def _name_key(name: object) -> str:
@@ -147,7 +156,7 @@ def _refuse(table: pd.DataFrame, title: str, wrong: Any, problem: str, cure: str
     """If any row is ``wrong``, show the first, so that it can be found in the file."""
     if len(positions := np.flatnonzero(wrong)):
         cells = (
-            str(v) if isinstance(v, list | dict) else _as_text(v) for v in table.iloc[positions[0]]
+            str(v) if isinstance(v, list | dict) else as_text(v) for v in table.iloc[positions[0]]
         )
         row = quoted(", ".join(filter(None, cells)))
         others = f" and {len(positions) - 1:,} more" if len(positions) > 1 else ""

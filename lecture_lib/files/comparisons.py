@@ -19,9 +19,7 @@ from lecture_lib.files.columns import (
     number_column,
     text_column,
 )
-from lecture_lib.significance.bootstrap import paired_bootstrap, paired_bootstrap_scores
-from lecture_lib.significance.permutation import paired_permutation, paired_permutation_scores
-from lecture_lib.significance.resampling import FEW
+from lecture_lib.metrics.rouge_score import rouge_scores
 from lecture_lib.significance.results import Comparison
 
 __all__ = ["compare_columns", "conclusion"]
@@ -32,6 +30,11 @@ _ON_SCORES = ("roc_auc", "average_precision", "log_loss")
 _ON_RATINGS = ("pearson", "spearman", "kendall")
 _ON_TEXTS = ("bleu", "rouge1", "rouge2", "rougeL", "rougeLsum", "meteor", "bertscore", "moverscore")
 METRICS = (*_ON_LABELS, *_ON_SCORES, *_ON_RATINGS, *_ON_TEXTS, "mean")
+_TESTS: dict[str, tuple[Callable[..., Comparison], Callable[..., Comparison]]] = {
+    "auto": (significance.compare, significance.compare_scores),
+    "bootstrap": (significance.paired_bootstrap, significance.paired_bootstrap_scores),
+    "permutation": (significance.paired_permutation, significance.paired_permutation_scores),
+}
 
 
 def compare_columns(
@@ -43,7 +46,7 @@ def compare_columns(
     metric: str = "accuracy",
     positive: object = None,
     groups: str | None = None,
-    test: str = "bootstrap",
+    test: str = "auto",
     exact_labels: bool = False,
     on_notice: Notify = warn,
     **options: Any,
@@ -59,10 +62,10 @@ def compare_columns(
             "moverscore", each averaged over the rows; or "mean".
         positive: the label that a two-class metric is about. By default 1, or true.
         groups: a column that names each row's document or author, to resample whole groups.
-        test: "bootstrap" or "permutation".
-        exact_labels: keep labels apart that differ only in letter case or a full stop.
+        test: "auto" for ``significance.compare``; or "bootstrap" or "permutation".
+        exact_labels: count a label as wrong if its letter case or a full stop is not the gold's.
         options: ``alternative``, ``confidence``, ``n_resamples`` and ``seed``, as in
-            ``paired_bootstrap``. A metric that is recomputed in full draws 1,000 resamples.
+            ``significance.compare``. A metric that is recomputed in full draws 1,000 resamples.
 
     >>> table = pd.DataFrame({"Gold": [1, 0, 1, 1], "new": [1.0, 0, 1, 0], "old": [0, 1, 1, 0]})
     >>> compare_columns(table, gold="gold", a="new", b="old").difference
@@ -70,7 +73,7 @@ def compare_columns(
     """
     metric = next((name for name in METRICS if name.lower() == str(metric).lower()), metric)
     check_choice(metric, "metric", METRICS)
-    check_choice(test, "test", ("bootstrap", "permutation"))
+    check_choice(test, "test", _TESTS)
     golds = [find_column(table, name) for name in ([gold] if isinstance(gold, str) else gold)]
     systems = [find_column(table, a), find_column(table, b)]
     _check_roles(metric, golds, positive)
@@ -87,6 +90,8 @@ def compare_columns(
         if metric in _ONE_CLASS:
             is_positive = _positive_rows(np.concatenate(columns), positive, metric)
             columns = np.split(is_positive, 3)
+        elif metric == "cohen_kappa":  # as numbers, since to kappa "NA" is a missing rating
+            columns = np.split(pd.factorize(np.concatenate(columns))[0], 3)
     elif metric in _ON_SCORES:
         truth = _positive_rows(labels(*golds)[0], positive, metric)
         columns = [truth, *(number_column(table, name) for name in systems)]
@@ -100,12 +105,12 @@ def compare_columns(
 def conclusion(result: Comparison, *, a: str = "A", b: str = "B") -> str:
     """One plain sentence on what a comparison does and does not show.
 
-    >>> conclusion(significance.paired_bootstrap([1] * 60, [1] * 60, [1, 0] * 30))
+    >>> conclusion(significance.compare([1] * 60, [1] * 60, [1, 0] * 30))
     'A is better than B on accuracy, by more than the luck of the test set would easily explain.'
     """
     if result.n_differing == 0:
         return f"{a} and {b} score alike on every item, so this test set cannot separate them."
-    if result.p_value >= round(1 - result.confidence, 12):
+    if result.p_value > round(1 - result.confidence, 12):
         claim = {
             "two-sided": f"{a} and {b} differ",
             "greater": f"{a} is higher than {b}",
@@ -114,11 +119,6 @@ def conclusion(result: Comparison, *, a: str = "A", b: str = "B") -> str:
         return (
             f"This test set does not show that {claim} on {result.metric}, nor that they are "
             "equal: any gap within the interval remains plausible."
-        )
-    if "bootstrap" in result.method.lower() and (result.n_differing or FEW) < FEW:
-        return (
-            f"{a} and {b} disagree too seldom for the bootstrap's small p-value to be trusted, "
-            "so run the permutation test before concluding anything."
         )
     first, second = (a, b) if result.difference > 0 else (b, a)
     if result.metric in ("log_loss", "perplexity"):
@@ -133,11 +133,9 @@ def conclusion(result: Comparison, *, a: str = "A", b: str = "B") -> str:
 
 def _paired_test(test: str, metric: str, columns: list[Any], options: dict[str, Any]) -> Comparison:
     """Two columns are a score for each row; three are the truth and two systems' outputs."""
-    is_bootstrap = test == "bootstrap"
+    run, on_scores = _TESTS[test]
     if len(columns) == 2:
-        on_scores = paired_bootstrap_scores if is_bootstrap else paired_permutation_scores
         return on_scores(*columns, **options)
-    run = paired_bootstrap if is_bootstrap else paired_permutation
     if metric in significance.METRICS:
         return run(*columns, metric=metric, **options)
     return run(*columns, metric=getattr(metrics, metric), **{"n_resamples": 1000, **options})
@@ -195,7 +193,9 @@ def _positive_rows(labels: Labels, positive: object, metric: str) -> Bools:
     matches = [label for label in known if str(label) == str(positive)] or [
         label for label in known if label_key(str(label)) in keys
     ]
-    if len(matches) != 1:
+    if len(matches) > 1:
+        raise ValueError(f"The positive label could be any of {listed(matches)}. Spell it exactly.")
+    if not matches:
         raise ValueError(f"The positive label {quoted(positive)} is not one of {listed(known)}.")
     rows: Bools = labels == matches[0]
     return rows
@@ -243,7 +243,7 @@ def _text_inputs(
 
 def _text_metric(metric: str) -> Callable[[str, str], float]:
     if metric.startswith("rouge"):
-        return lambda text, reference: metrics.rouge(text, reference=reference)[metric].f1
+        return lambda text, reference: rouge_scores(text, reference, [metric])[metric].f1
     if metric == "meteor":
         return lambda text, reference: metrics.meteor(text, reference=reference).score
     from lecture_lib.datasets.encoders import encoder

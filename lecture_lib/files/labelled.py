@@ -1,18 +1,29 @@
 """From someone's table to texts and labels that a classifier can learn from."""
 
+from collections import Counter
+
 import pandas as pd
 
 from lecture_lib.files._notices import Notify, counted, listed, quoted, warn
-from lecture_lib.files.columns import find_column, label_columns, text_column
+from lecture_lib.files.columns import (
+    find_column,
+    label_columns,
+    label_key,
+    report_mergers,
+    text_column,
+    whole_number,
+)
 
 __all__ = ["labelled_texts"]
 
 
 def labelled_texts(
-    table: pd.DataFrame, *, text: str, label: str, on_notice: Notify = warn
+    table: pd.DataFrame, *, text: str, label: str, exact: bool = False, on_notice: Notify = warn
 ) -> pd.DataFrame:
-    """A table of ``text`` and ``label``, cleaned as by `label_columns`.
+    """A table of ``text`` and ``label``.
 
+    A rare spelling of a label, such as one "Spam" among many "spam", is taken for a slip and
+    merged, unless ``exact``. Spellings that are each in regular use stay apart.
     Rows that lack either are left out, with a notice. The index is each row's place in ``table``.
 
     >>> table = pd.DataFrame({"Review": ["Good", "Bad", "Hm"], "Stars": [5, 1, None]})
@@ -34,11 +45,22 @@ def labelled_texts(
             f"Left out {counted(len(missing), 'row')} with no text or no label: "
             f"data row{'s' * (len(missing) > 1)} {rows}."
         )
-    kept = table.reset_index(drop=True)[whole]
-    (labels,) = label_columns(kept, label, on_notice=on_notice)
+    marks = marks[whole].str.strip()
+    marks = marks if exact else marks.map(_usual_spellings(marks.tolist(), on_notice))
+    (labels,) = label_columns(marks.to_frame(label), label, exact=exact, on_notice=on_notice)
     data = pd.DataFrame({"text": texts[whole], "label": labels})
     _check_classes(data["label"].value_counts(), label, on_notice)
     return data
+
+
+def _usual_spellings(marks: list[str], notify: Notify) -> dict[str, str]:
+    counts, usual, kept = Counter(marks), dict[str, str](), {}
+    for mark, count in counts.most_common():
+        main = usual.setdefault(label_key(mark), mark)
+        is_slip = count <= max(1, counts[main] / 5) or whole_number(mark) == whole_number(main)
+        kept[mark] = main if is_slip else mark
+    report_mergers(kept, notify)
+    return kept
 
 
 def _check_classes(sizes: "pd.Series[int]", name: str, notify: Notify) -> None:

@@ -11,7 +11,7 @@ __all__ = ["read_text"]
 def read_text(path: Source, *, encoding: str | None = None, on_notice: Notify = warn) -> str:
     r"""The text of a file or an upload, with ``\n`` line ends and accents joined to their letters.
 
-    UTF-8, UTF-16 and Windows-1252 are recognised; any other ``encoding`` must be named.
+    Unless ``encoding`` names it, it is detected, with a notice if it is not a form of Unicode.
 
     >>> read_text("déjà\r\nvu".encode("utf-16"))
     'déjà\nvu'

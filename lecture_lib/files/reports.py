@@ -10,7 +10,8 @@ import pandas as pd
 from markupsafe import Markup
 
 from lecture_lib._checks import brief
-from lecture_lib._storage import PathLike, as_path
+from lecture_lib._storage import PathLike, as_path, replacing
+from lecture_lib.files.spreadsheets import has_row_names
 from lecture_lib.significance.results import Comparison, Estimate
 
 __all__ = ["Report"]
@@ -87,8 +88,8 @@ def _write_new(path: Path, data: bytes) -> bool:
     """Whether ``path`` now holds ``data``, having been free or identical before."""
     if path.exists() or path.is_symlink():
         return path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data
-    with path.open("xb") as file:
-        file.write(data)
+    with replacing(path) as scratch:
+        scratch.write_bytes(data)
     return True
 
 
@@ -111,21 +112,29 @@ def _as_html(part: Any) -> Markup:
 def _table(table: pd.DataFrame) -> Markup:
     """Row names are shown unless they are mere row numbers."""
     names = [str(name) for name in (*table.index.names, table.columns.name) if name is not None]
-    has_row_names = bool(names) or not pd.api.types.is_integer_dtype(table.index)
-    header = [_tag("th", " \\ ".join(names))] * has_row_names
+    named = has_row_names(table)
+    header = [_tag("th", " \\ ".join(names))] * named
     for name, column in table.items():
         header.append(_tag("th", name, number=pd.api.types.is_numeric_dtype(column)))
+    whole = [all(map(_is_whole, column)) for _, column in table.items()]
     rows = [header]
     for name, *cells in table.itertuples(name=None):
-        rows.append([_tag("th", name)] * has_row_names + [_cell(value) for value in cells])
+        rows.append([_tag("th", name)] * named + list(map(_cell, cells, whole)))
     lines = (Markup("<tr>{}</tr>\n").format(Markup().join(row)) for row in rows)
     return Markup("<table>\n{}</table>").format(Markup().join(lines))
 
 
-def _cell(value: object) -> Markup:
-    if isinstance(value, float):
-        return _tag("td", "" if pd.isna(value) else f"{value:,.3f}", number=True)
-    return _tag("td", value, number=isinstance(value, int))
+def _is_whole(value: object) -> bool:
+    """Whether it can stand in a column of years or counts, which a gap turns into floats."""
+    return not isinstance(value, float) or value.is_integer() or pd.isna(value)
+
+
+def _cell(value: object, in_whole_column: bool) -> Markup:
+    if not isinstance(value, float):
+        return _tag("td", value, number=isinstance(value, int))
+    is_whole = in_whole_column or (value.is_integer() and abs(value) >= 1000)
+    form = ".0f" if is_whole else ".2g" if 0 < abs(value) < 0.01 else ",.3f"
+    return _tag("td", "" if pd.isna(value) else format(value, form), number=True)
 
 
 def _tag(name: str, content: object, *, number: bool = False) -> Markup:

@@ -14,12 +14,14 @@ import pandas as pd
 
 from lecture_lib._checks import check_choice
 from lecture_lib._storage import PathLike, as_path, replacing
+from lecture_lib.files._delimited import LIKE_A_FORMULA
+from lecture_lib.files._limits import XLSX_COLUMNS
 
 __all__ = ["write_table"]
 
 _SEPARATORS = {".csv": ",", ".tsv": "\t"}
-_LIKE_A_FORMULA = re.compile(r"\s*[-=+@＝＋－＠]|[\t\r]")
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f]")
+# What XML cannot hold is written as _xHHHH_, and so is the _ of text that looks like that.
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 _XLSX_ROWS, _XLSX_CHARACTERS = 1_048_576, 32_767
 
 
@@ -27,16 +29,16 @@ def write_table(table: pd.DataFrame, to: PathLike | TextIO, *, overwrite: bool =
     """Save a .csv, .tsv or .xlsx file, or write CSV to a stream such as ``sys.stdout``.
 
     Text that starts with =, +, - or @ stays text. A workbook stores it unchanged; CSV has no
-    way to mark text, so there it gets an apostrophe in front. Numbers are left alone. The index
-    is written only if it has a name. An interrupted write leaves any earlier file as it was.
+    way to mark text, so there it gets an apostrophe in front, which `read_table` takes off. The
+    index is written unless it only numbers the rows. A failed write leaves any earlier file whole.
 
     >>> import sys
     >>> write_table(pd.DataFrame({"text": ["=1+1"], "score": [-2]}), sys.stdout)
     text,score
     '=1+1,-2
     """
-    if any(name is not None for name in table.index.names):
-        table = table.reset_index()
+    if has_row_names(table):
+        table = table.reset_index(allow_duplicates=True)
     lines = [tuple(table.columns), *table.itertuples(index=False, name=None)]
     rows = [[_plain(value) for value in line] for line in lines]
     if not isinstance(to, str | os.PathLike):
@@ -46,7 +48,9 @@ def write_table(table: pd.DataFrame, to: PathLike | TextIO, *, overwrite: bool =
     suffix = path.suffix.lower()
     check_choice(suffix, f"The ending of {path.name}", [*_SEPARATORS, ".xlsx"])
     if path.exists() and not overwrite:
-        raise FileExistsError(f"{path} already exists. Choose another name, or allow overwriting.")
+        raise FileExistsError(
+            f"{path} already exists. Choose another name, or pass overwrite=True."
+        )
     with replacing(path) as scratch:
         if suffix == ".xlsx":
             _write_workbook(rows, scratch)
@@ -56,13 +60,20 @@ def write_table(table: pd.DataFrame, to: PathLike | TextIO, *, overwrite: bool =
             scratch.write_bytes(text.encode("ascii" if text.isascii() else "utf-8-sig", "replace"))
 
 
+def has_row_names(table: pd.DataFrame) -> bool:
+    """Whether the index says anything: it has a name, or is not the rows' numbers from 0."""
+    index = table.index
+    is_count = pd.api.types.is_integer_dtype(index) and set(index) == set(range(len(index)))
+    return any(name is not None for name in index.names) or not (is_count or index.empty)
+
+
 def _plain(value: Any) -> str | float | None:
     if isinstance(value, np.generic):
         value = value.item()
     if pd.api.types.is_scalar(value) and pd.isna(value):
         return None
     is_number = isinstance(value, numbers.Real) and math.isfinite(value)
-    return value if is_number else str(value)
+    return value if is_number else str(value).encode(errors="replace").decode()
 
 
 def _delimited(rows: list[list[Any]], separator: str) -> str:
@@ -71,7 +82,7 @@ def _delimited(rows: list[list[Any]], separator: str) -> str:
             return cell
         # A bare carriage return is not always quoted, and would then start a new row.
         text = cell.replace("\r\n", "\n").replace("\r", "\n")
-        return f"'{text}" if _LIKE_A_FORMULA.match(cell) else text
+        return f"'{text}" if LIKE_A_FORMULA.match(cell) else text
 
     file = io.StringIO()
     writer = csv.writer(file, delimiter=separator, lineterminator="\n")
@@ -84,10 +95,10 @@ def _write_workbook(rows: list[list[Any]], path: Path) -> None:
     from openpyxl.cell import WriteOnlyCell
 
     longest = max((len(cell) for row in rows for cell in row if isinstance(cell, str)), default=0)
-    if len(rows) > _XLSX_ROWS or longest > _XLSX_CHARACTERS:
+    if len(rows) > _XLSX_ROWS or len(rows[0]) > XLSX_COLUMNS or longest > _XLSX_CHARACTERS:
         raise ValueError(
-            f"A workbook holds at most {_XLSX_ROWS:,} rows, and {_XLSX_CHARACTERS:,} characters "
-            "in a cell. Save this table as .csv."
+            f"A workbook holds at most {_XLSX_ROWS:,} rows, {XLSX_COLUMNS:,} columns, and "
+            f"{_XLSX_CHARACTERS:,} characters in a cell. Save this table as .csv."
         )
     book = Workbook(write_only=True)
     sheet = book.create_sheet()
@@ -97,7 +108,7 @@ def _write_workbook(rows: list[list[Any]], path: Path) -> None:
             return value
         cell = WriteOnlyCell(sheet, _NOT_IN_XML.sub(lambda code: f"_x{ord(code[0]):04X}_", value))
         cell.data_type = "s"
-        cell.quotePrefix = bool(_LIKE_A_FORMULA.match(value))  # still text after it is edited
+        cell.quotePrefix = bool(LIKE_A_FORMULA.match(value))  # still text after it is edited
         return cell
 
     for row in rows:

@@ -1,4 +1,4 @@
-"""Tables from CSV, TSV, .xlsx and JSON Lines files."""
+"""Tables from CSV, TSV, .xlsx and JSON files."""
 
 import gc
 from collections.abc import Iterator
@@ -13,6 +13,7 @@ from lecture_lib.files._contents import ZIP, Source, decode, load, without_fence
 from lecture_lib.files._grid import named_columns, split_header
 from lecture_lib.files._notices import Notify, warn
 from lecture_lib.files._numbers import with_numbers
+from lecture_lib.files._spellings import keep_spellings
 
 __all__ = ["read_table"]
 
@@ -52,7 +53,7 @@ def read_table(
         header_row: the row of column names, counting from 1; or 0 if there is none.
         separator: the character between cells.
         decimal: "." or ",".
-        encoding: for text that is not UTF-8, UTF-16 or Windows-1252.
+        encoding: such as "cp1250".
 
     >>> read_table(b"label;score\r\nNone;0,5\r\n\r\nspam ;1").to_dict("list")
     {'label': ['None', 'spam'], 'score': [0.5, 1.0]}
@@ -76,8 +77,12 @@ def read_table(
 
 
 def _as_table(columns: dict[str, list[Any]], decimal: str | None) -> pd.DataFrame:
-    flat = {name: cells for name, cells in columns.items() if set(map(type, cells)) == {str}}
-    return pd.DataFrame(columns | with_numbers(flat, decimal))
+    flat = {name: c for name, c in columns.items() if not {list, dict} & set(map(type, c))}
+    typed = with_numbers(flat, decimal)
+    texts = {name: [*map(str, cells)] for name, cells in typed.items() if isinstance(cells, list)}
+    table = pd.DataFrame(columns | typed | texts)
+    keep_spellings(table, {name: flat[name] for name in typed.keys() - texts.keys()})
+    return table
 
 
 def _check_options(header_row: int | None, separator: str | None, decimal: str | None) -> None:

@@ -38,7 +38,8 @@ def read_run(
 ) -> dict[str, dict[str, float]]:
     r"""``{query: {document: score}}`` from lines of ``query Q0 document rank score tag``.
 
-    As in trec_eval, the scores set the order and the ranks are ignored.
+    As in trec_eval, the scores set the order, and the ranks and whatever follows the tag are
+    ignored. A file holds one run: a second tag is refused.
 
     >>> read_run(b"q1 Q0 d7 1 12.5 bm25\n")
     {'q1': {'d7': 12.5}}
@@ -52,13 +53,19 @@ def _read(
     contents = load(path)
     text = without_fence(decode(contents, encoding, notify))
     found: dict[str, dict[str, float]] = {}
+    tag = None
     for position, (where, fields) in enumerate(_lines(text, contents.name, layouts)):
         value = _value(fields[kind])
         if position == 0 and value is None and fields[kind].casefold() in _HEADINGS:
             continue
         if value is None or (kind == "grade" and not value.is_integer()):
-            wanted = "a whole number" if kind == "grade" else "a finite number"
+            wanted = "a whole number" if kind == "grade" else "a number"
             raise ValueError(f"{where}: the {kind} must be {wanted}, not {quoted(fields[kind])}.")
+        if (tag := tag or fields.get("tag")) != fields.get("tag"):
+            raise ValueError(
+                f"{where}: the run {quoted(fields['tag'])} follows the run {quoted(tag)}. "
+                "Put each run in a file of its own."
+            )
         query, document = fields["query"], fields["document"]
         if found.setdefault(query, {}).setdefault(document, value) != value:
             raise ValueError(
@@ -73,7 +80,7 @@ def _read(
 def _lines(text: str, name: str, layouts: dict[int, str]) -> Iterator[tuple[str, dict[str, str]]]:
     """Where each line is, and its fields by name. The first line settles the layout."""
     for number, line in enumerate(text.split("\n"), start=1):
-        values = line.split()
+        values = line.split()[: 6 if layouts == _RUN else None]
         if not values or values[0].startswith("#"):
             continue
         if len(values) not in layouts:
@@ -91,4 +98,4 @@ def _value(field: str) -> float | None:
         value = float(field.replace(",", "."))
     except ValueError:
         return None
-    return value if math.isfinite(value) else None
+    return None if math.isnan(value) else value

@@ -1,12 +1,13 @@
 """Which stretches of a generated sentence come word for word from the training text?"""
 
+import heapq
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import chain
 
 import numpy as np
 
-from lecture_lib._checks import brief, check_count
+from lecture_lib._checks import Ints, brief, check_count
 from lecture_lib.lm.vocabulary import Sentences, Vocabulary, as_sentences, as_tokens
 
 __all__ = ["CopiedSpan", "CopyFinder"]
@@ -54,26 +55,38 @@ class CopyFinder:
         """
         check_count(min_length, "min_length")
         ids = [self._vocabulary.id(token) for token in as_tokens(tokens, "tokens")]
-        ends = [start + self._match(ids[start:])[0] for start in range(len(ids))]
-        spans = []
-        while ids:
-            start = max(range(len(ids)), key=lambda i: ends[i] - i)
-            end = ends[start]
-            if end - start < min_length:
-                break
-            position = self._match(ids[start:end])[1]
-            source = self._names[self._source_ends.searchsorted(position, side="right")]
-            spans.append(CopiedSpan(start, end, source))
-            ends[:end] = [min(other, start) for other in ends[:end]]
+        lengths = self._longest_matches(ids)
+        # Longest first. A run that meets one already kept is cut back, and waits its turn again.
+        waiting = [(-length, start) for start, length in enumerate(lengths) if length >= min_length]
+        heapq.heapify(waiting)
+        spans, taken = [], bytearray(len(ids))
+        while waiting:
+            negative_length, start = heapq.heappop(waiting)
+            end = start - negative_length
+            if (blocked := taken.find(1, start, end)) < 0:
+                taken[start:end] = bytes([1]) * (end - start)
+                spans.append(CopiedSpan(start, end, self._source_of(ids[start:end])))
+            elif blocked - start >= min_length:
+                heapq.heappush(waiting, (start - blocked, start))
         return sorted(spans, key=lambda span: span.start)
 
-    def _match(self, ids: list[int]) -> tuple[int, int]:
-        """The length of the longest beginning of ``ids`` in the sources, and where it first is."""
-        places = self._positions[self._first[ids[0]] : self._first[ids[0] + 1]]
-        length = first = 0
-        while len(places):
-            length, first = length + 1, int(places[0])
-            if length == len(ids):
-                break
-            places = places[self._ids[places + length] == ids[length]]
-        return length, first
+    def _places(self, word: int) -> Ints:
+        return self._positions[self._first[word] : self._first[word + 1]]
+
+    def _longest_matches(self, ids: list[int]) -> list[int]:
+        """How far the sources match from each token on: one more than from the token after."""
+        longest, later, runs = [], np.array([-1]), np.array([0])
+        for word in reversed(ids):
+            places = self._places(word)
+            after = later.searchsorted(places + 1).clip(max=len(later) - 1)
+            runs = 1 + np.where(later[after] == places + 1, runs[after], 0)
+            longest.append(int(runs.max(initial=0)))
+            later, runs = (places, runs) if len(places) else (np.array([-1]), np.array([0]))
+        return longest[::-1]
+
+    def _source_of(self, run: list[int]) -> str:
+        """The first source that holds this run."""
+        places = self._places(run[0])
+        for offset, word in enumerate(run):
+            places = places[self._ids[places + offset] == word]
+        return self._names[self._source_ends.searchsorted(places[0], side="right")]

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from lecture_lib import nn
-from lecture_lib._checks import Ints, check_count
+from lecture_lib._checks import MOST_NGRAM, Ints, check_count
 from lecture_lib.lm.neural import Batch, NeuralLM
 from lecture_lib.lm.vocabulary import Encoded
 from lecture_lib.nn.layer import Array
@@ -41,7 +41,7 @@ class FeedForwardLM(NeuralLM):
         seed: int = 0,
     ) -> None:
         super().__init__(size, dropout, vocabulary, seed)
-        check_count(window, "window")
+        check_count(window, "window", most=MOST_NGRAM)
         self.window = window
 
     def _reading_layers(self, rng: np.random.Generator) -> list[nn.Layer]:

@@ -46,7 +46,7 @@ class NeuralLM(LanguageModel):
 
     Attributes:
         network_: the layers: first the ones that read, then the output layer.
-        history_: the losses of the last ``fit``. It is not saved.
+        history_: the losses of the last ``fit``.
         training_: the options given to ``fit``, and the ``cpu_seconds`` that it took.
     """
 
@@ -90,7 +90,7 @@ class NeuralLM(LanguageModel):
     ) -> Self:
         """Train from new random weights with AdamW, slowing to a stop over the second half.
 
-        Interrupting leaves a usable model; an error leaves the model as it was before.
+        A fit that fails or is stopped leaves the model as it was before.
 
         Args:
             validation: held-out sentences, scored after each epoch. The best epoch is kept.
@@ -193,7 +193,10 @@ class NeuralLM(LanguageModel):
             "vocabulary": vocabulary_of(self).to_record(),
             "options": self._options(),
             "training": self.training_,
+            "vocabulary_was_given": self.vocabulary is not None,
         }
+        if hasattr(self, "history_"):
+            record["history"] = vars(self.history_)
         for name, parameter in self.network_.parameters().items():
             if half and np.abs(parameter.value).max() > np.finfo(np.float16).max:
                 raise ValueError("Some weights are too large for float16. Save with half=False.")
@@ -206,10 +209,13 @@ class NeuralLM(LanguageModel):
         record = read_record(path, kind=cls._KIND, version=_FORMAT)
         with rebuilding(path):
             vocabulary = Vocabulary(record["vocabulary"])
-            model = cls(**record["options"], vocabulary=vocabulary)
+            given = record.get("vocabulary_was_given", False)
+            model = cls(**record["options"], vocabulary=vocabulary if given else None)
             model._build(vocabulary, generator(model.seed))
             model.training_ = dict(record["training"])
             restore(model.network_, record)
+            if "history" in record:
+                model.history_ = nn.History(**record["history"])
         return model
 
     def __repr__(self) -> str:

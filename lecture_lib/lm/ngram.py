@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
-from lecture_lib._checks import Floats, brief, check_count
+from lecture_lib._checks import MOST_NGRAM, Floats, brief, check_count
 from lecture_lib._storage import PathLike, Record, read_record, rebuilding, write_record
 from lecture_lib.lm.backoff import BackoffModel
 from lecture_lib.lm.base import vocabulary_of
@@ -58,7 +58,7 @@ class NGramModel(BackoffModel):
         smoothing: Smoothing = _UNSMOOTHED,
         vocabulary: Iterable[str] | None = None,
     ) -> None:
-        check_count(order, "order")
+        check_count(order, "order", most=MOST_NGRAM)
         _check_smoothing(smoothing, order)
         self.order, self.smoothing = int(order), smoothing
         self.vocabulary = None if vocabulary is None else choose_vocabulary(vocabulary, ())
@@ -77,7 +77,7 @@ class NGramModel(BackoffModel):
         vocabulary = vocabulary_of(self)
         order = self.order if order is None else order
         self._check_length(order, "order")
-        model = NGramModel(order, smoothing=smoothing, vocabulary=vocabulary)
+        model = NGramModel(order, smoothing=smoothing, vocabulary=self.vocabulary)
         return model._estimate(vocabulary, self._counted.up_to(order), validation)
 
     def ngram_counts(self, n: int) -> "pd.Series[int]":
@@ -131,6 +131,8 @@ class NGramModel(BackoffModel):
         if type(smoothing) not in _STORABLE.values():
             raise TypeError(f"{brief(smoothing)} cannot be saved. Use files.write_arpa instead.")
         record |= {"smoothing": type(smoothing).__name__, "settings": asdict(smoothing)}
+        record["vocabulary_was_given"] = self.vocabulary is not None
+        record["weights_were_fitted"] = self.smoothing == Interpolated()
         for n in range(self.order + 1):
             record[f"keys_{n}"] = self.index_.keys[n]
             record[f"counts_{n}"] = self._counted.counts[n]
@@ -148,9 +150,14 @@ class NGramModel(BackoffModel):
                 for name in ("keys", "counts", "suffixes")
             )
             smoothing = _STORABLE[record["smoothing"]](**record["settings"])
-            model = cls(order, smoothing=smoothing, vocabulary=vocabulary)
-            counted = NGramCounts(NGramIndex(keys), counts, suffixes)
-            return model._estimate(vocabulary, counted, None)
+            # Where a file does not say, a word that training never saw shows that it was given.
+            given = record.get("vocabulary_was_given", counts[1][0] > 0 or 0 in counts[1][2:-1])
+            model = cls(1, vocabulary=vocabulary if given else None)
+            model.order, model.smoothing = order, smoothing
+            model._estimate(vocabulary, NGramCounts(NGramIndex(keys), counts, suffixes), None)
+        if record.get("weights_were_fitted"):
+            model.smoothing = Interpolated()
+        return model
 
     def _estimate(
         self, vocabulary: Vocabulary, counted: NGramCounts, validation: Sentences | None

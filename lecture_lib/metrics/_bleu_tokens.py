@@ -1,11 +1,15 @@
 """The "13a" tokenisation, which makes a BLEU score comparable with published ones.
 
-The rules are those of NIST's mteval-v13a script, and sacreBLEU's default. They keep case, and
-do not segment scripts that are written without spaces.
+The rules are those of NIST's mteval-v13a script, and sacreBLEU's default. They keep case.
+Scripts that are written without spaces are first cut into characters, as in sacreBLEU's "zh".
 """
 
 import re
 from functools import lru_cache
+
+import regex
+
+from lecture_lib.text.cleaning import UNSPACED, clean
 
 _MARKUP = {"<skipped>": "", "-\n": "", "&quot;": '"', "&amp;": "&", "&lt;": "<", "&gt;": ">"}
 _SYMBOLS = str.maketrans({symbol: f" {symbol} " for symbol in '!"#$%&()*+/:;<=>?@[\\]^_`{|}~'})
@@ -17,13 +21,27 @@ _NUMBER_RULES = [
 ]
 
 
-def bleu_tokens(text: str) -> list[str]:
+_UNSPACED = regex.compile(UNSPACED)
+_SPACED_WORD = regex.compile(rf"[\p{{L}}--{UNSPACED}]+", regex.VERSION1)
+_CHARACTER = regex.compile(rf"({UNSPACED}\p{{M}}*|[\u2001-\u2a6d\u3000-\u303f\uff00-\uffef])")
+
+
+def sentence_tokens(group: list[str], characters: bool | None) -> list[list[str]]:
+    """The tokens of a hypothesis and then of its references, whose script decides for all."""
+    if characters is None and not (references := " ".join(group[1:])).isascii():
+        characters = len(_UNSPACED.findall(references)) > len(_SPACED_WORD.findall(references))
+    return [bleu_tokens(text, characters=bool(characters)) for text in group]
+
+
+def bleu_tokens(text: str, *, characters: bool = False) -> list[str]:
     """The tokens that BLEU counts.
 
     >>> bleu_tokens("It's $3.50, isn't it?")
     ["It's", '$', '3.50', ',', "isn't", 'it', '?']
     """
-    text = text.rstrip()
+    text = clean(text, marks=False).rstrip()  # sacreBLEU tells ’ from '
+    if characters:
+        text = _CHARACTER.sub(r" \1 ", text)
     for markup, plain in _MARKUP.items():
         text = text.replace(markup, plain)
     tokens = []

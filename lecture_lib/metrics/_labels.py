@@ -27,15 +27,30 @@ def positions_in(order: Any, found: Labels) -> tuple[Labels, Ints]:
 
 
 def positive_position(labels: Labels, positive: object, *, if_many: str) -> int | None:
-    """Where ``positive`` stands among at most two labels; None if every item is negative."""
+    """Where ``positive`` stands among at most two labels; None if every item is negative.
+
+    Unless it is named it is 1, and then only among labels that mean yes and no.
+    """
     if len(labels) > 2:
         raise ValueError(f"There are {len(labels)} classes, {brief(labels)}, not two. {if_many}")
     known = labels.tolist()
+    advice = f"Name the class to detect, as in positive={known[-1]!r}."
+    if positive is None:
+        if not (set(known) <= {0, 1} or set(known) <= {-1, 1}):
+            raise ValueError(f"Which of the labels {brief(known)} is the positive one? {advice}")
+        positive = 1
     if positive in known:
         return int(known.index(positive))
-    if len(known) == 1 and isinstance(positive, str) == isinstance(known[0], str):
+    same_kind = isinstance(positive, str) == isinstance(known[0], str)
+    if len(known) == 1 and same_kind and not _respelt(positive, known[0]):
         return None
     raise ValueError(
-        f"positive={brief(positive)} is not one of the labels {brief(known)}. "
-        f"Name the class to detect, as in positive={known[-1]!r}."
+        f"positive={brief(positive)} is not one of the labels {brief(known)}. {advice}"
     )
+
+
+def _respelt(one: object, other: object) -> bool:
+    """Whether two words differ only in case, spacing, punctuation or being cut short."""
+    a, b = ("".join(filter(str.isalpha, str(word).casefold())) for word in (one, other))
+    digits = {"".join(filter(str.isdigit, str(word))) for word in (one, other)}
+    return bool(a and b) and len(digits) == 1 and (a.startswith(b) or b.startswith(a))

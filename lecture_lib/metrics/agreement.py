@@ -1,6 +1,7 @@
 """How far raters agree, beyond what chance would give: 1 is perfect, 0 is chance."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from itertools import zip_longest
 from typing import Any
 
@@ -9,18 +10,21 @@ import pandas as pd
 from scipy import sparse
 
 from lecture_lib._checks import (
+    Bools,
     Floats,
+    Ints,
     Labels,
+    as_list,
     as_numbers,
     brief,
     check_choice,
     check_same_length,
-    encode_labels,
 )
 
 __all__ = ["cohen_kappa", "krippendorff_alpha"]
 
 MOST_VALUES = 5_000  # distinct ratings; tables of this size squared take 200 MB each
+_NO_RATING = {"", "na", "n/a", "#n/a", "<na>", "nan", "null"}
 
 
 def cohen_kappa(rater_a: Any, rater_b: Any, *, weights: str | None = None) -> float:
@@ -34,9 +38,12 @@ def cohen_kappa(rater_a: Any, rater_b: Any, *, weights: str | None = None) -> fl
     0.5
     """
     check_choice(weights, "weights", [None, "linear", "quadratic"])
-    labels, (a, b) = encode_labels(rater_a=rater_a, rater_b=rater_b)
-    check_same_length(rater_a=a, rater_b=b)
+    labels, a, b = _paired_ratings(rater_a, rater_b)
     _check_values(labels, ordered=weights is not None)
+    if weights is None and len(labels) > 20 and labels.dtype == float and (labels % 1).any():
+        raise ValueError(
+            "These look like scores and not labels. Apply a threshold, or pass weights='quadratic'."
+        )
     observed = np.zeros((len(labels), len(labels)))
     np.add.at(observed, (a, b), 1 / len(a))
     by_chance = np.outer(observed.sum(axis=1), observed.sum(axis=0))
@@ -47,9 +54,9 @@ def cohen_kappa(rater_a: Any, rater_b: Any, *, weights: str | None = None) -> fl
 def krippendorff_alpha(ratings: Any, *, level: str = "nominal") -> float:
     """1 − (disagreement between two ratings of one item) / (between two ratings of any items).
 
-    ``ratings`` has a row for each item and a column for each rater, with None or NaN where a
-    rating is missing. Who gave a rating does not matter, so rows may also differ in length. Items
-    with fewer than two ratings say nothing about agreement and do not count. ``level`` is
+    ``ratings`` has a row for each item and a column for each rater, with None, NaN, a blank or
+    "NA" where a rating is missing. Who gave a rating does not matter, so rows may also differ in
+    length. Items with fewer than two ratings say nothing and do not count. ``level`` is
     ``"nominal"`` for labels, ``"ordinal"`` for ranks or ``"interval"`` for measurements.
 
     >>> round(krippendorff_alpha([[1, 1, None], [2, 2, 3], [3, 3, 3]], level="interval"), 3)
@@ -99,17 +106,54 @@ def _check_values(values: Labels, *, ordered: bool) -> None:
         )
 
 
+def _is_given(ratings: Labels) -> Bools:
+    codes, values = pd.factorize(ratings.ravel())
+    given = [str(value).strip().casefold() not in _NO_RATING for value in values]
+    return np.array([*given, False])[codes].reshape(ratings.shape)  # None and NaN have code −1
+
+
+def _one_kind(ratings: Labels) -> Labels:
+    """Numbers, even if a gap in their column has turned them into text; or else strings."""
+    if ratings.dtype.kind not in "OU":
+        return ratings
+    with suppress(ValueError):
+        numbers = ratings.astype(float)
+        # Codes such as 1.1 and 1.10 are different labels, but 1 and 1.0 are one rating.
+        spellings = {str(rating).removesuffix(".0") for rating in ratings if type(rating) is str}
+        if len(spellings) == len(set(map(float, spellings))):
+            return numbers
+    if not all(isinstance(rating, str) for rating in ratings):
+        raise TypeError("The ratings mix strings and numbers. Use one kind, and None for a gap.")
+    return ratings
+
+
+def _paired_ratings(rater_a: Any, rater_b: Any) -> tuple[Labels, Ints, Ints]:
+    """The distinct ratings, and each rater's as positions among them."""
+    named = {"rater_a": rater_a, "rater_b": rater_b}
+    rows = {name: as_list(ratings, name, of="ratings") for name, ratings in named.items()}
+    check_same_length(**rows)
+    table = np.array(list(rows.values()), dtype=object)
+    if table.ndim != 2 or table.size == 0:
+        raise ValueError(
+            "Each rater needs a list of ratings, one for each item, and none is empty."
+        )
+    if not (rated := _is_given(table).all(axis=0)).all():
+        raise ValueError(
+            f"A rating is missing at position {rated.argmin()}, and kappa needs both. Leave that "
+            "item out, or use krippendorff_alpha, which allows gaps."
+        )
+    codes, values = pd.factorize(_one_kind(table.ravel()), sort=True)
+    return np.asarray(values), codes[: len(rated)], codes[len(rated) :]
+
+
 def _counts_by_item(ratings: Any) -> tuple[Labels, Any]:
     """The distinct values, and how often each item with two ratings or more was given each."""
     table = _as_table(ratings)
-    present = ~pd.isna(table)
+    present = _is_given(table)
     paired = present.sum(axis=1) >= 2
     if not paired.any():
         raise ValueError("No item has two ratings. Pass items as rows and raters as columns.")
-    given = table[paired][present[paired]]
-    if given.dtype == object and len({isinstance(value, str) for value in given}) > 1:
-        raise TypeError("ratings mixes strings and numbers. Use one kind, and None for a gap.")
-    codes, values = pd.factorize(given, sort=True)
+    codes, values = pd.factorize(_one_kind(table[paired][present[paired]]), sort=True)
     items = np.nonzero(present[paired])[0]
     return np.asarray(values), sparse.csr_array((np.ones(len(codes)), (items, codes)))
 

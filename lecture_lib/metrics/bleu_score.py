@@ -16,7 +16,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from lecture_lib._checks import Floats, Ints, as_texts, brief, check_choice
-from lecture_lib.metrics._bleu_tokens import bleu_tokens
+from lecture_lib.metrics._bleu_tokens import sentence_tokens
 from lecture_lib.text.tokens import ngrams
 
 __all__ = ["Bleu", "bleu", "sentence_bleu"]
@@ -48,24 +48,35 @@ class Bleu:
 
 
 def bleu(
-    hypotheses: Iterable[str], *, references: Iterable[str | Iterable[str]], smoothing: str = "exp"
+    hypotheses: Iterable[str],
+    *,
+    references: Iterable[str | Iterable[str]],
+    smoothing: str = "exp",
+    characters: bool | None = None,
 ) -> Bleu:
     """Corpus BLEU, equal to sacreBLEU's default divided by 100.
 
     ``references[i]`` is the reference for hypothesis ``i``, or a list of them. ``smoothing``
     says what an order with no match is worth: ``"exp"`` (half a match, then a quarter, ...),
     ``"floor"`` (a tenth of a match), ``"add-k"`` (one more match and n-gram for every order
-    above 1) or ``"none"``. Case counts. Put spaces between Chinese, Japanese or Thai words first.
+    above 1) or ``"none"``. Case counts.
+
+    A sentence whose reference is mostly in a script without spaces, such as Chinese or Thai, is
+    counted in characters. If you have put spaces between its words, pass ``characters=False``.
 
     >>> bleu(["we crossed the old bridge"], references=["we crossed the old bridge today"])
     BLEU 0.819 (matches 5/5 4/4 3/3 2/2, brevity penalty 0.819)
     """
-    counts = bleu_counts(hypotheses, references).sum(axis=0)
+    counts = bleu_counts(hypotheses, references, characters).sum(axis=0)
     return _result(counts, smoothing, effective_order=False)
 
 
 def sentence_bleu(
-    hypothesis: str, *, references: str | Iterable[str], smoothing: str = "exp"
+    hypothesis: str,
+    *,
+    references: str | Iterable[str],
+    smoothing: str = "exp",
+    characters: bool | None = None,
 ) -> Bleu:
     """BLEU of one sentence, leaving out the orders that it is too short to have.
 
@@ -77,8 +88,10 @@ def sentence_bleu(
             f"hypothesis must be one string, but got {brief(hypothesis)}. Join tokens with "
             "spaces, or use bleu for several sentences."
         )
-    accepted = [bleu_tokens(text) for text in _as_group(references, "references")]
-    counts = sentence_counts(bleu_tokens(hypothesis), accepted)
+    said, *accepted = sentence_tokens(
+        [hypothesis, *_as_group(references, "references")], characters
+    )
+    counts = sentence_counts(said, accepted)
     return _result(np.array(counts), smoothing, effective_order=True)
 
 
@@ -163,16 +176,22 @@ def _result(counts: Ints, smoothing: str, *, effective_order: bool) -> Bleu:
     )
 
 
-def bleu_counts(hypotheses: Iterable[str], references: Iterable[str | Iterable[str]]) -> Ints:
+def bleu_counts(
+    hypotheses: Iterable[str],
+    references: Iterable[str | Iterable[str]],
+    characters: bool | None = None,
+) -> Ints:
     """``sentence_counts`` of every sentence, one row each, counted in bulk."""
     groups = _lined_up(hypotheses, references)
     block = 2000  # sentences at a time, which keeps the hash tables in the processor's cache
-    return np.vstack([_count(groups[at : at + block]) for at in range(0, len(groups), block)])
+    return np.vstack(
+        [_count(groups[at : at + block], characters) for at in range(0, len(groups), block)]
+    )
 
 
-def _count(groups: list[list[str]]) -> Ints:
+def _count(groups: list[list[str]], characters: bool | None) -> Ints:
     """The counts of each group of texts: a hypothesis followed by its references."""
-    tokenised = [[bleu_tokens(text) for text in group] for group in groups]
+    tokenised = [sentence_tokens(group, characters) for group in groups]
     lengths = [[len(tokens) for tokens in group] for group in tokenised]
     counts = np.zeros((len(groups), 2 + 2 * ORDER), dtype=np.int64)
     counts[:, :2] = [(own, closest_length(own, others)) for own, *others in lengths]
@@ -221,4 +240,6 @@ def _lined_up(hypotheses: Any, references: Any) -> list[list[str]]:
 
 
 def _as_group(references: Any, name: str) -> list[str]:
+    if isinstance(references, Set):  # the order of one sentence's references is no matter
+        references = list(references)
     return [references] if isinstance(references, str) else as_texts(references, name)

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from lecture_lib._checks import Floats, Ints, check_choice
+from lecture_lib._checks import Floats, Ints, check_choice, check_classes
 from lecture_lib.metrics._labels import paired_labels, positions_in, positive_position
 
 __all__ = ["accuracy", "class_report", "confusion_matrix", "f1", "precision", "recall"]
@@ -29,6 +29,7 @@ def confusion_matrix(
         names, position = positions_in(labels, names)
         truth, guess = position[truth], position[guess]
     k = len(names)
+    check_classes(names, len(truth))
     counts = np.bincount(truth * k + guess, minlength=k * k).reshape(k, k)
     return pd.DataFrame(
         counts, index=pd.Index(names, name="true"), columns=pd.Index(names, name="predicted")
@@ -46,7 +47,7 @@ def accuracy(y_true: ArrayLike, y_pred: ArrayLike) -> float:
 
 
 def precision(
-    y_true: ArrayLike, y_pred: ArrayLike, *, positive: object = 1, average: Average = "binary"
+    y_true: ArrayLike, y_pred: ArrayLike, *, positive: object = None, average: Average = "binary"
 ) -> float:
     """Of the items predicted positive, the share that are: TP / (TP + FP), or 0 for 0/0.
 
@@ -60,7 +61,7 @@ def precision(
 
 
 def recall(
-    y_true: ArrayLike, y_pred: ArrayLike, *, positive: object = 1, average: Average = "binary"
+    y_true: ArrayLike, y_pred: ArrayLike, *, positive: object = None, average: Average = "binary"
 ) -> float:
     """Of the positive items, the share that are found: TP / (TP + FN), or 0 for 0/0.
 
@@ -74,7 +75,7 @@ def recall(
 
 
 def f1(
-    y_true: ArrayLike, y_pred: ArrayLike, *, positive: object = 1, average: Average = "binary"
+    y_true: ArrayLike, y_pred: ArrayLike, *, positive: object = None, average: Average = "binary"
 ) -> float:
     """The harmonic mean of precision and recall: 2 TP / (2 TP + FP + FN), or 0 for 0/0.
 

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lecture_lib._checks import (
+    MOST_DRAWS,
     Floats,
     Ints,
     as_numbers,
@@ -112,13 +113,15 @@ def correlation(
     Items that share a document are not independent. ``groups`` names each item's document, or in
     two columns the two documents that it compares; documents are then resampled, not items.
     A resample in which one side does not vary has no correlation and is left out; if more than
-    one in ten is like that, there is too little data, and the error says so.
+    one in ten is like that, there is too little data, and the error says so. So does one for
+    fewer than 15 items or documents; `significance.interval` takes any number.
 
-    >>> correlation(range(10), [1, 3, 4, 8, 9, 20, 21, 22, 50, 99], method="spearman")
-    1.00 (95% interval 1.00 to 1.00)
+    >>> found = correlation(range(30), [n + 9 * (n % 2) for n in range(30)], method="spearman")
+    >>> round(found.value, 2), found.interval[0] > 0.7
+    (0.9, True)
     """
     check_choice(method, "method", METHODS)
-    check_count(n_resamples, "n_resamples")
+    check_count(n_resamples, "n_resamples", most=MOST_DRAWS)
     check_count(seed, "seed", least=0)
     check_number(confidence, "confidence", above=0, below=1)
     rival = {} if baseline is None else {"baseline": baseline}
@@ -129,6 +132,11 @@ def correlation(
         return own - sum(others)
 
     documents = _documents(groups, data[0])
+    if (count := documents.max() + 1) < 15:
+        raise ValueError(
+            f"The bootstrap needs at least 15 {'items' if groups is None else 'documents'}, and "
+            f"has {count}. Use significance.interval(ratings, scores, metric=metrics.{method})."
+        )
     samples = (data[:, items] for items in resample_by_document(documents, n_resamples, seed))
     values = [statistic(s) for s in samples if s.size and np.ptp(s, axis=1).all()]
     if len(values) < 0.9 * n_resamples:
@@ -165,9 +173,7 @@ def _documents(groups: Any, ratings: Floats) -> Ints:
             f"{table.shape}."
         )
     check_same_length(ratings=ratings, groups=table)
-    names, (codes,) = encode_labels(groups=table.ravel())
-    if len(names) < 3:
-        raise ValueError(f"groups must name at least 3 documents, but names {len(names)}.")
+    _, (codes,) = encode_labels(groups=table.ravel())
     return codes.reshape(len(table), -1).T[[0, -1]]
 
 

@@ -69,7 +69,7 @@ class PRCurve(_Curve):
     thresholds: Floats
 
 
-def roc_curve(y_true: ArrayLike, scores: ArrayLike, *, positive: object = 1) -> ROCCurve:
+def roc_curve(y_true: ArrayLike, scores: ArrayLike, *, positive: object = None) -> ROCCurve:
     """The share of negatives and of positives that pass each threshold.
 
     >>> fpr, tpr, thresholds = roc_curve([1, 0, 1, 0], [0.9, 0.6, 0.6, 0.1])
@@ -84,7 +84,7 @@ def roc_curve(y_true: ArrayLike, scores: ArrayLike, *, positive: object = 1) -> 
     )
 
 
-def roc_auc(y_true: ArrayLike, scores: ArrayLike, *, positive: object = 1) -> float:
+def roc_auc(y_true: ArrayLike, scores: ArrayLike, *, positive: object = None) -> float:
     """The area under the ROC curve: the chance that a positive outscores a negative, ties half.
 
     >>> roc_auc([1, 0, 1, 0], [0.9, 0.6, 0.6, 0.1])
@@ -94,7 +94,7 @@ def roc_auc(y_true: ArrayLike, scores: ArrayLike, *, positive: object = 1) -> fl
     return float(np.trapezoid(curve.tpr, curve.fpr))
 
 
-def pr_curve(y_true: ArrayLike, scores: ArrayLike, *, positive: object = 1) -> PRCurve:
+def pr_curve(y_true: ArrayLike, scores: ArrayLike, *, positive: object = None) -> PRCurve:
     """Precision and recall at each threshold. No point is added for predicting nothing.
 
     >>> pr_curve([1, 0, 1, 0], [0.9, 0.7, 0.6, 0.1]).precision.round(2).tolist()
@@ -104,7 +104,7 @@ def pr_curve(y_true: ArrayLike, scores: ArrayLike, *, positive: object = 1) -> P
     return PRCurve(precision=tp / (tp + fp), recall=tp / tp[-1], thresholds=thresholds)
 
 
-def average_precision(y_true: ArrayLike, scores: ArrayLike, *, positive: object = 1) -> float:
+def average_precision(y_true: ArrayLike, scores: ArrayLike, *, positive: object = None) -> float:
     """The step-wise area under the PR curve: each gain in recall times the precision there.
 
     >>> round(average_precision([1, 0, 1, 0], [0.9, 0.7, 0.6, 0.1]), 3)
@@ -114,7 +114,9 @@ def average_precision(y_true: ArrayLike, scores: ArrayLike, *, positive: object 
     return float(np.sum(np.diff(curve.recall, prepend=0) * curve.precision))
 
 
-def threshold_table(y_true: ArrayLike, scores: ArrayLike, *, positive: object = 1) -> pd.DataFrame:
+def threshold_table(
+    y_true: ArrayLike, scores: ArrayLike, *, positive: object = None
+) -> pd.DataFrame:
     """The confusion counts, accuracy, precision, recall and F1 at each distinct score.
 
     >>> threshold_table([1, 0, 1, 0], [0.9, 0.7, 0.6, 0.1]).fp.tolist()
@@ -130,7 +132,7 @@ def threshold_table(y_true: ArrayLike, scores: ArrayLike, *, positive: object = 
 
 
 def best_threshold(
-    y_true: ArrayLike, scores: ArrayLike, *, metric: str = "f1", positive: object = 1
+    y_true: ArrayLike, scores: ArrayLike, *, metric: str = "f1", positive: object = None
 ) -> float:
     """The score at which ``"f1"`` or ``"accuracy"`` peaks; of equals, the highest.
 

@@ -108,14 +108,20 @@ def _match_worth(said: Sequence[str], wanted: Sequence[str], synonyms: Synonyms 
             "synonyms must be a function or a dict from a word to its synonyms, "
             f"but got {brief(synonyms)}."
         )
-    by_word, by_stem = defaultdict(list), defaultdict(list)
+    # A thesaurus lists "jump" and not "jumps". WordNet's knows each word's base forms; with any
+    # other, stems have to do.
+    base_forms = getattr(synonyms, "base_forms", None)
+    by_word, by_stem, by_base = defaultdict(list), defaultdict(list), defaultdict(list)
     for j, word in enumerate(wanted):
         by_word[word].append(j)
         by_stem[porter_stem(word)].append(j)
+        for base in base_forms(word) if base_forms else [porter_stem(word)]:
+            by_base[base].append(j)
     worth = np.zeros((len(said), len(wanted)), dtype=np.int64)
     for i, word in enumerate(said):
-        for other in by_word.keys() & _synonyms_of(word, synonyms):
-            worth[i, by_word[other]] = _WORTH["synonym"]
+        for other in _synonyms_of(word, synonyms):
+            if places := by_base.get(other if base_forms else porter_stem(other)):
+                worth[i, places] = _WORTH["synonym"]
         if places := by_stem.get(porter_stem(word)):
             worth[i, places] = _WORTH["stem"]
             worth[i, by_word.get(word, [])] = _WORTH["exact"]

@@ -1,26 +1,25 @@
 """ROUGE (Lin, 2004): how much of a reference summary a hypothesis recovers."""
 
-import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import chain
+from itertools import chain, compress
 
 import numpy as np
 import regex
 from numpy.typing import NDArray
 
-from lecture_lib._checks import check_count
+from lecture_lib._checks import MOST_NGRAM, Bools, check_count
 from lecture_lib.metrics._stems import porter_stem
 from lecture_lib.metrics._text_pairs import check_pair, harmonic_mean, share
+from lecture_lib.text.cleaning import UNSPACED, clean
 from lecture_lib.text.tokens import ngrams
 
 __all__ = ["Rouge", "rouge"]
 
 MOST_WORDS = 10_000  # a subsequence table of this size squared takes 200 MB
-_UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}ー]"
-_LETTER = rf"[[\p{{L}}\p{{N}}]--{_UNSPACED}]"
-_WORD = regex.compile(rf"{_UNSPACED}|{_LETTER}[{_LETTER}\p{{M}}]*", regex.VERSION1)
+_LETTER = rf"[[\p{{L}}\p{{N}}]--{UNSPACED}]"
+_WORD = regex.compile(rf"{UNSPACED}\p{{M}}*|{_LETTER}[{_LETTER}\p{{M}}]*", regex.VERSION1)
 
 
 @dataclass(frozen=True)
@@ -49,10 +48,18 @@ def rouge(
     >>> rouge("the bridge fell", reference="The old bridge fell down.")["rouge1"]
     Rouge(precision=1.000, recall=0.600, f1=0.750)
     """
+    check_count(ngrams, "ngrams", most=MOST_NGRAM)
+    names = [f"rouge{kind}" for kind in (*range(1, ngrams + 1), "L", "Lsum")]
+    return rouge_scores(hypothesis, reference, names, stem=stem)
+
+
+def rouge_scores(
+    hypothesis: str, reference: str, names: Sequence[str], *, stem: bool = False
+) -> dict[str, Rouge]:
+    """Only the scores that are named."""
     check_pair(hypothesis, reference)
-    check_count(ngrams, "ngrams")
     said, wanted = (
-        [rouge_tokens(line, stem=stem) for line in text.split("\n")]
+        [words for line in text.split("\n") if (words := rouge_tokens(line, stem=stem))]
         for text in (hypothesis, reference)
     )
     words, reference_words = list(chain(*said)), list(chain(*wanted))
@@ -61,16 +68,21 @@ def rouge(
             f"One text has {longest:,} words, and ROUGE takes at most {MOST_WORDS:,}. "
             "Score each summary against its own reference."
         )
-    scores = {f"rouge{n}": rouge_n(words, reference_words, n) for n in range(1, ngrams + 1)}
-    scores["rougeL"] = rouge_l([words], [reference_words])
-    one_line = len(said) == len(wanted) == 1
-    scores["rougeLsum"] = scores["rougeL"] if one_line else rouge_l(said, wanted)
+    scores: dict[str, Rouge] = {}
+    for name in names:
+        if name == "rougeL":
+            scores[name] = rouge_l([words], [reference_words])
+        elif name == "rougeLsum":
+            is_known = len(said) == len(wanted) == 1 and "rougeL" in scores
+            scores[name] = scores["rougeL"] if is_known else rouge_l(said, wanted)
+        else:
+            scores[name] = rouge_n(words, reference_words, int(name.removeprefix("rouge")))
     return scores
 
 
 def rouge_tokens(text: str, *, stem: bool = False) -> list[str]:
-    """Lower-cased runs of letters and digits; in Chinese and Japanese, single characters."""
-    words: list[str] = _WORD.findall(unicodedata.normalize("NFC", text.lower()))
+    """Lower-cased runs of letters and digits; in a script without spaces, single characters."""
+    words: list[str] = _WORD.findall(clean(text, lower=True))
     return [porter_stem(word) if len(word) > 3 else word for word in words] if stem else words
 
 
@@ -85,13 +97,43 @@ def rouge_l(hypothesis: list[list[str]], reference: list[list[str]]) -> Rouge:
     """The reference's words that are in a longest common subsequence with some sentence."""
     unused = Counter(chain(*hypothesis))
     shared = []
-    for sentence in reference:
-        covered = {j for other in hypothesis for _, j in common_subsequence(other, sentence)}
-        for word in (sentence[j] for j in sorted(covered)):
-            if unused[word] > 0:  # a word of the hypothesis earns credit once
-                unused[word] -= 1
-                shared.append(word)
+    for word in compress(chain(*reference), _in_some_subsequence(hypothesis, reference)):
+        if unused[word] > 0:  # a word of the hypothesis earns credit once
+            unused[word] -= 1
+            shared.append(word)
     return _score(shared, sum(map(len, hypothesis)), sum(map(len, reference)))
+
+
+def _in_some_subsequence(hypothesis: list[list[str]], reference: list[list[str]]) -> Bools:
+    """`common_subsequence` of each sentence with each, with the reference's all side by side.
+
+    Pair by pair, 500 short lines take fifteen times as long as one long one.
+    """
+    numbers = {word: number for number, word in enumerate(dict.fromkeys(chain(*reference)))}
+    ids = np.array([n for line in reference for n in (-1, *map(numbers.get, line))], dtype=np.int32)
+    is_start, columns = ids < 0, np.arange(len(ids), dtype=np.int32)
+    # Lifting each sentence above the one before keeps a running maximum from crossing into it.
+    floor = np.maximum.accumulate(columns * is_start)
+    ends = np.flatnonzero(np.roll(is_start, -1))
+    covered = np.zeros(len(ids), dtype=bool)
+    for sentence in hypothesis:
+        known = [numbers.get(word, -2) for word in sentence]
+        row, turns = floor, []
+        for word in known:
+            matches, above = ids == word, row
+            row = above.copy()
+            row[matches] = above[columns[matches] - 1] + 1
+            np.maximum.accumulate(row, out=row)
+            # On the way back, the path runs left along this row until it must leave it.
+            turns.append(matches | is_start)
+            turns[-1][1:] |= above[1:] > row[:-1]
+        at = ends
+        for word, turn in zip(reversed(known), reversed(turns), strict=True):
+            exits = np.flatnonzero(turn)
+            at = exits[exits.searchsorted(at, side="right") - 1]
+            covered[at[ids[at] == word]] = True
+            at = at - (ids[at] == word)
+    return covered[~is_start]
 
 
 def subsequence_table(a: Sequence[str], b: Sequence[str]) -> NDArray[np.int16]:

@@ -1,7 +1,7 @@
 """Scores for a whole run of queries, one row each, ready for a paired test."""
 
 import warnings
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -25,7 +25,7 @@ def score_run(qrels: ByQuery, run: ByQuery, *, k: int = 10, gain: Gain = "linear
         gain: as in ``dcg``.
 
     Every run gets the same rows in the same order, so two runs' columns can go straight into
-    ``significance.paired_bootstrap_scores``. A query that the run leaves out scores 0, as with
+    ``significance.compare_scores``. A query that the run leaves out scores 0, as with
     ``trec_eval -c``. Tied documents give the mean over all their orders, where trec_eval would
     sort them by name.
 
@@ -94,6 +94,23 @@ def _check_tables(qrels: ByQuery, run: ByQuery) -> None:
             f"qrels and run share no query: qrels has {brief(list(qrels))} and run has "
             f"{brief(list(run))}. Name the queries alike in both."
         )
+    _check_spelling(qrels, run, "query")
+    _check_spelling(*(set[Any]().union(*table.values()) for table in (qrels, run)), "document")
+
+
+def _check_spelling(judged: Collection[Any], found: Collection[Any], what: str) -> None:
+    """7 and "7", or Q1 and q1, would pass for two things, and score 0."""
+    unmatched = {str(name).strip().casefold(): name for name in judged if name not in found}
+    for name in found if unmatched else ():
+        twin = unmatched.get(str(name).strip().casefold())
+        # Case alone can tell two documents apart, if others are named alike in both.
+        if twin is not None and name not in judged:
+            is_slip = what == "query" or len(unmatched) == len(judged) or str(name) == str(twin)
+            if is_slip:
+                raise ValueError(
+                    f"run has the {what} {brief(name)} where qrels has {brief(twin)}. "
+                    "Name them alike in both."
+                )
 
 
 def _mention_oddities(qrels: ByQuery, run: ByQuery) -> None:

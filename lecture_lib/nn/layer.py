@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from lecture_lib._checks import Floats, brief, check_count
+from lecture_lib._checks import Floats, brief, check_count, check_weights
 from lecture_lib.optim import GradientCheck, check_gradient
 
 Array: TypeAlias = NDArray[Any]
@@ -105,6 +105,7 @@ def generator(seed: Seed) -> np.random.Generator:
 
 def random_weights(shape: tuple[int, ...], scale: float, seed: Seed) -> Parameter:
     """Weights drawn from N(0, scale²)."""
+    check_weights(*shape)
     return Parameter(scale * generator(seed).standard_normal(shape))
 
 

@@ -1,7 +1,6 @@
 """The one training loop that every network in the course goes through."""
 
 import math
-import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
@@ -21,7 +20,6 @@ class History:
 
     losses: list[float]
     validation_losses: list[float]
-    interrupted: bool = False
 
     @property
     def best_epoch(self) -> int | None:
@@ -29,8 +27,7 @@ class History:
         return int(np.argmin(self.validation_losses)) + 1 if self.validation_losses else None
 
     def __repr__(self) -> str:
-        ending = ", interrupted" if self.interrupted else ""
-        return f"History(steps={len(self.losses)}, best_epoch={self.best_epoch}{ending})"
+        return f"History(steps={len(self.losses)}, best_epoch={self.best_epoch})"
 
 
 def train(
@@ -47,9 +44,6 @@ def train(
     on_step: Callable[[Step], object] | None = None,
 ) -> History:
     """Take one step against the gradient for each batch, epoch after epoch.
-
-    Interrupting (Ctrl-C, or Jupyter's stop button) ends training with a warning and leaves the
-    network usable, with its latest weights.
 
     Args:
         backpropagate: runs a batch forward and backward through ``network``; returns its loss.
@@ -76,7 +70,7 @@ def train(
     """
     _check_settings(optimizer, epochs, clip, cooldown, validate, patience, on_step)
     weights, gradient = gather(network)
-    full_rate, best, interrupted = optimizer.learning_rate, None, False
+    full_rate, best = optimizer.learning_rate, None
     losses: list[float] = []
     held_out: list[float] = []
 
@@ -108,16 +102,12 @@ def train(
                     on_step(Step(len(losses), total, losses[-1], epoch, checked))
             if patience is not None and epoch - 1 - np.argmin(held_out) >= patience:
                 break
-    except KeyboardInterrupt:
-        best, interrupted = None, True
-        message = f"Training was interrupted after {len(losses)} steps. The model can be used."
-        warnings.warn(message, stacklevel=2)
     finally:
         network.set_training(False)
         optimizer.learning_rate = full_rate
         if best is not None:
             weights[:] = best
-    return History(losses, held_out, interrupted)
+    return History(losses, held_out)
 
 
 def _finite(loss: float, learning_rate: float) -> float:

@@ -8,7 +8,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormatter
 
-from lecture_lib._checks import as_numbers, brief
+from lecture_lib._checks import as_numbers, brief, shortened
 from lecture_lib.plots import palette
 from lecture_lib.plots._arguments import check_named, check_numbers
 from lecture_lib.plots.pictures import Picture, canvas
@@ -124,11 +124,25 @@ def label_line_ends(axes: Axes, ends: Sequence[tuple[str, float, str]]) -> None:
     for below, (name, height, colour) in enumerate(ordered, start=1):
         share = float(to_share.transform((axes.get_xlim()[1], height))[1])
         share = max(min(share, 1 - gap * (len(ordered) - below)), floor)
-        axes.text(1.01, share, name, color=colour, va="center", transform=axes.transAxes)
+        axes.text(
+            1.01, share, fitted(name, 32), color=colour, va="center", transform=axes.transAxes
+        )
         floor = share + gap
 
 
+def fitted(label: object, most: int) -> str:
+    """A label short enough to leave room for the chart. Both ends stay, as either may be the key.
+
+    >>> fitted("a very long name, run 12", 15)
+    'a very … run 12'
+    """
+    text = str(label)
+    if max(map(len, text.split("\n"))) <= most:
+        return text
+    return shortened(text, most - most // 2) + text[-(most // 2) :]
+
+
 def _name_rows(axes: Axes, names: "Sequence[str] | pd.Index[str]") -> None:
-    axes.set_yticks(range(len(names)), [str(name) for name in names])
+    axes.set_yticks(range(len(names)), [fitted(name, 44) for name in names])
     axes.set_ylim(len(names) - 0.4, -0.6)
     axes.tick_params(axis="y", length=0, labelsize=12)

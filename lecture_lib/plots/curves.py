@@ -11,6 +11,7 @@ from lecture_lib._checks import Floats
 from lecture_lib.metrics.curves import pr_curve, roc_auc, roc_curve, two_classes
 from lecture_lib.plots import palette
 from lecture_lib.plots._arguments import check_named
+from lecture_lib.plots.charts import fitted
 from lecture_lib.plots.pictures import Picture, canvas
 
 __all__ = ["pr_and_roc"]
@@ -24,7 +25,7 @@ _UNIT_SQUARE = {
 
 
 def pr_and_roc(
-    y_true: ArrayLike, systems: Mapping[str, ArrayLike], *, title: str, positive: object = 1
+    y_true: ArrayLike, systems: Mapping[str, ArrayLike], *, title: str, positive: object = None
 ) -> Picture:
     """The precision-recall and ROC curves of each ``name: scores``, side by side."""
     check_named(systems, "systems", "name: scores")
@@ -38,7 +39,8 @@ def pr_and_roc(
             fpr, tpr, _ = roc_curve(is_positive, scores)
             look = {"color": colour, "clip_on": False, "zorder": 3}
             pr.step(np.append(0, recall), np.append(precision[0], precision), **look)
-            roc.plot(fpr, tpr, label=f" {name}\n AUC {roc_auc(is_positive, scores):.2f}", **look)
+            label = f" {fitted(name, 28)}\n AUC {roc_auc(is_positive, scores):.2f}"
+            roc.plot(fpr, tpr, label=label, **look)
         roc.legend(loc="center left", bbox_to_anchor=(1.02, 0.5), labelspacing=1)
         figure.suptitle(title)
     return figure

@@ -13,7 +13,7 @@ from lecture_lib.classify.explanations import strongest_terms
 from lecture_lib.datasets.classroom import screened
 from lecture_lib.plots import palette
 from lecture_lib.plots._arguments import check_named, check_numbers
-from lecture_lib.plots.charts import plain_log_scales
+from lecture_lib.plots.charts import fitted, plain_log_scales
 from lecture_lib.plots.pictures import Picture, canvas
 from lecture_lib.text.bag_of_words import BagOfWords
 
@@ -46,7 +46,8 @@ def term_weights(model: Classifier, bag: BagOfWords, *, title: str, n: int = 10)
         row = figure.subplots(1, len(groups), sharex=True, squeeze=False)[0]
         for axes, (label, terms), spare in zip(row, groups, palette.CLASSES, strict=False):
             top, colour = terms.head(n), palette.SENTIMENT.get(str(label), spare)
-            axes.barh(range(len(top)), top["weight"], color=colour, tick_label=top["term"])
+            names = [fitted(term, 20) for term in top["term"]]
+            axes.barh(range(len(top)), top["weight"], color=colour, tick_label=names)
             axes.set(xlabel=f"weight towards {label}", ylim=(n - 0.4, -0.6))
         figure.suptitle(title)
     return figure
@@ -96,13 +97,16 @@ def learning_curves(tables: Mapping[str, pd.DataFrame], *, title: str, ylabel: s
     with canvas(title, height=3.4) as figure:
         row = figure.subplots(1, len(tables), squeeze=False)[0]
         for axes, (name, table) in zip(row, tables.items(), strict=True):
-            axes.plot(table, marker="o", label=list(table.columns))
-            axes.set_title(name, fontweight="normal")
+            lines = axes.plot(table, marker="o")
+            axes.set_title(fitted(name, 70 // len(tables)), fontweight="normal")
             axes.set_xlabel("training texts")
             axes.set_xscale("log")
             axes.set_xticks(table.index, [f"{size:,}" for size in table.index])
             axes.minorticks_off()
         row[0].set_ylabel(ylabel)
-        row[-1].legend(loc="lower right", labelcolor="linecolor", handlelength=1)
+        # A legend leaves out a name that starts with "_", so the names go in afterwards.
+        legend = row[-1].legend(lines, [" "] * len(lines), loc="lower right", handlelength=1)
+        for entry, name, line in zip(legend.get_texts(), table.columns, lines, strict=True):
+            entry.set(text=fitted(name, 32), color=line.get_color())
         figure.suptitle(title)
     return figure

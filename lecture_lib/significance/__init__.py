@@ -1,5 +1,8 @@
 """Is the gap between two systems real, and how far can one score be trusted?
 
+`compare` and `interval` choose a method that holds for the data. The other functions are those
+methods by name, and the lecture's bootstrap, which needs a test set of some size.
+
 Every comparison reports ``difference = score_a − score_b``; ``alternative="greater"`` is the claim
 that A's score is the higher. A tie counts against the claim, and a sampled p-value is
 (count + 1) / (n + 1), so identical systems give 1 and nothing gives 0. Intervals are always
@@ -14,6 +17,7 @@ from lecture_lib.significance.bootstrap import (
     paired_bootstrap_scores,
     unpaired_bootstrap,
 )
+from lecture_lib.significance.choosing import compare, compare_scores, interval, interval_scores
 from lecture_lib.significance.counting import METRICS
 from lecture_lib.significance.permutation import paired_permutation, paired_permutation_scores
 from lecture_lib.significance.planning import holm, items_needed, power
@@ -25,7 +29,11 @@ __all__ = [
     "Estimate",
     "bootstrap_interval",
     "bootstrap_interval_scores",
+    "compare",
+    "compare_scores",
     "holm",
+    "interval",
+    "interval_scores",
     "items_needed",
     "mcnemar",
     "paired_bootstrap",

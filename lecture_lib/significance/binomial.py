@@ -74,7 +74,7 @@ def mcnemar(
 
 
 def wilson_interval(correct: int, total: int, *, confidence: float = 0.95) -> Estimate:
-    """Wilson's (1927) interval for ``correct`` out of ``total``. It holds up on small test sets.
+    """Wilson's (1927) interval for ``correct`` out of ``total``.
 
     >>> [round(end, 3) for end in wilson_interval(12, 12).interval]
     [0.758, 1.0]
@@ -93,6 +93,20 @@ def wilson_interval(correct: int, total: int, *, confidence: float = 0.95) -> Es
         interval=(low, high),
         confidence=confidence,
     )
+
+
+def exact_interval(correct: int, total: int, confidence: float) -> tuple[float, float]:
+    """Clopper and Pearson's: each accuracy under which ``correct`` is in neither binomial tail.
+
+    >>> [round(end, 3) for end in exact_interval(20, 20, 0.95)]
+    [0.832, 1.0]
+    """
+    from scipy.special import betaincinv
+
+    wrong, tail = total - correct, (1 - confidence) / 2
+    low = betaincinv(correct, wrong + 1, tail) if correct else 0
+    high = betaincinv(correct + 1, wrong, 1 - tail) if wrong else 1
+    return float(low), float(high)
 
 
 def _z(confidence: float) -> float:

@@ -7,16 +7,18 @@ Options that the functions here share:
 - ``positive``: the class that ``"precision"``, ``"recall"`` and ``"f1"`` are about.
 - ``groups``: each item's sentence, document or author. Whole groups are then drawn, since items
   that share one are not independent evidence.
+
+A bootstrap can draw only what the test set holds. Given a handful of items, groups, disagreements
+or mistakes, these functions refuse: `compare` and `interval` are for test sets of any size.
 """
 
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from lecture_lib._checks import Floats
 from lecture_lib.significance.resampling import (
-    FEW,
     Options,
     gaps,
     percentile_interval,
@@ -27,6 +29,9 @@ from lecture_lib.significance.resampling import (
 )
 from lecture_lib.significance.results import Alternative, Comparison, Estimate
 from lecture_lib.significance.samples import Metric, Sample, of_predictions, of_scores
+
+# With fewer of these, resamples vary so much less than test sets do that the result means nothing.
+_FEWEST_UNITS, _FEWEST_DIFFERING, _FEWEST_MISTAKES = 15, 10, 5
 
 
 def bootstrap_p(differences: Floats, alternative: Alternative) -> float:
@@ -48,7 +53,7 @@ def paired_bootstrap(
     n_resamples: int = 10_000,
     alternative: Alternative = "two-sided",
     confidence: float = 0.95,
-    positive: object = 1,
+    positive: object = None,
     groups: ArrayLike | None = None,
     seed: int = 0,
 ) -> Comparison:
@@ -63,7 +68,7 @@ def paired_bootstrap(
     """
     options = Options(n_resamples, confidence, seed, alternative)
     sample = of_predictions(metric, positive, groups, y_true=y_true, pred_a=pred_a, pred_b=pred_b)
-    return compare_paired(sample, options)
+    return _paired(sample, options, "compare")
 
 
 def paired_bootstrap_scores(
@@ -82,12 +87,12 @@ def paired_bootstrap_scores(
 
     ``metric`` and ``lengths`` work as in `bootstrap_interval_scores`.
 
-    >>> paired_bootstrap_scores([0.9, 0.4, 0.7], [0.9, 0.4, 0.7]).p_value
+    >>> paired_bootstrap_scores([0.9, 0.4, 0.7] * 9, [0.9, 0.4, 0.7] * 9).p_value
     1.0
     """
     options = Options(n_resamples, confidence, seed, alternative)
     sample = of_scores(metric, lengths, groups, scores_a=scores_a, scores_b=scores_b)
-    return compare_paired(sample, options)
+    return _paired(sample, options, "compare_scores")
 
 
 def unpaired_bootstrap(
@@ -100,7 +105,7 @@ def unpaired_bootstrap(
     n_resamples: int = 10_000,
     alternative: Alternative = "two-sided",
     confidence: float = 0.95,
-    positive: object = 1,
+    positive: object = None,
     groups_a: ArrayLike | None = None,
     groups_b: ArrayLike | None = None,
     seed: int = 0,
@@ -115,7 +120,10 @@ def unpaired_bootstrap(
     options = Options(n_resamples, confidence, seed, alternative)
     a = of_predictions(metric, positive, groups_a, y_true_a=y_true_a, pred_a=pred_a)
     b = of_predictions(metric, positive, groups_b, y_true_b=y_true_b, pred_b=pred_b)
-    return _compare("Unpaired bootstrap", [a, b], options, n_differing=None)
+    for sample in (a, b):
+        _check_size(sample, "interval on each test set")
+        _check_mistakes(sample, "interval on each test set")
+    return _compare("Unpaired bootstrap", [a, b], options, None, "interval on each test set")
 
 
 def bootstrap_interval(
@@ -125,7 +133,7 @@ def bootstrap_interval(
     metric: Metric = "accuracy",
     n_resamples: int = 10_000,
     confidence: float = 0.95,
-    positive: object = 1,
+    positive: object = None,
     groups: ArrayLike | None = None,
     seed: int = 0,
 ) -> Estimate:
@@ -137,7 +145,8 @@ def bootstrap_interval(
     """
     options = Options(n_resamples, confidence, seed)
     sample = of_predictions(metric, positive, groups, y_true=y_true, y_pred=y_pred)
-    return _estimate(sample, options)
+    _check_mistakes(sample, "interval")
+    return _estimate(sample, options, "interval")
 
 
 def bootstrap_interval_scores(
@@ -155,22 +164,26 @@ def bootstrap_interval_scores(
     ``"mean"`` is sum(scores) / sum(lengths), where a length is 1 unless given. ``"perplexity"``
     is e^−mean: pass each sentence's natural log-probability and its number of predicted tokens.
 
-    >>> log_probabilities = np.log([1 / 16, 1 / 64])
-    >>> estimate = bootstrap_interval_scores(log_probabilities, lengths=[2, 3], metric="perplexity")
-    >>> round(estimate.score, 6)
+    >>> log_probabilities = np.log([1 / 16, 1 / 64] * 10)
+    >>> options = {"lengths": [2, 3] * 10, "metric": "perplexity"}
+    >>> round(bootstrap_interval_scores(log_probabilities, **options).score, 6)
     4.0
     """
     options = Options(n_resamples, confidence, seed)
-    return _estimate(of_scores(metric, lengths, groups, scores=scores), options)
+    return _estimate(of_scores(metric, lengths, groups, scores=scores), options, "interval_scores")
 
 
-def compare_paired(sample: Sample, options: Options) -> Comparison:
-    """The paired bootstrap of a sample that holds two systems."""
-    return _compare("Paired bootstrap", [sample], options, int(sample.swaps()[0].sum()))
+def _paired(sample: Sample, options: Options, instead: str) -> Comparison:
+    n_differing = int(sample.swaps()[0].sum())
+    if n_differing or sample.unit == "group":  # alike on every item, p is 1 at any size
+        _check_size(sample, instead)
+    if 0 < n_differing < _FEWEST_DIFFERING:
+        _refuse(f"The systems differ on only {sample.so_many(n_differing)}", instead)
+    return _compare("Paired bootstrap", [sample], options, n_differing, instead)
 
 
 def _compare(
-    method: str, samples: list[Sample], options: Options, n_differing: int | None
+    method: str, samples: list[Sample], options: Options, n_differing: int | None, instead: str
 ) -> Comparison:
     """Systems in one sample share their resamples; those in separate samples do not."""
     rng = np.random.default_rng(options.seed)
@@ -179,13 +192,10 @@ def _compare(
     differences = gaps(np.vstack([[score_a, score_b], scores]))
     difference, resampled = float(differences[0]), differences[1:]
     interval = percentile_interval(resampled, options.confidence)
-    smallest = min(samples, key=lambda sample: sample.n_units)
-    notices = _sample_notices(smallest, n_differing)
-    if n_differing != 0:
-        notices += _spread_notices(difference, interval, resampled, tie_tolerance(scores))
+    notices = _spread_notices(difference, resampled, tie_tolerance(scores), instead)
     return Comparison(
         method=method,
-        metric=smallest.metric,
+        metric=samples[0].metric,
         n=sum(sample.n_items for sample in samples),
         score_a=score_a,
         score_b=score_b,
@@ -195,17 +205,17 @@ def _compare(
         p_value=bootstrap_p(resampled, options.alternative),
         alternative=options.alternative,
         n_differing=n_differing,
-        notices=tuple(notices),
+        notices=notices,
         resampled=resampled,
     )
 
 
-def _estimate(sample: Sample, options: Options) -> Estimate:
+def _estimate(sample: Sample, options: Options, instead: str) -> Estimate:
+    _check_size(sample, instead)
     (score,) = sample.observed()
     rng = np.random.default_rng(options.seed)
     resampled = resampled_scores(sample, options.n_resamples, rng)[:, 0]
     interval = percentile_interval(resampled, options.confidence)
-    spread = _spread_notices(score, interval, resampled, tie_tolerance(resampled))
     return Estimate(
         method="Bootstrap interval",
         metric=sample.metric,
@@ -213,47 +223,51 @@ def _estimate(sample: Sample, options: Options) -> Estimate:
         score=score,
         interval=interval,
         confidence=options.confidence,
-        notices=(*_sample_notices(sample, None), *spread),
+        notices=_spread_notices(score, resampled, tie_tolerance(resampled), instead),
         resampled=resampled,
     )
 
 
-def _sample_notices(sample: Sample, n_differing: int | None) -> list[str]:
-    if n_differing == 0:
-        return [f"The systems score alike on every {sample.unit}: these data cannot separate them."]
-    if n_differing is not None and n_differing < FEW:
-        return [
-            f"The systems differ on only {_so_many(n_differing, sample.unit)}. With so few "
-            "disagreements the bootstrap can mislead: use the exact test, paired_permutation."
-        ]
-    if sample.n_units < FEW:
-        units = _so_many(sample.n_units, sample.unit)
-        return [f"With only {units}, a bootstrap interval tends to be too narrow."]
-    return []
+def _refuse(cause: str, instead: str) -> NoReturn:
+    raise ValueError(f"{cause}, so the bootstrap would mislead. Use significance.{instead}.")
+
+
+def _check_size(sample: Sample, instead: str) -> None:
+    sample.observed()  # a metric with no value is the first thing to hear of
+    if sample.n_units < _FEWEST_UNITS:
+        _refuse(f"The test set has only {sample.so_many(sample.n_units)}", instead)
+
+
+def _check_mistakes(sample: Sample, instead: str) -> None:
+    (score,), n = sample.observed(), sample.n_items
+    if sample.is_share and (rarer := round(n * min(score, 1 - score))) < _FEWEST_MISTAKES:
+        _refuse(f"Of {n:,} items, {rarer} are {'wrong' if score > 0.5 else 'right'}", instead)
+    if sample.on_labels and score in sample.bounds:
+        _refuse(f"The {sample.metric} is {score:g} on every resample", instead)
 
 
 def _spread_notices(
-    observed: float, interval: tuple[float, float], resampled: Floats, tolerance: float
-) -> list[str]:
-    low, high = interval
+    observed: float, resampled: Floats, tolerance: float, instead: str
+) -> tuple[str, ...]:
+    """Refuse resamples that say nothing about the observed value, and remark on the rest."""
+    defined = resampled[np.isfinite(resampled)]
+    if (undefined := len(resampled) - len(defined)) > len(resampled) / 10:
+        raise ValueError(
+            f"The metric has no value on {undefined:,} of {len(resampled):,} resamples, as "
+            "happens when a class has only one or two items. Test on more of them."
+        )
+    noise = defined.std() * (0.5 + 4 / np.sqrt(len(defined)))
+    if len(defined) >= 100 and abs(defined.mean() - observed) > noise + tolerance:
+        _refuse("Resampling shifts this metric, as rare classes do to a macro average", instead)
     notices = []
-    if high - low <= tolerance:
+    if np.ptp(defined) <= tolerance:
         notices.append(
-            "The resamples all but agree, so the interval has no width. That is not certainty: "
-            "the bootstrap cannot draw what the sample lacks. For an accuracy, use wilson_interval."
+            "Every resample gives the same, so the interval has no width. For what another test "
+            f"set might give, use significance.{instead}."
         )
-    elif not low - tolerance <= observed <= high + tolerance:
-        notices.append(
-            "The interval misses the observed value, so resampling biases this metric (rare "
-            "classes do that to a macro average). Do not rely on the interval."
-        )
-    if undefined := int(np.sum(~np.isfinite(resampled))):
+    if undefined:
         notices.append(
             f"The metric had no value on {undefined:,} of {len(resampled):,} resamples. The "
             "interval leaves them out, and a p-value counts them against the claim."
         )
-    return notices
-
-
-def _so_many(count: int, unit: str) -> str:
-    return f"{count} {unit}{'s' * (count != 1)}"
+    return tuple(notices)

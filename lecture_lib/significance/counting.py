@@ -5,7 +5,9 @@ a formula to the totals. A resample only changes how often each row is added, so
 resamples are one matrix product and no text or label is looked at twice.
 """
 
+import math
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeAlias
 
@@ -17,6 +19,7 @@ from lecture_lib._checks import (
     Ints,
     as_numbers,
     check_choice,
+    check_classes,
     check_same_length,
     encode_labels,
 )
@@ -37,8 +40,28 @@ METRICS = (
 """The names that ``metric=`` accepts."""
 
 
-def count_predictions(metric: str, positive: object, **named: Any) -> tuple[list[Table], Formula]:
-    """Each system's table of counts, and the metric's formula. The truth is the first argument."""
+@dataclass(frozen=True)
+class Counts:
+    """A test set as rows of counts.
+
+    Attributes:
+        tables: a table for each system.
+        unseen: likewise, for items as bad or as good as any that the test set might have held.
+        bounds: the lowest and highest score there can be.
+        on_labels: whether the rows count right and wrong labels, and do not measure anything.
+        missed: the share of the classes in a macro average that the test set may have missed.
+    """
+
+    tables: list[Table]
+    formula: Formula
+    unseen: list[Floats]
+    bounds: tuple[float, float] = (0.0, 1.0)
+    on_labels: bool = True
+    missed: float = 0.0
+
+
+def count_predictions(metric: str, positive: object, **named: Any) -> Counts:
+    """The counts behind a metric. The truth comes first, and then each system's output."""
     check_choice(metric, "metric", METRICS)
     if metric == "bleu":
         return _count_ngrams(*named.values())
@@ -46,17 +69,20 @@ def count_predictions(metric: str, positive: object, **named: Any) -> tuple[list
     check_same_length(**dict(zip(named, [truth, *guesses], strict=True)))
     average, _, name = metric.rpartition("_")
     if metric == "accuracy" or average == "micro":  # with one label per item they are the same
-        return [_columns(guess == truth, np.ones(len(truth))) for guess in guesses], _mean
+        return _count_right([guess == truth for guess in guesses])
     formula = partial(_class_average, name=name, weighted=average == "weighted")
     if average:
-        return [_class_outcomes(truth, guess, len(labels)) for guess in guesses], formula
+        check_classes(labels, len(truth))
+        return _count_classes(truth, guesses, len(labels), formula, average)
     advice = f'Choose metric="macro_{name}", "weighted_{name}" or "accuracy".'
     chosen = positive_position(labels, positive, if_many=advice)
     real, flags = truth == chosen, [guess == chosen for guess in guesses]
-    return [_columns(real & flag, ~real & flag, real & ~flag) for flag in flags], formula
+    tables = [_columns(real & flag, ~real & flag, real & ~flag) for flag in flags]
+    right, wrong = [[1, 0, 0], [0, 0, 0]], [[0, 0, 1], [0, 1, 0]]  # on a positive, on a negative
+    return Counts(tables, formula, _either_way(right, wrong, len(tables)))
 
 
-def count_scores(metric: str, lengths: Any, **named: Any) -> tuple[list[Table], Formula]:
+def count_scores(metric: str, lengths: Any, **named: Any) -> Counts:
     """Each system's table of (score, length), and the formula for a mean or a perplexity."""
     check_choice(metric, "metric", ("mean", "perplexity"))
     scores = {name: as_numbers(values, name, ndim=1) for name, values in named.items()}
@@ -64,13 +90,50 @@ def count_scores(metric: str, lengths: Any, **named: Any) -> tuple[list[Table], 
     if metric == "perplexity":
         _check_log_probabilities(scores, lengths)
     if lengths is None:
+        if all(np.isin(values, (0, 1)).all() for values in scores.values()):
+            return _count_right(list(scores.values()))
         lengths = np.ones(len(next(iter(scores.values()))))
     lengths = as_numbers(lengths, "lengths", ndim=1)
     check_same_length(**scores, lengths=lengths)
     if lengths.min() <= 0:
         raise ValueError(f"lengths must be above 0, but holds {lengths.min():g}. Drop empty items.")
     tables = [_columns(values, lengths) for values in scores.values()]
-    return tables, _mean if metric == "mean" else _perplexity
+    formula, least = (mean_of_totals, -math.inf) if metric == "mean" else (_perplexity, 1.0)
+    return Counts(tables, formula, _extreme_scores(tables), (least, math.inf), on_labels=False)
+
+
+def _either_way(good: Any, bad: Any, n_systems: int) -> list[Floats]:
+    """Unseen items on which one system does well, and then badly. A second does the opposite."""
+    return [np.vstack(rows, dtype=float) for rows in [(good, bad), (bad, good)][:n_systems]]
+
+
+def _count_right(right: list[Any]) -> Counts:
+    tables = [_columns(marks, np.ones(len(marks))) for marks in right]
+    return Counts(tables, mean_of_totals, _either_way([[1, 1]], [[0, 1]], len(tables)))
+
+
+def _count_classes(truth: Ints, guesses: list[Ints], k: int, formula: Formula, how: str) -> Counts:
+    tables = [_class_outcomes(truth, guess, k) for guess in guesses]
+    sizes = np.bincount(truth, minlength=k)
+    rarest = np.argsort(sizes, kind="stable")[np.sort(sizes) > 0][:20]  # these move a score most
+    right, wrong = (_class_outcomes(rarest, g, k).toarray() for g in (rarest, np.roll(rarest, 1)))
+    wrong[:, k : 2 * k] *= len(rarest) > 1
+    wrong[:, :k], wrong[:, 2 * k :] = 0, right[:, :k]
+    # Classes seen once betray others never seen: Chao's estimate, or two each if that is more.
+    once, twice = np.sum(sizes == 1), np.sum(sizes == 2)
+    never = max(2 * once, once * (once + 1) / (2 * (twice + 1)))
+    missed = (never + np.sum(sizes == 0)) / (never + k) if how == "macro" else 0
+    unseen = _either_way(right, wrong, len(tables))
+    return Counts(tables, formula, unseen, missed=float(missed))
+
+
+def _extreme_scores(tables: list[Floats]) -> list[Floats]:
+    """A score has no known limit, so the most extreme items stand in for the unseen ones."""
+    if len(tables) == 2 and (gaps := np.abs(tables[0] - tables[1])[:, 0]).any():
+        return _either_way(*(table[[gaps.argmax()]] for table in tables), 2)
+    scores, lengths = tables[0].T
+    surplus = scores - lengths * scores.sum() / lengths.sum()
+    return _either_way(tables[0][[surplus.argmax()]], tables[0][[surplus.argmin()]], len(tables))
 
 
 def _check_log_probabilities(scores: dict[str, Floats], lengths: Any) -> None:
@@ -86,10 +149,16 @@ def _check_log_probabilities(scores: dict[str, Floats], lengths: Any) -> None:
             )
 
 
-def _count_ngrams(references: Any, *outputs: Any) -> tuple[list[Table], Formula]:
-    from lecture_lib.metrics.bleu_score import bleu_counts, bleu_from_counts
+def _count_ngrams(references: Any, *outputs: Any) -> Counts:
+    from lecture_lib.metrics.bleu_score import ORDER, bleu_counts, bleu_from_counts
 
-    return [bleu_counts(output, references).astype(float) for output in outputs], bleu_from_counts
+    tables = [bleu_counts(output, references).astype(float) for output in outputs]
+    length = tables[0][:, 1].mean()
+    grams = np.maximum(length - np.arange(ORDER), 0)
+    perfect, hopeless = ([[length, length, *matches, *grams]] for matches in (grams, 0 * grams))
+    return Counts(
+        tables, bleu_from_counts, _either_way(perfect, hopeless, len(tables)), on_labels=False
+    )
 
 
 def _columns(*columns: Any) -> Floats:
@@ -104,12 +173,13 @@ def _class_outcomes(truth: Ints, guess: Ints, k: int) -> Table:
     return sparse.csr_array((np.ones(len(rows)), (rows, columns)), shape=(len(truth), 3 * k))
 
 
-def _mean(totals: Floats) -> Floats:
+def mean_of_totals(totals: Floats) -> Floats:
+    """The summed scores over the summed lengths."""
     return totals[:, 0] / totals[:, 1]
 
 
 def _perplexity(totals: Floats) -> Floats:
-    return np.exp(-_mean(totals))
+    return np.exp(-mean_of_totals(totals))
 
 
 def _class_average(totals: Floats, *, name: str, weighted: bool) -> Floats:

@@ -1,16 +1,14 @@
 """The permutation test: if the systems are interchangeable, swapping outputs changes nothing."""
 
 import math
-from dataclasses import replace
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from lecture_lib._checks import Bools, Floats, Ints
-from lecture_lib.significance.bootstrap import compare_paired
 from lecture_lib.significance.resampling import (
-    FEW,
     Options,
     batches,
     gaps,
@@ -19,6 +17,9 @@ from lecture_lib.significance.resampling import (
 )
 from lecture_lib.significance.results import Alternative, Comparison
 from lecture_lib.significance.samples import Metric, Sample, of_predictions, of_scores
+from lecture_lib.significance.widening import Widened, widened
+
+_FEW = 25  # units that differ, below which every swap may be tried
 
 
 def as_extreme(
@@ -43,7 +44,7 @@ def paired_permutation(
     n_resamples: int = 10_000,
     alternative: Alternative = "two-sided",
     confidence: float = 0.95,
-    positive: object = 1,
+    positive: object = None,
     groups: ArrayLike | None = None,
     seed: int = 0,
 ) -> Comparison:
@@ -52,14 +53,14 @@ def paired_permutation(
     The p-value is exact when the systems differ on fewer than 25 items (or groups) and swapping
     those has at most ``n_resamples`` distinct outcomes; otherwise the swaps are sampled. Either
     way it is valid at any size. Swapping gives no interval, so the interval is that of
-    `paired_bootstrap`, whose options these are.
+    `compare`. The options are those of `paired_bootstrap`.
 
     >>> paired_permutation([1, 1, 1, 1], [1, 1, 1, 1], [1, 0, 0, 0], alternative="greater").p_value
     0.125
     """
     options = Options(n_resamples, confidence, seed, alternative)
     sample = of_predictions(metric, positive, groups, y_true=y_true, pred_a=pred_a, pred_b=pred_b)
-    return _permute(sample, options)
+    return permutation_test(sample, options)
 
 
 def paired_permutation_scores(
@@ -81,13 +82,14 @@ def paired_permutation_scores(
     """
     options = Options(n_resamples, confidence, seed, alternative)
     sample = of_scores(metric, lengths, groups, scores_a=scores_a, scores_b=scores_b)
-    return _permute(sample, options)
+    return permutation_test(sample, options)
 
 
-def _permute(sample: Sample, options: Options) -> Comparison:
-    result = compare_paired(sample, options)
+def swap_test(sample: Sample, options: Options) -> tuple[Callable[[Alternative], float], bool]:
+    """A function from a claim to its p-value, and whether every swap was tried."""
+    difference = float(gaps(np.array([sample.observed()]))[0])
     sizes, scores_after = sample.swaps()
-    outcomes = math.prod((sizes + 1).tolist()) if sizes.sum() < FEW else math.inf
+    outcomes = math.prod((sizes + 1).tolist()) if sizes.sum() < _FEW else math.inf
     if exact := outcomes <= options.n_resamples:
         swaps, chances = _every_swap(sizes)
         scores = np.vstack([scores_after(swaps[run]) for run in batches(len(swaps), sample.width)])
@@ -95,20 +97,61 @@ def _permute(sample: Sample, options: Options) -> Comparison:
         rng = np.random.default_rng([options.seed, 1])  # a stream apart from the interval's
         runs = batches(options.n_resamples, sample.width)
         scores = np.vstack([scores_after(_random_swaps(sizes, len(run), rng)) for run in runs])
-    extreme = as_extreme(
-        gaps(scores), result.difference, options.alternative, tie_tolerance(scores)
-    )
-    notices = result.notices
-    if 0 < sizes.sum() < FEW:
-        rough = "With so few disagreements the p-value holds, but the interval may be too narrow."
-        notices = (rough, *notices[1:])  # the first would send the reader to this very test
-    return replace(
-        result,
-        method="Paired permutation test",
-        p_value=float(chances[extreme].sum()) if exact else sampled_p(extreme),
+
+    def p_value(alternative: Alternative) -> float:
+        extreme = as_extreme(gaps(scores), difference, alternative, tie_tolerance(scores))
+        return float(chances[extreme].sum()) if exact else sampled_p(extreme)
+
+    return p_value, exact
+
+
+def permutation_test(sample: Sample, options: Options) -> Comparison:
+    """The permutation test of a sample that holds two systems."""
+    method, spread = "Paired permutation test", widened(sample, options)
+    return paired_result(sample, options, method, spread, *swap_test(sample, options))
+
+
+def paired_result(
+    sample: Sample,
+    options: Options,
+    method: str,
+    spread: Widened,
+    p_value: Callable[[Alternative], float],
+    exact: bool,
+) -> Comparison:
+    """A test's p-value with the widened interval, which is made to agree with it about 0."""
+    score_a, score_b = sample.observed()
+    difference = float(gaps(np.array([[score_a, score_b]]))[0])
+    low, high = spread.interval
+    if p_value("two-sided") > round(1 - options.confidence, 12):
+        low, high = min(low, 0.0), max(high, 0.0)
+    else:
+        low, high = (max(low, 0.0), high) if difference > 0 else (low, min(high, 0.0))
+    n_differing = int(sample.swaps()[0].sum())
+    return Comparison(
+        method=method,
+        metric=sample.metric,
+        n=sample.n_items,
+        score_a=score_a,
+        score_b=score_b,
+        difference=difference,
+        interval=(low, high),
+        confidence=options.confidence,
+        p_value=p_value(options.alternative),
+        alternative=options.alternative,
         exact=exact,
-        notices=notices,
+        n_differing=n_differing,
+        notices=_too_few_to_tell(sample, options, n_differing),
+        resampled=spread.plain,
     )
+
+
+def _too_few_to_tell(sample: Sample, options: Options, n_differing: int) -> tuple[str, ...]:
+    smallest_p = 0.5 ** (n_differing - (options.alternative == "two-sided"))
+    if smallest_p <= 1 - options.confidence:
+        return ()
+    units = sample.so_many(n_differing)
+    return (f"The systems differ on {units}: too few for any result to be significant.",)
 
 
 def _every_swap(sizes: Ints) -> tuple[Ints, Floats]:

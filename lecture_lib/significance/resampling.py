@@ -5,11 +5,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lecture_lib._checks import Bools, Floats, Ints, check_choice, check_count, check_number
+from lecture_lib._checks import (
+    MOST_DRAWS,
+    Bools,
+    Floats,
+    Ints,
+    check_choice,
+    check_count,
+    check_number,
+)
 from lecture_lib.significance.results import CLAIMS, Alternative
 from lecture_lib.significance.samples import Sample
-
-FEW = 25  # below this many disagreements or units, a bootstrap can be noticeably overconfident
 
 _BATCH = 2**17  # numbers held at a time: small enough to stay in the processor's cache
 _ROUNDING = 1e-13  # relative to the scores, a gap this small is a tie that arithmetic has blurred
@@ -25,7 +31,7 @@ class Options:
     alternative: Alternative = "two-sided"
 
     def __post_init__(self) -> None:
-        check_count(self.n_resamples, "n_resamples")
+        check_count(self.n_resamples, "n_resamples", most=MOST_DRAWS)
         check_number(self.confidence, "confidence", above=0, below=1)
         check_count(self.seed, "seed", least=0)
         check_choice(self.alternative, "alternative", CLAIMS)
@@ -39,11 +45,11 @@ def batches(total: int, width: int) -> Iterator[range]:
 
 def resampled_scores(sample: Sample, n_resamples: int, rng: np.random.Generator) -> Floats:
     """Each system's score (columns) on each bootstrap resample (rows)."""
-    draws = _draws(sample, n_resamples, rng)
+    draws = draw_copies(sample, n_resamples, rng)
     return np.concatenate([sample.scores(copies) for copies in draws])
 
 
-def _draws(sample: Sample, n_resamples: int, rng: np.random.Generator) -> Iterator[Ints]:
+def draw_copies(sample: Sample, n_resamples: int, rng: np.random.Generator) -> Iterator[Ints]:
     """How many units of each kind turn up when all are drawn afresh, with replacement."""
     sizes, width = sample.sizes, sample.width
     n, kinds = int(sizes.sum()), len(sizes)

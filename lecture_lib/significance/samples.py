@@ -9,7 +9,7 @@ import contextlib
 import itertools
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Set
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence, Set
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -18,9 +18,22 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from lecture_lib._checks import Floats, Ints, brief, check_same_length, encode_labels
-from lecture_lib.significance.counting import Formula, Table, count_predictions, count_scores
+from lecture_lib.significance.counting import (
+    Counts,
+    Table,
+    count_predictions,
+    count_scores,
+    mean_of_totals,
+)
 
 Metric: TypeAlias = str | Callable[[Any, Any], Any]
+
+_BOUNDS = {  # of this library's own metrics, when they are given as functions
+    **dict.fromkeys(["accuracy", "precision", "recall", "f1"], (0.0, 1.0)),
+    **dict.fromkeys(["roc_auc", "average_precision"], (0.0, 1.0)),
+    **dict.fromkeys(["cohen_kappa", "pearson", "spearman", "kendall"], (-1.0, 1.0)),
+    "log_loss": (0.0, math.inf),
+}
 
 
 class Sample(ABC):
@@ -30,11 +43,20 @@ class Sample(ABC):
         kind_of: each unit's kind. Units of one kind are interchangeable.
         sizes: the number of units of each kind.
         width: how many numbers one resample takes, which sets how many are made at a time.
+        n_unseen: how many items are on offer that the test set might have held, and did not.
+        is_share: whether the score is the share of the items that are right.
+        bounds, on_labels, missed: as in ``Counts``.
     """
 
     kind_of: Ints
     sizes: Ints
     width: int
+    n_systems: int
+    n_unseen: int
+    bounds: tuple[float, float]
+    on_labels: bool
+    missed: float = 0.0
+    is_share: bool = False
 
     def __init__(self, metric: str, n_items: int, groups: Any) -> None:
         self.metric, self.n_items = metric, n_items
@@ -47,9 +69,17 @@ class Sample(ABC):
         """Each system's score (columns) with so many copies of each kind (rows of ``copies``)."""
 
     @abstractmethod
+    def scores_with(self, copies: Any, extra: Any, unseen: Sequence[int]) -> list[Floats]:
+        """`scores` with ``extra`` copies (one number for each row) of each unseen item in turn."""
+
+    @abstractmethod
     def swaps(self) -> tuple[Ints, Callable[[Ints], Floats]]:
         """For the units on which two systems differ: the number of each kind, and a function
         like `scores` that takes how many of each kind are swapped between the systems."""
+
+    def so_many(self, count: int) -> str:
+        """As in "1 item" and "3 groups"."""
+        return f"{count} {self.unit}{'s' * (count != 1)}"
 
     def observed(self) -> list[float]:
         """Each system's score on the test set as it is."""
@@ -66,19 +96,31 @@ class Sample(ABC):
 class CountedSample(Sample):
     """For a metric that is a formula over summed counts."""
 
-    def __init__(self, metric: str, tables: list[Table], formula: Formula, groups: Any) -> None:
+    def __init__(self, metric: str, counts: Counts, groups: Any) -> None:
+        tables, self._formula, self._unseen = counts.tables, counts.formula, counts.unseen
+        self.bounds, self.on_labels, self.missed = counts.bounds, counts.on_labels, counts.missed
+        self.is_share = counts.on_labels and counts.formula is mean_of_totals
+        self.n_systems, self.n_unseen = len(tables), len(counts.unseen[0])
         super().__init__(metric, tables[0].shape[0], groups)
         if groups is not None:
             members = (np.ones(self.n_items), (self.unit_of, np.arange(self.n_items)))
             tables = [sparse.csr_array(members) @ table for table in tables]
         examples, self.kind_of = _distinct_rows(tables)
         self.sizes = np.bincount(self.kind_of)
-        self._tables, self._formula = [table[examples] for table in tables], formula
+        self._tables = [table[examples] for table in tables]
         self.width = len(self.sizes) + tables[0].shape[1]
 
     def scores(self, copies: Ints) -> Floats:
         weights = copies.astype(float)
         return np.column_stack([self._formula(weights @ table) for table in self._tables])
+
+    def scores_with(self, copies: Any, extra: Any, unseen: Sequence[int]) -> list[Floats]:
+        totals = [copies.astype(float) @ table for table in self._tables]
+        systems = list(zip(totals, self._unseen, strict=True))
+        return [
+            np.column_stack([self._formula(t + np.outer(extra, rows[i])) for t, rows in systems])
+            for i in unseen
+        ]
 
     def swaps(self) -> tuple[Ints, Callable[[Ints], Floats]]:
         a, b = self._tables
@@ -99,12 +141,17 @@ class CalledSample(Sample):
         arrays = {name: _as_items(values, name) for name, values in named.items()}
         check_same_length(**arrays)
         self._function, (self._truth, *self._outputs) = metric, arrays.values()
-        name = getattr(getattr(metric, "func", metric), "__name__", "")
+        function = getattr(metric, "func", metric)
+        name = getattr(function, "__name__", "")
         super().__init__(name if name.isidentifier() else "score", len(self._truth), groups)
         self.kind_of = np.arange(self.n_units)
         self.sizes, self.width = np.ones(self.n_units, dtype=np.int64), self.n_units
         for output in self._outputs:  # on the whole test set, an error is the caller's to see
             _as_score(metric(self._truth.copy(), output.copy()))
+        is_ours = str(getattr(function, "__module__", "")).startswith("lecture_lib.metrics")
+        self.bounds = _BOUNDS.get(name if is_ours else "", (-math.inf, math.inf))
+        self.on_labels, self._unseen = _unseen_items(self._truth, self._outputs)
+        self.n_systems, self.n_unseen = len(self._outputs), len(self._unseen[0])
 
     def scores(self, copies: Ints) -> Floats:
         positions = np.arange(self.n_items)
@@ -112,6 +159,21 @@ class CalledSample(Sample):
         return np.array(
             [[self._score(self._truth[at], out[at]) for out in self._outputs] for at in resamples]
         )
+
+    def scores_with(self, copies: Any, extra: Any, unseen: Sequence[int]) -> list[Floats]:
+        pairs = zip([self._truth, *self._outputs], self._unseen, strict=True)
+        truth, *outputs = (np.concatenate(pair) for pair in pairs)
+        positions = np.arange(self.n_items)
+
+        def scores_of(row: Ints, added: Ints) -> list[float]:
+            at = np.concatenate([np.repeat(positions, row[self.unit_of]), added])
+            return [self._score(truth[at], output[at]) for output in outputs]
+
+        rows = list(zip(copies, extra, strict=True))
+        return [
+            np.array([scores_of(row, np.full(round(k), self.n_items + i)) for row, k in rows])
+            for i in unseen
+        ]
 
     def swaps(self) -> tuple[Ints, Callable[[Ints], Floats]]:
         a, b = self._outputs
@@ -141,8 +203,8 @@ class CalledSample(Sample):
 def of_predictions(metric: Metric, positive: object, groups: Any, **named: Any) -> Sample:
     """A sample from the truth (the first named argument) and each system's predictions."""
     if not callable(metric):
-        return CountedSample(metric, *count_predictions(metric, positive, **named), groups)
-    if positive != 1:
+        return CountedSample(metric, count_predictions(metric, positive, **named), groups)
+    if positive not in (None, 1):
         raise ValueError(
             "positive= is for metrics given by name. Give it to your function instead, as in "
             f"metric=functools.partial(metrics.f1, positive={positive!r})."
@@ -152,7 +214,39 @@ def of_predictions(metric: Metric, positive: object, groups: Any, **named: Any) 
 
 def of_scores(metric: str, lengths: Any, groups: Any, **named: Any) -> Sample:
     """A sample from each system's score on each item."""
-    return CountedSample(metric, *count_scores(metric, lengths, **named), groups)
+    return CountedSample(metric, count_scores(metric, lengths, **named), groups)
+
+
+def _unseen_items(
+    truth: NDArray[Any], outputs: list[NDArray[Any]]
+) -> tuple[bool, list[NDArray[Any]]]:
+    """Whether the truth is labels, and some items to add: their truth, then each system's output.
+
+    Among labels, any output might have met any truth. Elsewhere that would make absurd items, so
+    the items are those that were seen, and with two systems those again with the outputs swapped.
+    """
+    flat = truth.ndim == 1 and all(isinstance(x, Hashable) for x in truth[:100])
+    classes = pd.Series(truth).value_counts().index.to_numpy() if flat else truth
+    predicted = flat and all(
+        out.ndim == 1 and pd.Series(out).isin(classes).all() for out in outputs
+    )
+    on_labels = flat and (len(classes) <= 2 or (predicted and 2 * len(classes) <= len(truth)))
+    if on_labels:
+        rarest = classes[-4:].astype(truth.dtype)
+        answers = [rarest if predicted else _spread(output, 4) for output in outputs]
+        picks = np.indices([len(rarest), *map(len, answers)]).reshape(len(outputs) + 1, -1)
+        return True, [pool[at] for pool, at in zip([rarest, *answers], picks, strict=True)]
+    at = np.unique(np.linspace(0, len(truth) - 1, 50).astype(int))
+    rivals = outputs[::-1] if outputs[0].shape == outputs[-1].shape else outputs
+    pairs = zip([truth, *outputs], [truth, *rivals], strict=True)
+    return False, [np.concatenate([own[at], other[at]]) for own, other in pairs]
+
+
+def _spread(output: NDArray[Any], n: int) -> NDArray[Any]:
+    """A few outputs, from the lowest to the highest if they are numbers."""
+    ordered = output if output.dtype == object else np.unique(output, axis=0)
+    chosen: NDArray[Any] = ordered[np.linspace(0, len(ordered) - 1, n).astype(int)]
+    return chosen
 
 
 def _distinct_rows(tables: list[Table]) -> tuple[Ints, Ints]:

@@ -1,4 +1,5 @@
 from .bag_of_words import BagOfWords as BagOfWords
+from .cleaning import clean as clean
 from .content_words import content_stems as content_stems
 from .linking import Entry as Entry
 from .linking import KnowledgeBase as KnowledgeBase
@@ -8,6 +9,7 @@ from .search import BM25 as BM25
 from .search import TfidfSearch as TfidfSearch
 from .search import bm25_weight as bm25_weight
 from .sentence_pairs import pair_features as pair_features
+from .sentences import split_sentences as split_sentences
 from .tagging_features import position_features as position_features
 from .tagging_features import treebank_tokens as treebank_tokens
 from .tagging_features import word_shape as word_shape

@@ -1,16 +1,16 @@
 """Texts as sparse vectors with one column per word or n-gram."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping, Set
 from itertools import count, repeat
 from typing import Literal, Self
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from lecture_lib._checks import Floats, as_texts, check_choice, check_count
+from lecture_lib._checks import MOST_NGRAM, Floats, as_texts, check_choice, check_count
 from lecture_lib._storage import PathLike, Record, read_record, rebuilding, write_record
-from lecture_lib.text.tokens import ngrams, tokenize
+from lecture_lib.text.tokens import ngrams, numbered_terms, tokens_among
 
 __all__ = ["BagOfWords"]
 
@@ -49,7 +49,7 @@ class BagOfWords:
     def __init__(
         self, *, ngrams: int = 1, min_count: int = 1, weighting: Weighting = "count"
     ) -> None:
-        check_count(ngrams, "ngrams")
+        check_count(ngrams, "ngrams", most=MOST_NGRAM)
         check_count(min_count, "min_count")
         check_choice(weighting, "weighting", ("count", "binary", "tfidf"))
         self.ngrams = ngrams
@@ -64,7 +64,12 @@ class BagOfWords:
 
     def terms(self, text: str) -> list[str]:
         """The tokens of one text, then its longer n-grams, known or not."""
-        tokens = tokenize(text)
+        return self._with_ngrams(self._tokens(text, getattr(self, "vocabulary_", ())))
+
+    def _tokens(self, text: str, known: Container[str]) -> list[str]:
+        return tokens_among(text, known)
+
+    def _with_ngrams(self, tokens: list[str]) -> list[str]:
         if self.ngrams == 1:
             return tokens
         longer = (gram for n in range(2, self.ngrams + 1) for gram in ngrams(tokens, n))
@@ -72,7 +77,7 @@ class BagOfWords:
 
     def fit(self, texts: Iterable[str]) -> Self:
         """Learn the vocabulary and how rare each term is."""
-        self.fit_transform(texts)
+        self.fit_transform(list(texts) if isinstance(texts, Set) else texts)  # order is no matter
         return self
 
     def fit_transform(self, texts: Iterable[str]) -> csr_array:
@@ -120,7 +125,7 @@ class BagOfWords:
 
     def _adopt(self, terms: list[str], idf: Floats) -> None:
         self.terms_, self.idf_ = terms, idf
-        self.vocabulary_ = {term: column for column, term in enumerate(terms)}
+        self.vocabulary_ = numbered_terms(terms)
 
     def _check_fitted(self) -> None:
         if not hasattr(self, "vocabulary_"):
@@ -130,7 +135,7 @@ class BagOfWords:
         columns: list[int] = []
         row_ends = [0]
         for text in as_texts(texts, "texts"):
-            terms = self.terms(text)
+            terms = self._with_ngrams(self._tokens(text, () if grow else column))
             columns += (
                 map(column.__getitem__, terms) if grow else map(column.get, terms, repeat(-1))
             )
@@ -140,7 +145,7 @@ class BagOfWords:
         known_before = np.concatenate([[0], np.cumsum(known)]).astype(np.int32)
         counts = csr_array(
             (np.ones(known.sum()), found[known], known_before[row_ends]),
-            shape=(len(row_ends) - 1, len(column)),
+            shape=(len(row_ends) - 1, len(column) if grow else len(self.terms_)),
         )
         counts.sum_duplicates()
         return counts

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from lecture_lib._checks import brief
+from lecture_lib.text.cleaning import clean
 from lecture_lib.text.content_words import content_stems
 from lecture_lib.text.tagging_features import as_templates, treebank_tokens
 from lecture_lib.text.tokens import tokenize
@@ -103,7 +104,7 @@ class KnowledgeBase:
         for entry in self._entries:
             if isinstance(entry.names, str):
                 raise TypeError(f"names must be a tuple of names, such as ({entry.names!r},).")
-            for name in dict.fromkeys(map(str.lower, entry.names)):
+            for name in dict.fromkeys(clean(name, lower=True) for name in entry.names):
                 self._by_name.setdefault(name, []).append(entry)
 
     def __len__(self) -> int:
@@ -114,7 +115,7 @@ class KnowledgeBase:
 
     def candidates(self, name: str) -> list[Entry]:
         """The entries that go by this name, whatever its capitals; none if it is unknown."""
-        return list(self._by_name.get(name.lower(), []))
+        return list(self._by_name.get(clean(name, lower=True), []))
 
 
 def candidate_features(

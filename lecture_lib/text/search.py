@@ -2,16 +2,39 @@
 
 import copy
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from typing import Any, Self
 
 import numpy as np
+import regex
 from scipy.sparse import csc_array
 
 from lecture_lib._checks import Floats, brief, check_count, check_number
 from lecture_lib.text.bag_of_words import BagOfWords
+from lecture_lib.text.tokens import tokenize
 
 __all__ = ["BM25", "TfidfSearch", "bm25_weight"]
+
+
+_FINDABLE = regex.compile(r"[\p{L}\p{N}\p{So}\p{Regional_Indicator}]")
+
+
+def search_words(text: str) -> list[str]:
+    """What a text can be found by: no punctuation, and no possessive or article stuck to a word.
+
+    >>> search_words("Norway's harvest? L'Europe!")
+    ['norway', 'harvest', 'europe']
+    """
+    tokens = tokenize(text)
+    if text.isascii() and "".join(tokens).isalnum():
+        return tokens
+    words = (max(token.split("'"), key=len) for token in tokens if _FINDABLE.search(token))
+    return [word.casefold().replace("ı", "i") for word in words]
+
+
+class _BagOfSearchWords(BagOfWords):
+    def _tokens(self, text: str, known: Container[str]) -> list[str]:
+        return search_words(text)
 
 
 def bm25_weight(count: Any, relative_length: Any, *, k1: float = 1.2, b: float = 0.75) -> Floats:
@@ -77,7 +100,7 @@ class TfidfSearch(Search):
 
     def fit(self, texts: Iterable[str]) -> Self:
         """Index the texts."""
-        bag = BagOfWords(weighting="tfidf")
+        bag = _BagOfSearchWords(weighting="tfidf")
         self._by_term, self._bag = bag.fit_transform(texts).tocsc(), bag
         return self
 
@@ -112,7 +135,7 @@ class BM25(Search):
 
     def fit(self, texts: Iterable[str]) -> Self:
         """Index the texts."""
-        bag = BagOfWords()
+        bag = _BagOfSearchWords()
         self._by_term, self._bag = bag.fit_transform(texts).tocsc(), bag
         lengths = self._by_term.sum(axis=1)
         self._relative_lengths = lengths / lengths.mean()

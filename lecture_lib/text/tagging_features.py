@@ -1,12 +1,15 @@
 """What a tagger sees of one position in a sentence."""
 
+import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import groupby
 
 import regex
 
-from lecture_lib._checks import brief, check_choice, check_count
+from lecture_lib._checks import as_list, brief, check_choice, check_count
+from lecture_lib.text.cleaning import clean
+from lecture_lib.text.tokens import CHARACTER
 
 __all__ = ["position_features", "treebank_tokens", "word_shape"]
 
@@ -14,12 +17,14 @@ _ABBREVIATIONS = """
     Mr Mrs Ms Dr Prof St Sen Gov Gen Rep Rev Lt Col Sgt Capt Jr Sr Corp Inc Co Ltd vs
     Jan Feb Aug Sept Oct Nov Dec Calif Fla Mass
 """
+_DEGREES = r"(?:Ph|Ed|Sc|Th|Litt|Psy|LL)\.[BDM]|[BDM]\.(?:Sc|Ed|Phil|Eng|Litt|Tech|Mus|Arch|Com)"
 TOKEN = regex.compile(
     rf"""
-      (?:\p{{L}}\.){{2,}} | (?:{"|".join(_ABBREVIATIONS.split())})\. | [A-HJ-Z]\.(?=\s+\p{{Lu}})
+      (?:{_DEGREES})\b\.?
+    | (?:\p{{L}}\.){{2,}} | (?:{"|".join(_ABBREVIATIONS.split())})\. | [A-HJ-Z]\.(?=\s+\p{{Lu}})
     | (?i: \w+(?=n't\b) | n't\b | (?<=[\w.])'(?:s|re|ve|ll|d|m)\b )
     | \w+ (?: (?: [-&/] | (?<=\d)[.,:](?=\d) | '(?!(?i:s|re|ve|ll|d|m)\b) ) \w+ )*
-    | `` | '' | -- | \.\.\. | (?!\s)\X
+    | `` | '' | -- | \.\.\. | (?!\s){CHARACTER}
     """,
     regex.VERBOSE,
 )
@@ -33,7 +38,7 @@ def treebank_tokens(s: str) -> list[str]:
     """
     if not isinstance(s, str):
         raise TypeError(f"treebank_tokens takes one string, but got {brief(s)}.")
-    opened = regex.sub(r'“|(?<![^\s(\[])"', "``", s.replace("’", "'"))
+    opened = regex.sub(r'“|(?<![^\s(\[])"', "``", clean(s))
     return TOKEN.findall(regex.sub('[”"]', "''", opened))
 
 
@@ -45,7 +50,9 @@ def word_shape(word: str) -> str:
     ['Xx', 'X', 'd.d', 'x-x']
     """
     kinds = (
-        "X" if c.isupper() else "x" if c.isalpha() else "d" if c.isdigit() else c for c in word
+        "X" if c.isupper() else "x" if c.isalpha() else "d" if c.isdigit() else c
+        for c in clean(word)
+        if not unicodedata.category(c).startswith("M")  # an accent or a vowel sign
     )
     return "".join(kind for kind, _ in groupby(kinds))
 
@@ -92,7 +99,7 @@ def position_features(
     check_count(position, "position", least=0)
     if position >= len(tokens):
         raise ValueError(f"position is {position}, but there are only {len(tokens)} tokens.")
-    return fired(tokens, position, as_templates(templates, TEMPLATES))
+    return fired([*map(clean, tokens)], position, as_templates(templates, TEMPLATES))
 
 
 def fired(tokens: Sequence[str], position: int, templates: Sequence[str]) -> list[str]:
@@ -107,7 +114,7 @@ def as_tokens(tokens: Iterable[str]) -> list[str]:
     """One sentence, as a list of strings."""
     if isinstance(tokens, str) or not isinstance(tokens, Iterable):
         raise TypeError(f"A sentence must be a list of tokens, but got {brief(tokens)}. Split it.")
-    listed = list(tokens)
+    listed = as_list(tokens, "A sentence", of="tokens")
     if not all(isinstance(token, str) for token in listed):
         raise TypeError(f"Tokens must be strings, but got {brief(listed)}.")
     return listed

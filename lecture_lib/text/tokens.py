@@ -1,59 +1,84 @@
 """Splitting text into tokens."""
 
 import re
-import unicodedata
-from collections.abc import Sequence
+from collections.abc import Collection, Container, Iterable
 
 import regex
 
-from lecture_lib._checks import brief, check_count
+from lecture_lib._checks import as_list, brief, check_count
+from lecture_lib.text.cleaning import UNSPACED, clean
 
 __all__ = ["ngrams", "tokenize"]
 
+_ELIDED = "tis|twas|twere|twill|twould|twixt|gainst|em|t"
 _RULES = r"""
-      (?i: '(?:tis|twas|twere|twill|twould|twixt|gainst|em|t)(?!{inside})  # elisions: 'tis
+      (?i: '(?:{elided})(?!{inside})                                       # elisions: 'tis
          | (?<!')(?:o|i|th)'(?=\s{start}) )                                # o' the
     | {start}{inside}* (?: (?: ' | (?<=\d)[.,](?=\d) ) {start}{inside}* )* # don't, 3.5, 1,000
     | \.\.\.+ | --+
     | {other}
 """
-# Chinese and Japanese put no spaces between words, so there each character is a token.
-_LETTER = r"[[\p{L}\p{N}]--[\p{Han}\p{Hiragana}\p{Katakana}ー]]"
+# In a script with no spaces between words, each character (with its marks) is a token.
+_LETTER = rf"[[\p{{L}}\p{{N}}]--{UNSPACED}]"
+CHARACTER = r"(?:\p{Regional_Indicator}{1,2}\p{M}*|\X)"  # \X alone rereads a whole run of flags
 _ANY_SCRIPT = regex.compile(
     _RULES.format(
         start=_LETTER,
         inside=rf"[{_LETTER}\p{{M}}\u200c\u200d]",
-        other=r"(?![\s\p{Cc}\p{Cf}])\X",
+        other=rf"(?![\s\p{{Cc}}\p{{Cf}}]){CHARACTER}",
+        elided=_ELIDED,
     ),
     regex.VERBOSE | regex.VERSION1,
 )
 # The same rules, several times faster, for the many texts that are plain ASCII.
 _ASCII = re.compile(
-    _RULES.format(start="[A-Za-z0-9]", inside="[A-Za-z0-9]", other="[!-~]"), re.VERBOSE | re.ASCII
+    _RULES.format(start="[A-Za-z0-9]", inside="[A-Za-z0-9]", other="[!-~]", elided=_ELIDED),
+    re.VERBOSE | re.ASCII,
 )
+# A quotation that ends in I, and not later, which would pass for the i' of "i' the morn".
+_I_AND_MARK = re.compile(r"[Ii]['’]\s")
+_QUOTED = r"(?:[^'‘]|(?<=\w)'(?=\w)){0,300}"
+_QUOTED_I = re.compile(
+    rf"((?<![\w'])['‘](?!(?i:{_ELIDED})\b)(?=\w){_QUOTED}?\b(?:I|i(?!' the\b)))'"
+    rf"(?=\s)(?! faith|{_QUOTED}\S'(?!\w))"
+)
+_UNSPACED_WORD = regex.compile(r"(\p{Line_Break=Complex_Context}+)")
 
 
 def tokenize(s: str, *, lower: bool = True) -> list[str]:
     """Words, numbers and punctuation marks, in any script.
 
-    Combining marks stay with their letter and an emoji is one token. Chinese and Japanese are
-    split into characters; Thai, Lao and Khmer are split only where they have spaces.
+    Combining marks stay with their letter and an emoji is one token. Scripts that are written
+    without spaces, such as Chinese and Thai, are split into characters.
 
     >>> tokenize("It isn't bad: 3.5 stars, très bien!")
     ['it', "isn't", 'bad', ':', '3.5', 'stars', ',', 'très', 'bien', '!']
     """
     if not isinstance(s, str):
         raise TypeError(f"tokenize takes one string, but got {brief(s)}.")
-    if lower:
-        s = s.lower()
-    if s.isascii():
-        only_words = s.encode().replace(b" ", b"").isalnum()  # cleaned text needs no rules
-        return s.split() if only_words else _ASCII.findall(s)
-    plain = s.replace("’", "'").replace("\N{SOFT HYPHEN}", "")
-    return _ANY_SCRIPT.findall(unicodedata.normalize("NFC", plain))
+    if ("'" in s or "’" in s) and _I_AND_MARK.search(s):
+        s = _QUOTED_I.sub(r"\1 '", clean(s))
+    s = clean(s, lower=lower)
+    if s.isascii() and s.encode().replace(b" ", b"").isalnum():  # plain words need no rules
+        return s.split()
+    return (_ASCII if s.isascii() else _ANY_SCRIPT).findall(s)
 
 
-def ngrams(tokens: Sequence[str], n: int) -> list[tuple[str, ...]]:
+def tokens_among(s: str, known: Container[str]) -> list[str]:
+    """`tokenize`, but a Thai, Lao or Khmer word stays whole if a stored vocabulary has it so."""
+    if not (known and isinstance(s, str)) or s.isascii() or not _UNSPACED_WORD.search(s):
+        return tokenize(s)
+    parts = enumerate(_UNSPACED_WORD.split(clean(s)))
+    return [t for i, part in parts for t in ([part] if i % 2 and part in known else tokenize(part))]
+
+
+def numbered_terms(terms: Collection[str], first: int = 0) -> dict[str, int]:
+    """Each term's number. One stored with a ligature, say, is found by its clean spelling too."""
+    numbers = {term: number for number, term in enumerate(terms, first)}
+    return {clean(t, lower=True): n for t, n in numbers.items() if not t.isascii()} | numbers
+
+
+def ngrams(tokens: Iterable[str], n: int) -> list[tuple[str, ...]]:
     """Every run of ``n`` neighbouring tokens.
 
     >>> ngrams(["not", "very", "good"], 2)
@@ -62,4 +87,7 @@ def ngrams(tokens: Sequence[str], n: int) -> list[tuple[str, ...]]:
     if isinstance(tokens, str):
         raise TypeError(f"Expected tokens, but got the string {brief(tokens)}. Tokenize it first.")
     check_count(n, "n")
-    return list(zip(*(tokens[start:] for start in range(n)), strict=False))
+    listed = tokens if type(tokens) is list else as_list(tokens, "tokens", of="tokens")
+    if n > len(listed):
+        return []
+    return list(zip(*(listed[start:] for start in range(n)), strict=False))

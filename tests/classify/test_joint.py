@@ -159,7 +159,7 @@ def test_a_saved_model_scores_the_same(data, tmp_path, layout):
         ([{"a": [1.0], "b": []}], ["a"], "must be a string"),
         ([{"a": {"word": "bank"}, "b": []}], ["a"], "not a number"),
         ([{"a": {"x": np.nan}, "b": []}], ["a"], "finite"),
-        ([{"a": {"x": 1e200}, "b": []}], ["a"], "overflowed"),
+        ([{"a": {"x": 1e200}, "b": []}], ["a"], "too large"),
         ([Conjoined(["x"], ["a", "a"])], ["a"], "repeats a label"),
     ],
 )

@@ -27,15 +27,15 @@ def test_probabilities_agree_with_scikit_learn(rng, classes, l2, container):
     assert_allclose(found, oracle.predict_proba(X), atol=2e-4)
 
 
-@pytest.mark.parametrize("rows", [None, np.array([3, 0, 7])])
+@pytest.mark.parametrize("l2", [0.3, np.arange(4.0)])
 @pytest.mark.parametrize("container", [np.array, sparse.csr_array])
 @pytest.mark.parametrize("classes", [2, 3])
-def test_the_gradient_matches_finite_differences(rng, classes, container, rows):
+def test_the_gradient_matches_finite_differences(rng, classes, container, l2):
     X, y = counts(rng, classes, n=12, features=4)
-    problem = _training.Problem(container(X), y, classes, 0.3)
+    problem = _training.Problem(container(X), y, classes, l2)
     assert check_gradient(
-        lambda table: problem.objective(table, rows)[0],
-        lambda table: problem.objective(table, rows)[1],
+        lambda table: problem.objective(table)[0],
+        lambda table: problem.objective(table)[1],
         rng.normal(size=problem.zeros().shape),
     )
 

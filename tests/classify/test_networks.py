@@ -57,20 +57,20 @@ def test_the_best_epoch_on_validation_is_kept(kind):
     assert loss < recorded.iloc[-1] - 0.01
 
 
-@pytest.mark.parametrize("last", [1, 301])
-def test_an_interrupted_model_keeps_what_it_had_learnt_and_can_be_saved(kind, last, tmp_path):
+def test_stop_reaches_the_caller_and_leaves_the_model_as_it_was(kind):
     def stop(step):
-        if step.number == last:
-            raise KeyboardInterrupt
+        raise KeyboardInterrupt
 
     cls, items = kind
-    model = cls(epochs=9999, batch_size=2)
-    with pytest.warns(UserWarning, match="interrupted"):
-        model.fit(items, Y, validation=(items, Y), on_step=stop)
-    model.save(tmp_path / "model.npz")
-    assert_array_equal(cls.load(tmp_path / "model.npz").scores(items), model.scores(items))
-    assert len(model.history_) == (last + 1) // 2
-    assert last == 1 or model.predict(items).tolist() == Y
+    model = cls(epochs=3)
+    with pytest.raises(KeyboardInterrupt):
+        model.fit(items, Y, on_step=stop)
+    with pytest.raises(ValueError, match="not trained"):
+        model.predict(items)
+    before = model.fit(items, Y).scores(items)
+    with pytest.raises(KeyboardInterrupt):
+        model.fit(items, Y[::-1], on_step=stop)
+    assert_array_equal(model.scores(items), before)
 
 
 @pytest.mark.parametrize("labels", [Y, [3, 1, 2, 3], [True, False] * 2])
@@ -126,8 +126,8 @@ def test_divergence_is_named_and_the_old_model_kept(kind):
     [
         (MLP, TEXTS, "BagOfWords"),
         (MLP, X * np.nan, "NaN"),
-        (MLP, X * -1e60, "Scale it down"),
-        (MLP, sparse.csr_array(X * 1e60), "Scale it down"),
+        (MLP, X * -1e200, "Scale it down"),
+        (MLP, sparse.csr_array(X * 1e200), "Scale it down"),
         (SentenceCNN, "good", "Put it in a list"),
         (SentenceCNN, X, "one column"),
         (SentenceCNN, [text.split() for text in TEXTS], "must hold strings"),

@@ -34,10 +34,10 @@ def wins(a_only, b_only, both=50):
     return pd.DataFrame({"gold": 1, "a": a, "b": b})
 
 
-def test_json_holds_the_librarys_two_sided_bootstrap_of_accuracy():
+def test_json_holds_the_librarys_two_sided_test_of_accuracy():
     table = wins(30, 20)
     found = json.loads(run(table, "--json").stdout)
-    expected = significance.paired_bootstrap(table.gold, table.a, table.b)
+    expected = significance.compare(table.gold, table.a, table.b)
     assert (found["n"], found["score_a"], found["score_b"]) == (100, 0.8, 0.7)
     assert found["difference"] == pytest.approx(0.1)
     assert (found["interval"], found["p_value"]) == (list(expected.interval), expected.p_value)
@@ -49,7 +49,7 @@ def test_a_messy_file_gives_the_clean_result_with_notices_on_stderr():
     result = run(messy.encode("utf-16"), "--json")
     assert result.stdout == run(clean, "--json").stdout
     assert "'Run 3'" in result.stderr
-    assert "--test permutation" in result.stderr
+    assert "too few for any result" in result.stderr
 
 
 @pytest.mark.parametrize(
@@ -60,7 +60,7 @@ def test_a_messy_file_gives_the_clean_result_with_notices_on_stderr():
         (wins(5, 40), ["--alternative", "greater"], "does not show that A (a) is higher"),
         (wins(20, 18), [], "nor that they are equal"),
         (wins(0, 0), [], "cannot separate them"),
-        (wins(5, 0), [], "run the permutation test"),
+        (wins(5, 0), [], "0.0625 (two-sided, exact)"),
         (wins(5, 0), ["--test", "permutation"], "0.0625 (two-sided, exact)"),
     ],
 )
@@ -126,6 +126,21 @@ def test_copies_of_one_document_are_not_independent_evidence():
     assert alone["p_value"] < 0.001 < 0.1 < grouped["p_value"]
 
 
+@pytest.mark.parametrize("options", [[], ["--exact-labels"]])
+@pytest.mark.parametrize(
+    ("gold", "system", "accuracy"),
+    [
+        ("1.1 1.10 1.2 1.10", "1.10 1.1 1.2 1.1", 0.25),
+        ("1.10 1.2 1.10 1.2", "1.1 1.2 1.1 1.2", 0.5),
+        ("US us Polish polish", "us US polish Polish", 0),
+        ("1e3 1000 7 7", "1000 1e3 7.0 7", 0.5),
+    ],
+)
+def test_a_label_is_its_text(gold, system, accuracy, options):
+    table = pd.DataFrame({"gold": gold.split(), "a": system.split(), "b": gold.split()})
+    assert scores(table, *options) == [accuracy, 1]
+
+
 def test_a_label_that_is_never_right_is_reported():
     assert "'psotive'" in run("gold,a,b\nyes,yes,psotive\nno,no,no\n").stderr
 
@@ -144,6 +159,7 @@ def test_a_label_that_is_never_right_is_reported():
         ("gold,a,b\n1,1,0\n", ["--metric", "log_loss"], "infinite"),
         ("gold,a,b\n1,1,0\n", ["--confidence", "95"], "confidence"),
         ("gold,a,b\nhi,hi,ho\n,hi,ho\n", ["--metric", "bleu"], "row 2 has no reference"),
+        ("gold,a,b\n1,1,0\n", ["--test", "bootstrap"], "Use --test auto"),
         ("", [], "empty"),
     ],
 )

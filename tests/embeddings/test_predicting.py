@@ -82,14 +82,13 @@ def test_the_seed_decides_the_vectors(topics):
     assert not np.allclose(first, other)
 
 
-def test_an_interrupt_gives_the_vectors_so_far(topics):
+def test_stop_reaches_the_caller(topics):
     def stop(step):
         if step.epoch == 2:
             raise KeyboardInterrupt
 
-    with pytest.warns(UserWarning, match="interrupted"):
-        vectors = skip_gram(topics, on_step=stop, **SMALL)
-    assert vectors.similarity("a0", "a1") > vectors.similarity("a0", "b1")
+    with pytest.raises(KeyboardInterrupt):
+        skip_gram(topics, on_step=stop, **SMALL)
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy import special, stats
 
-from lecture_lib import exercises, significance
+from lecture_lib import exercises
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -21,10 +21,9 @@ def test_an_interval_from_any_random_stream_passes(seed):
 @pytest.mark.parametrize("seed", range(5))
 def test_a_paired_test_from_any_random_stream_passes(seed):
     def attempt(y_true, a, b, metric, rng):
-        options = {"alternative": "greater", "n_resamples": 2000, "seed": seed}
-        return significance.paired_bootstrap(
-            y_true, a, b, metric=metric.__name__, **options
-        ).p_value
+        draws = np.random.default_rng(seed).integers(len(a), size=(2000, len(a)))
+        fails = sum(metric(y_true[at], a[at]) <= metric(y_true[at], b[at]) for at in draws)
+        return (fails + 1) / 2001
 
     assert exercises.check("paired_bootstrap", attempt)
 

@@ -32,7 +32,7 @@ def test_the_coverage_explorers_shortcut_is_the_bootstrap_interval():
     explorer = explore.coverage()
     explorer.set(size=20, accuracy=0.9)
     widths = [
-        np.ptp(significance.bootstrap_interval([1] * 20, np.arange(20) < right).interval)
+        np.ptp(significance.bootstrap_interval_scores(np.arange(20) < right).interval)
         for right in np.random.default_rng(0).binomial(20, 0.9, 100)
     ]
     shown = float(explorer.text().split("</b><br>mean width")[0].rpartition(">")[2])

@@ -105,6 +105,21 @@ def test_a_token_that_arpa_cannot_hold_leaves_the_old_file_alone(token, tmp_path
     assert path.read_text() == "old"
 
 
+def test_a_capital_unk_and_a_log_rounded_above_zero_are_read(tmp_path):
+    lines = [
+        "\\data\\",
+        "ngram 1=3",
+        "\\1-grams:",
+        "-1 <UNK>",
+        "1.2e-07 </s>",
+        "-99 <s>",
+        "\\end\\",
+    ]
+    (path := tmp_path / "model.arpa").write_text("\n".join(lines))
+    model = files.read_arpa(path)
+    assert (model.prob("vole"), model.prob("</s>")) == pytest.approx((0.1, 1))
+
+
 def test_a_mixture_cannot_be_written(tmp_path):
     with pytest.raises(TypeError, match="not a Mixture"):
         files.write_arpa(lm.Mixture([lm.NGramModel(1).fit(TRAIN)]), tmp_path / "model.arpa")

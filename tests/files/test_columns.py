@@ -30,7 +30,7 @@ def test_a_missing_column_lists_those_that_exist():
 
 def test_spellings_of_a_label_are_merged_across_columns_and_reported():
     found, notices = labels(
-        gold=["Pos", "pos", "pos", "None"], a=["POS.", "ｐｏｓ", " pos", "none"]
+        gold=["pos", "pos", "pos", "None"], a=["POS.", "ｐｏｓ", " pos", "none"]
     )
     assert found == [["pos", "pos", "pos", "None"]] * 2
     assert "'none' as 'None'" in notices
@@ -101,3 +101,11 @@ def test_a_column_that_cannot_be_the_labels_is_refused(label, message):
     table = pd.DataFrame({"id": range(20), "t": "words", "same": "x"})
     with pytest.raises(ValueError, match=message):
         files.labelled_texts(table, text="t", label=label)
+
+
+def test_a_rare_spelling_is_a_slip_and_two_common_ones_are_two_labels():
+    table = pd.DataFrame({"t": "words", "y": ["US", "us"] * 3 + ["spam"] * 5 + ["Spam"]})
+    notices = []
+    data = files.labelled_texts(table, text="t", label="y", on_notice=notices.append)
+    assert data.label.value_counts().to_dict() == {"spam": 6, "US": 3, "us": 3}
+    assert "Kept 'US', 'us' apart" in notices[1]

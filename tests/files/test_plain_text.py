@@ -2,7 +2,7 @@ import pytest
 
 from lecture_lib import files
 
-TEXT = "It’s a café — “open”.\n\n  Indented £5\n"
+TEXT = "It’s a café — “open”.\n\n  Indented résumé\n"
 
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
@@ -18,13 +18,14 @@ def test_every_usual_encoding_and_line_end_gives_the_same_text(tmp_path, encodin
     ("text", "encoding"),
     [
         ("Кошка спит на крыше.", "cp1251"),
+        ("Bardzo dobra obsługa;a\nŚwietne, dziękuję;a", "cp1250"),
         ("今天天气很好。", "gbk"),
         ("猫が寝ている。", "shift_jis"),
     ],
 )
-def test_another_legacy_encoding_must_be_named(text, encoding):
-    with pytest.raises(ValueError, match="encoding"):
-        files.read_text(text.encode(encoding))
+def test_a_legacy_encoding_is_detected_with_a_notice_or_named(text, encoding):
+    with pytest.warns(UserWarning, match="is not UTF-8"):
+        assert files.read_text(text.encode(encoding)) == text
     assert files.read_text(text.encode(encoding), encoding=encoding) == text
 
 

@@ -20,7 +20,7 @@ def test_text_is_escaped_wherever_it_appears():
 
 def test_a_report_holds_its_own_pictures_and_results():
     chart = plots.bar_chart(pd.Series({"a": 1.0}), title="A", xlabel="x")
-    result = significance.paired_bootstrap([1, 1], [1, 1], [1, 0], n_resamples=10)
+    result = significance.compare([1, 1], [1, 1], [1, 0], n_resamples=10)
     page = files.Report("R", {"Chart": chart, "Test": result}).html()
     assert re.findall(r'(?:src|href)="(.{22})', page) == ["data:image/png;base64,"]
     assert "+0.5000" in page
@@ -39,3 +39,9 @@ def test_an_unknown_part_or_ending_is_refused(tmp_path):
         files.Report("R", {"Part": object()})
     with pytest.raises(ValueError, match=r"\.html"):
         files.Report("R", {}).save(tmp_path / "data.csv")
+
+
+def test_years_and_small_p_values_are_shown_as_they_are():
+    table = pd.DataFrame({"p": [0.00004, 0.5], "since": [2019, None]}, index=[2021, 2022])
+    cells = re.findall(r"<t[hd][^>]*>([^<]*)", files.Report("R", {"T": table}).html())
+    assert cells[3:] == ["2021", "4e-05", "2019", "2022", "0.500", ""]

@@ -45,3 +45,17 @@ def test_text_too_long_for_a_workbook_is_refused_and_not_cut(tmp_path):
     with pytest.raises(ValueError, match=r"\.csv"):
         files.write_table(pd.DataFrame({"x": ["a" * 40_000]}), tmp_path / "out.xlsx")
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("name", ["out.csv", "out.tsv", "out.xlsx"])
+def test_awkward_text_comes_back_the_same(tmp_path, name):
+    texts = ["+1", "-1", "@bob hi", "'=x", "'tis", "_x000D_", "_x005F_", "a\ufffeb"]
+    files.write_table(pd.DataFrame({"text": texts, "signs": ["+1", "-1"] * 4}), tmp_path / name)
+    table = files.read_table(tmp_path / name)
+    assert (table.text.tolist(), table.signs.tolist()) == (texts, ["+1", "-1"] * 4)
+
+
+@pytest.mark.parametrize("index", [["bayes", "cnn"], [2019, 2020]])
+def test_an_index_without_a_name_is_kept_unless_it_counts_the_rows(index):
+    files.write_table(pd.DataFrame({"f1": [0.5, 0.25]}, index), stream := io.StringIO())
+    assert stream.getvalue() == f"index,f1\n{index[0]},0.5\n{index[1]},0.25\n"

@@ -86,7 +86,6 @@ QUIET = {
     ),
 }
 NOTICED = {
-    "windows-1252": (CSV.encode("cp1252"), "Windows-1252. If 'Café' looks wrong"),
     "title": ("Results\n" + CSV, "'Results'"),
     "title with a comma": ("Results, May\n\n" + CSV, "Results, May"),
     "padded title": ("Results,,\n,,\n" + CSV, "'Results'"),
@@ -94,7 +93,7 @@ NOTICED = {
     "group names": (",Output,\n" + CSV, "'Output'"),
     "total": (CSV + "Total,,1236.625\n", "Total"),
     "units": (CSV.replace("score\n", "score\n-,-,(points)\n"), "(points)"),
-    "repeated header": (CSV.replace("\nNA", "\ntext,label,score\nNA"), "repeating the header"),
+    "repeated header": (CSV.replace("\nNA", "\ntext,label,score\nNA"), "repeats the header"),
     "workbook title": (workbook(data=[["Results"], [], *ROWS]), "'Results'"),
     "notes sheet first": (workbook(notes=[["Read me"]], data=ROWS), "not 'notes'"),
 }
@@ -140,8 +139,6 @@ def test_a_notice_is_a_warning_by_default(tmp_path):
         (workbook(data=ROWS)[:900], "damaged"),
         (with_sheet_xml(workbook(data=ROWS), lambda xml: xml[:-90]), "damaged"),
         (workbook(data=[]), "no filled cells"),
-        ("a,b\né,è\n".encode() + b"\xe9,x\n", "line 3, is not valid utf-8"),
-        ("текст,метка\nхорошо,да\n".encode("cp1251"), "name its encoding"),
         (bytes(range(1, 128)) * 9, "does not hold text"),
     ],
     ids=lambda value: value[:24] if isinstance(value, str) else "bytes",
@@ -149,6 +146,11 @@ def test_a_notice_is_a_warning_by_default(tmp_path):
 def test_a_file_that_cannot_be_trusted_is_refused_with_its_cause(data, message):
     with pytest.raises(ValueError, match=message):
         read(data)
+
+
+def test_a_byte_that_the_named_encoding_lacks_is_found_by_its_line():
+    with pytest.raises(ValueError, match="line 3, is not valid utf-8"):
+        read("a,b\né,è\n".encode() + b"\xe9,x\n", encoding="utf-8")
 
 
 def test_a_missing_file_and_a_folder_are_named(tmp_path):
@@ -295,3 +297,76 @@ def test_the_garbage_collector_is_left_as_it_was_even_after_a_refusal(switch):
         assert gc.isenabled() == (switch is gc.enable)
     finally:
         gc.enable()
+
+
+@pytest.mark.parametrize(
+    ("data", "rows"),
+    [
+        ("word,tag\n--,:\nthe,DT\n", 2),
+        ("text,stars\ngreat,5\nawful,1\nAverage.,3\n", 3),
+        ("text,x,y\ngreat,5,4\nawful,1,2\nAverage,3,3\n", 3),
+        ("word,lemma\ncats,cat\nword,lemma\nran,run\n", 3),
+        ("text\nHello, world\nYes, please\nNo, thanks\n", 3),
+        ("score\n0,5\n0,7\n", 2),
+        ("q,a,b\nx,0.5,0.1\ny,0.2,0.4\nMean,0.35,0.25\n", 2),
+        ("gold,a\n" + "x,y\ny,y\n" * 6 + "gold,a\nx,x\n", 13),
+    ],
+)
+def test_a_row_is_left_out_only_where_it_cannot_be_data(data, rows):
+    assert [len(cells) for cells in read(data)[0].values()][-1] == rows
+
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [
+        ("q1,0.51,0.42\nq2,0.31,0.22\nq3,0.11,0.52\n", "header_row=0"),
+        ('text\tlabel\nnice\tgood\n"Fine\tgood\nunlabelled\nend"\tbad\n', "lines 3 to 5"),
+        ('text,label\nnice,good\n"Fine,good\nunlabelled\nend",bad\n', "lines 3 to 5"),
+        ("v1,v2,,\nham,see you,,\nspam,Win now, call us, today\n", "cut at the separator"),
+        ("text,stars\ngreat,5\nawful,1\nAverage.,3\n", "Kept row 4"),
+    ],
+)
+def test_what_could_be_read_two_ways_is_never_settled_in_silence(data, words):
+    assert words in read(data)[1]
+
+
+def test_a_lone_quotation_mark_is_a_token_in_tabbed_text():
+    assert read('word\tlemma\ttag\n"\t"\tQ\n')[0] == {"word": ['"'], "lemma": ['"'], "tag": ["Q"]}
+
+
+@pytest.mark.parametrize("orient", ["columns", "index", "split", "table"])
+def test_every_shape_of_pandas_json_is_the_table(orient):
+    assert read(FRAME.to_json(orient=orient))[0].items() >= CLEAN.items()
+
+
+def test_labels_in_merged_cells_are_filled_down():
+    book = openpyxl.Workbook()
+    for row in [["text", "label"], ["a", "x"], ["b"], ["c", "y"]]:
+        book.active.append(row)
+    book.active.merge_cells("B2:B3")
+    book.save(file := io.BytesIO())
+    assert read(file.getvalue())[0]["label"] == ["x", "x", "y"]
+
+
+@pytest.mark.parametrize("cell", ["#N/A", "=CONCAT(B2,B3)"])
+def test_a_spreadsheets_failure_is_not_scored_as_text(cell):
+    table = files.read_table(workbook(data=[["text", "n"], [cell, 1]]), on_notice=str)
+    with pytest.raises(ValueError, match="spreadsheet error"):
+        files.text_column(table, "text")
+
+
+@pytest.mark.parametrize("data", [workbook(data=[["x"], [1.125]]), '{"x": 1.125}\n{"x": 2}'])
+def test_a_stored_number_ignores_the_decimal_mark(data):
+    assert read(data, decimal=",")[0]["x"][0] == 1.125
+
+
+def test_objects_on_one_line_count_as_rows(monkeypatch):
+    monkeypatch.setattr(_limits, "ROWS", 3)
+    with pytest.raises(ValueError, match="more than 3 rows"):
+        read('{"a": 1} ' * 4)
+
+
+def test_a_number_keeps_its_spelling_through_a_filter():
+    table = files.read_table(b"code,n\n1.1,1\n1.10,2\n1.10,3\n")
+    assert table.code.tolist() == [1.1] * 3
+    assert files.text_column(table[table.n != 2], "code") == ["1.1", "1.10"]

@@ -1,3 +1,6 @@
+import gzip
+import math
+
 import pytest
 import pytrec_eval
 
@@ -20,6 +23,11 @@ def test_qrels_and_runs_are_read_as_pytrec_eval_reads_the_clean_files(saved):
     assert files.read_run(saved(RUN)) == pytrec_eval.parse_run(RUN.splitlines())
 
 
+def test_a_run_may_be_gzipped_rule_a_document_out_and_have_words_after_its_tag():
+    run = gzip.compress(b"q Q0 d1 1 2.5 my first run\nq Q0 d2 2 -inf my first run\n")
+    assert files.read_run(run) == {"q": {"d1": 2.5, "d2": -math.inf}}
+
+
 def test_three_columns_under_a_header_are_qrels():
     assert files.read_qrels(b"query-id\tcorpus-id\tscore\nq\td\t1.0\n") == {"q": {"d": 1}}
 
@@ -37,7 +45,8 @@ def test_a_negative_grade_is_not_relevant_and_is_reported():
         (files.read_qrels, QRELS + "q3 0 7\n", "line 4"),
         (files.read_qrels, QRELS + "q2 0 d1 2\n", "line 4: .* already has another grade"),
         (files.read_qrels, "q 0 d 0.5\n", "whole number"),
-        (files.read_run, "q Q0 d 1 nan mine\n", "finite number"),
+        (files.read_run, "q Q0 d 1 nan mine\n", "must be a number"),
+        (files.read_run, RUN + "q2 Q0 d9 1 7 theirs\n", "line 4: the run 'theirs' follows"),
         (files.read_run, "# nothing\n", "no lines"),
     ],
 )

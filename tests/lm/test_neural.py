@@ -82,15 +82,16 @@ def test_the_best_validation_epoch_is_the_one_kept(make):
     assert -model.token_log_probs(held_out).mean() == pytest.approx(min(losses))
 
 
-def test_an_interrupted_fit_gives_a_model_that_can_be_used_and_saved(make, tmp_path):
+def test_stop_reaches_the_caller_and_leaves_no_half_trained_model(make):
     def interrupt(step):
         if step.number == 30:
             raise KeyboardInterrupt
 
-    with pytest.warns(UserWarning, match="interrupted"):
-        model = make(dropout=0.1).fit(CORPUS, epochs=999, learning_rate=0.05, on_step=interrupt)
-    model.save(tmp_path / "model.npz")
-    assert type(model).load(tmp_path / "model.npz").prob("hunt", ["owls"]) > 0.5
+    model = make()
+    with pytest.raises(KeyboardInterrupt):
+        model.fit(CORPUS, epochs=999, on_step=interrupt)
+    with pytest.raises(ValueError, match="not fitted"):
+        model.prob("hunt", ["owls"])
 
 
 def test_a_failed_fit_leaves_the_model_as_it_was(model):

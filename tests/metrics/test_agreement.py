@@ -68,7 +68,7 @@ def test_nominal_alpha_is_statsmodels_fleiss_kappa_corrected_for_sample_size(rng
         (lambda: metrics.krippendorff_alpha([[2, 2], [1, None]]), "undefined"),
         (lambda: metrics.krippendorff_alpha([[1], [2]]), "No item has two ratings"),
         (lambda: metrics.krippendorff_alpha([1, 2, 1]), "a row of ratings for each item"),
-        (lambda: metrics.krippendorff_alpha([[1, "1"], [2, 2]]), "mixes strings and numbers"),
+        (lambda: metrics.krippendorff_alpha([[1, "x"], [2, 2]]), "mix strings and numbers"),
         (lambda: metrics.krippendorff_alpha([[1, np.inf]], level="interval"), "infinity"),
     ],
 )

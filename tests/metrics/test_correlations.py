@@ -76,16 +76,21 @@ def test_a_baseline_is_compared_on_the_same_resamples(rng):
     ("options", "message"),
     [
         ({"groups": ["a", "b"]}, "ratings has 4, groups has 2"),
-        ({"groups": ["a"] * 4}, "at least 3 documents"),
+        ({"groups": ["a"] * 4}, "at least 15 documents"),
         ({"groups": np.zeros((2, 4))}, "a row for each item"),
         ({"method": "tau"}, "must be one of"),
         ({"confidence": 95}, "below 1"),
-        ({}, "no trustworthy interval"),
+        ({}, "at least 15 items"),
     ],
 )
 def test_bad_options_and_too_little_data_are_refused(options, message):
     with pytest.raises(ValueError, match=message):
         metrics.correlation([0, 0, 0, 1], [1, 2, 3, 4], **options)
+
+
+def test_a_side_that_hardly_varies_has_no_interval():
+    with pytest.raises(ValueError, match="no trustworthy interval"):
+        metrics.correlation([0] * 19 + [1], range(20))
 
 
 def test_an_interval_that_could_not_be_repeated_is_refused():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from lecture_lib import metrics
+from lecture_lib import files, metrics
 
 
 @pytest.mark.parametrize(
@@ -29,3 +29,43 @@ def test_bleu_matches_the_words_of_a_string_and_not_its_characters():
         "the cart stops here", references=["the cat stops there"], smoothing="none"
     )
     assert (list(result.matches), result.score) == ([2, 0, 0, 0], 0)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: metrics.roc_auc([1, 1, 2, 2], [0.1, 0.2, 0.8, 0.9]),
+        lambda: metrics.f1([2, 2], [2, 2]),
+        lambda: metrics.recall(["spam"], ["spam"], positive="Spam"),
+        lambda: metrics.recall(["positive"], ["positive"], positive="pos"),
+    ],
+)
+def test_an_unclear_positive_class_is_asked_for(call):
+    with pytest.raises(ValueError, match="Name the class to detect"):
+        call()
+
+
+def test_a_named_positive_class_may_be_one_or_be_absent():
+    assert metrics.roc_auc([1, 1, 2, 2], [0.1, 0.2, 0.8, 0.9], positive=1) == 0
+    assert metrics.recall(["ham"], ["ham"], positive="spam") == 0
+
+
+@pytest.mark.parametrize("gap", ["", " ", "NA", "nan", "N/A"])
+@pytest.mark.parametrize(("x", "y", "level"), [("x", "y", "nominal"), (1, 2, "interval")])
+def test_a_blank_is_no_rating(gap, x, y, level):
+    data = f"ann,bo,cy\n{x},{x},{gap}\n{y},{y},{y}\n{y},{gap},{y}\n{gap},{x},{x}\n"
+    table = files.read_table(data.encode())
+    assert metrics.krippendorff_alpha(table, level=level) == 1
+    with pytest.raises(ValueError, match="missing at position 2"):
+        metrics.cohen_kappa(table.ann, table.bo)
+
+
+def test_a_blank_is_no_true_label_and_is_a_wrong_answer():
+    assert metrics.accuracy(["a", "b"], ["a", ""]) == 0.5
+    with pytest.raises(ValueError, match="blank at position 1"):
+        metrics.accuracy(["a", ""], ["a", ""])
+
+
+def test_weighted_kappa_takes_half_points():
+    kappa = metrics.cohen_kappa([1, 1.5, 2, 2.5, 3], [1, 2, 2, 3, 3], weights="quadratic")
+    assert kappa == pytest.approx(10 / 11)

@@ -149,5 +149,9 @@ def test_a_run_says_which_queries_have_nothing_relevant():
 
 
 def test_documents_named_differently_in_run_and_qrels_are_pointed_out():
-    with pytest.warns(UserWarning, match="name documents alike"):
+    with pytest.raises(ValueError, match="document 7 where qrels has '7'"):
         metrics.score_run({"q": {"7": 1}}, {"q": {7: 0.5}})
+    with pytest.raises(ValueError, match="query 'Q2' where qrels has 'q2'"):
+        metrics.score_run({"q": {7: 1}, "q2": {7: 1}}, {"q": {7: 0.5}, "Q2": {7: 0.5}})
+    with pytest.warns(UserWarning, match="name documents alike"):
+        metrics.score_run({"q": {"d7": 1}}, {"q": {7: 0.5}})

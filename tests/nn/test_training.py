@@ -67,7 +67,7 @@ def test_dropout_is_on_for_steps_and_off_for_everything_else():
     assert (slope.modes, seen, slope.network.training) == ([True] * 2, [False] * 3, False)
 
 
-def test_an_interrupt_in_mid_step_leaves_the_latest_weights_and_dropout_off():
+def test_an_interrupt_in_mid_step_reaches_the_caller_and_leaves_dropout_off():
     class Impatient(Slope):
         def backpropagate(self, batch):
             if self.weight == -3:
@@ -75,9 +75,9 @@ def test_an_interrupt_in_mid_step_leaves_the_latest_weights_and_dropout_off():
             return super().backpropagate(batch)
 
     slope = Impatient()
-    with pytest.warns(UserWarning, match="interrupted after 3 steps"):
-        history = slope.train(epochs=9, validate=lambda: 1.0)
-    assert (history.interrupted, slope.weight, slope.network.training) == (True, -3, False)
+    with pytest.raises(KeyboardInterrupt):
+        slope.train(epochs=9, validate=lambda: 1.0)
+    assert slope.network.training is False
 
 
 @pytest.mark.parametrize("clip", [None, 1])

@@ -43,3 +43,15 @@ def test_a_logarithmic_axis_has_enough_labels_to_be_read(values):
     low, high = figure.axes[0].get_ylim()
     labels = figure.axes[0].get_yticklabels(which="both")
     assert sum(bool(one.get_text()) and low <= one.get_position()[1] <= high for one in labels) >= 3
+
+
+def test_a_long_label_leaves_room_for_the_bars():
+    chart = plots.bar_chart(pd.Series({"word " * 22: 1.0, "b": 2.0}), title="T", xlabel="x")
+    chart.png()
+    assert chart.axes[0].get_position().width > 0.35
+
+
+def test_a_name_that_starts_with_an_underscore_is_in_the_legend():
+    table = pd.DataFrame({"_base": [0.5, 0.6], "new": [0.6, 0.7]}, index=[10, 100])
+    chart = plots.learning_curves({"data": table}, title="T", ylabel="y")
+    assert [text.get_text() for text in chart.axes[0].get_legend().get_texts()] == ["_base", "new"]

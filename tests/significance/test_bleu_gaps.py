@@ -19,7 +19,7 @@ def corpus_bleu(references, hypotheses):
 @pytest.mark.parametrize("test", [paired_bootstrap, paired_permutation])
 def test_identical_translations_give_p_of_one(test):
     result = test(REFERENCES, A, A, metric="bleu", n_resamples=999)
-    assert (result.p_value, result.interval) == (1, (0, 0))
+    assert (result.p_value, result.difference) == (1, 0)
 
 
 def test_resampling_counts_is_the_same_as_running_sacrebleu_on_each_resample():
@@ -30,8 +30,12 @@ def test_resampling_counts_is_the_same_as_running_sacrebleu_on_each_resample():
     assert named.difference == pytest.approx(
         corpus_bleu(REFERENCES, A) - corpus_bleu(REFERENCES, B)
     )
-    assert named.resampled == pytest.approx(called.resampled)
     assert named.p_value == called.p_value
+    longer = [[text + " so" * n for n in range(5) for text in side] for side in (REFERENCES, A, B)]
+    named, called = (
+        paired_bootstrap(*longer, metric=metric, n_resamples=50) for metric in ("bleu", corpus_bleu)
+    )
+    assert named.resampled == pytest.approx(called.resampled)
 
 
 def test_a_missing_translation_is_refused():

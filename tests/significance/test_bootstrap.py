@@ -43,7 +43,7 @@ def test_named_metrics_score_as_scikit_learn_does(rng, metric):
     assert result.difference == pytest.approx(oracle(truth, a) - oracle(truth, b))
 
 
-@pytest.mark.parametrize("n", [30, 600], ids=["drawn by item", "drawn by kind"])
+@pytest.mark.parametrize("n", [70, 600], ids=["drawn by item", "drawn by kind"])
 def test_the_paired_interval_agrees_with_scipy(rng, n):
     truth, a, b = systems(rng, n)
 
@@ -101,18 +101,22 @@ def test_a_function_gives_the_same_spread_as_its_name(rng, grouped):
 def test_identical_systems_give_p_of_one(test, alternative, metric):
     same = [1, 0, 1, 1, 0, 1]
     result = test([1] * 6, same, same, metric=metric, alternative=alternative, n_resamples=50)
-    assert (result.p_value, result.interval, result.n_differing) == (1, (0, 0), 0)
+    assert (result.p_value, result.difference, result.n_differing) == (1, 0, 0)
 
 
-@pytest.mark.parametrize(("wins", "n"), [(2, 8), (1, 100), (3, 100)])
-def test_a_tied_resample_counts_against_the_claim(wins, n):
-    result = paired_bootstrap(*record(wins, 0, n), alternative="greater", n_resamples=100_000)
-    assert result.p_value == pytest.approx((1 - wins / n) ** n, abs=0.004)
+def test_a_tied_resample_counts_against_the_claim():
+    result = paired_bootstrap(*record(7, 5, 30), alternative="greater", n_resamples=100_000)
+    fails = sum(
+        stats.multinomial.pmf([wins, losses, 30 - wins - losses], 30, [7 / 30, 5 / 30, 18 / 30])
+        for wins in range(16)
+        for losses in range(wins, 31 - wins)
+    )
+    assert result.p_value == pytest.approx(fails, abs=0.005)
 
 
 def test_a_tie_blurred_by_rounding_is_still_a_tie():
-    blurred = paired_bootstrap_scores([0.1, 0.2, 0], [0, 0, 0.3], alternative="greater")
-    whole = paired_bootstrap_scores([1, 2, 0], [0, 0, 3], alternative="greater")
+    blurred = paired_bootstrap_scores([0.1, 0.2, 0] * 5, [0, 0, 0.3] * 5, alternative="greater")
+    whole = paired_bootstrap_scores([1, 2, 0] * 5, [0, 0, 3] * 5, alternative="greater")
     assert (blurred.difference, blurred.p_value) == (0, whole.p_value)
 
 
@@ -142,41 +146,49 @@ def test_copies_of_an_item_in_one_group_add_no_evidence(rng, metric):
     assert naive.resampled.std() == pytest.approx(spread / 3, rel=0.05)
 
 
-def test_few_disagreements_point_to_the_exact_test():
-    (notice,) = paired_bootstrap(*record(3, 0, 100)).notices
-    assert "only 3 items" in notice
-    assert "paired_permutation" in notice
-    assert paired_bootstrap(*record(30, 20, 100)).notices == ()
-
-
-def test_a_perfect_score_has_an_interval_of_no_width_and_says_so():
-    estimate = bootstrap_interval([1] * 12, [1] * 12)
-    assert estimate.interval == (1, 1)
-    assert "wilson_interval" in estimate.notices[-1]
-
-
-def test_a_metric_that_resampling_biases_is_reported():
-    estimate = bootstrap_interval(range(99), range(99), metric=lambda y, _: len(set(y)))
-    assert "misses the observed value" in estimate.notices[0]
+@pytest.mark.parametrize(
+    ("call", "cause", "instead"),
+    [
+        (lambda: paired_bootstrap(*record(4, 0, 200)), "differ on only 4 items", "compare"),
+        (lambda: paired_bootstrap([1], [1], [0]), "only 1 item", "compare"),
+        (
+            lambda: paired_bootstrap(*record(50, 50, 200), groups=np.arange(200) % 10),
+            "only 10 groups",
+            "compare",
+        ),
+        (lambda: paired_bootstrap_scores(range(5), [9] * 5), "only 5 items", "compare_scores"),
+        (lambda: bootstrap_interval([1] * 20, [1] * 19 + [0]), "1 are wrong", "interval"),
+        (lambda: bootstrap_interval([1, 0] * 20, [1, 0] * 20, metric="f1"), "is 1", "interval"),
+        (lambda: unpaired_bootstrap([1] * 5, [1] * 5, [1] * 5, [0] * 5), "5 items", "interval"),
+        (
+            lambda: bootstrap_interval(range(99), range(99), metric=lambda y, _: len(set(y))),
+            "shifts this metric",
+            "interval",
+        ),
+    ],
+)
+def test_where_the_bootstrap_cannot_mean_anything_it_points_elsewhere(call, cause, instead):
+    with pytest.raises(ValueError, match=rf"{cause}.*significance\.{instead}\b"):
+        call()
 
 
 def test_resamples_without_a_score_are_reported_and_count_against_the_claim():
-    truth = np.array([1] + [0] * 29)
-    result = paired_bootstrap(
-        truth, truth, -truth, metric=metrics.roc_auc, n_resamples=500, alternative="greater"
-    )
-    assert result.interval == (1, 1)
-    assert result.p_value == pytest.approx((29 / 30) ** 30, abs=0.06)
+    truth = np.array([1] * 3 + [0] * 27)
+    options = {"metric": metrics.roc_auc, "n_resamples": 1000, "alternative": "greater"}
+    result = paired_bootstrap(truth, truth + 1, -truth, **options)
+    assert result.p_value == pytest.approx(0.9**30, abs=0.02)
     assert "no value" in result.notices[-1]
+    with pytest.raises(ValueError, match="only one or two items"):
+        paired_bootstrap(truth[2:], truth[2:] + 1, -truth[2:], **options)
 
 
 def test_a_function_may_take_rows_of_probabilities_or_lists_of_tokens():
     proba = [[0.5, 0.5], [0.75, 0.25]] * 20
     loss = bootstrap_interval([1, 0] * 20, proba, metric=metrics.log_loss, n_resamples=20)
     assert loss.score == pytest.approx(-np.log(0.5 * 0.75) / 2)
-    tokens = [["a"], ["b", "c"]]
+    tokens = [["a"], ["b", "c"]] * 8
     length = bootstrap_interval(tokens, tokens, metric=lambda _, out: sum(map(len, out)))
-    assert (length.score, length.interval) == (3, (2, 4))
+    assert (length.score, length.interval) == (24, (20, 28))
 
 
 def test_string_labels_in_a_shuffled_series_give_the_same_result(rng):
@@ -203,10 +215,10 @@ def test_memory_does_not_grow_with_resamples_times_items(rng):
 
 
 def test_a_result_is_frozen_and_shows_its_numbers_with_markup_escaped():
-    result = paired_bootstrap(*record(2, 6, 40), alternative="less")
+    result = paired_bootstrap(*record(4, 12, 80), alternative="less")
     with pytest.raises(dataclasses.FrozenInstanceError):
         result.p_value = 0
-    for part in ("0.8500", "0.9500", "−0.1000", "95% interval", "A < B", "only 8 items"):
+    for part in ("0.8500", "0.9500", "−0.1000", "95% interval", "A < B"):
         assert part in repr(result)
     assert "A &lt; B" in result._repr_html_()
 
@@ -228,6 +240,7 @@ def test_a_result_is_frozen_and_shows_its_numbers_with_markup_escaped():
         ({"alternative": "bigger"}, "alternative must be"),
         ({"confidence": 95}, "below 1"),
         ({"n_resamples": 0}, "at least 1"),
+        ({"n_resamples": 10**9}, "at most 10,000,000"),
         ({"groups": [1]}, "1 entries for 2 items"),
         ({"groups": ["x", "x"]}, "nothing to resample"),
     ],

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from lecture_lib._checks import Floats, Ints
-from lecture_lib.exercises.exercise import Case, Cases, Exercise, Function
+from lecture_lib.exercises.exercise import METRICS, Case, Cases, Exercise, Function
 
 
 def _predictions(rng: np.random.Generator) -> Cases:
@@ -48,6 +48,7 @@ F1 = Exercise(
         "Precision divides that count by the items predicted 1, and recall by the items that are "
         "1. F1 is 2PR / (P + R). With no true positive, return 0 before dividing.",
     ],
+    forbidden=METRICS,
 )
 
 

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from lecture_lib._checks import Floats, Ints
-from lecture_lib.exercises.exercise import Cases, Exercise
+from lecture_lib.exercises.exercise import METRICS, Cases, Exercise
 
 
 def _examples(rng: np.random.Generator) -> Cases:
@@ -197,6 +197,7 @@ MACRO_F1 = Exercise(
         "Treat each class in turn as the positive one, find its F1, and take the plain mean.",
         "F1 is also 2 TP / (items of the class + predictions of the class), which is never 0 / 0.",
     ],
+    forbidden=METRICS,
 )
 
 

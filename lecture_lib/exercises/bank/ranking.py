@@ -3,7 +3,7 @@
 import numpy as np
 
 from lecture_lib._checks import Ints
-from lecture_lib.exercises.exercise import Cases, Exercise
+from lecture_lib.exercises.exercise import METRICS, Cases, Exercise
 
 
 def _lists_and_totals(rng: np.random.Generator) -> Cases:
@@ -43,6 +43,7 @@ AVERAGE_PRECISION = Exercise(
         "At each relevant result, add (relevant so far) / rank to a total. Divide the total by "
         "`n_relevant`, so that what was never retrieved counts as 0.",
     ],
+    forbidden=METRICS,
 )
 
 

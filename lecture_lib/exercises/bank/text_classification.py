@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from lecture_lib._checks import Floats, Ints
-from lecture_lib.exercises.exercise import Cases, Exercise
+from lecture_lib.exercises.exercise import METRICS, Cases, Exercise
 
 _WORDS = ["bad", "film", "good", "not", "plot", "very"]
 
@@ -81,6 +81,7 @@ ACCURACY = Exercise(
         "`zip(y_true, y_pred)` walks through the two lists in step.",
         "Count the pairs that are equal, and divide by how many pairs there are.",
     ],
+    forbidden=METRICS,
 )
 
 

@@ -1,0 +1,34 @@
+"""Noticing when an answer calls the very library that it was meant to stand in for."""
+
+import sys
+from collections.abc import Callable, Sequence
+from types import FrameType
+from typing import Any
+
+
+class ForbiddenError(Exception):
+    """The answer called a module that its exercise rules out."""
+
+
+def without(modules: Sequence[str], function: Callable[..., Any]) -> Callable[..., Any]:
+    """``function``, made to raise if it calls into any of these modules, under whatever name."""
+    inside = tuple(f"{module}." for module in modules)
+
+    def watched(*arguments: Any, **named: Any) -> Any:
+        used: list[str] = []
+
+        def watch(frame: FrameType, event: str, _: object) -> None:
+            if event == "call" and f"{frame.f_globals.get('__name__')}.".startswith(inside):
+                used.append(frame.f_globals["__name__"])
+
+        before = sys.getprofile()
+        sys.setprofile(watch)
+        try:
+            return function(*arguments, **named)
+        finally:
+            sys.setprofile(before)
+            if used:
+                module = next(name for name in modules if used[0].startswith(name))
+                raise ForbiddenError(f"This calls {module}, which the exercise rules out.")
+
+    return watched if modules else function
