@@ -5,16 +5,16 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python>=3.11
-  - charset-normalizer>=3.3
+  - python=3.12  # Binder takes a range for no version at all
   - click>=8.2
+  - cloudpickle>=3
   - filelock>=3.13
   - furo>=2024.8
   - hatchling>=1.27
   - huggingface_hub>=0.24
   - hypothesis>=6.100
-  - ipykernel>=6.29
-  - ipywidgets>=8.1
+  - ipykernel>=6.17
+  - ipywidgets>=7.7
   - jupyterlab>=4.2
   - latex2mathml>=3.77
   - lazy-loader>=0.4
@@ -33,6 +33,7 @@ dependencies:
   - pillow>=10.1
   - pip>=23
   - platformdirs>=4
+  - psutil>=5.9
   - pytest-xdist>=3.5
   - pytest>=8
   - pyyaml>=6
@@ -42,12 +43,18 @@ dependencies:
   - scipy>=1.13
   - sphinx>=7.3
   - statsmodels>=0.14
+  - threadpoolctl>=3.5
   - tokenizers>=0.19
   - tqdm>=4.66
-  - traitlets>=5.14
+  - traitlets>=5.7
+  - truststore>=0.9
   - voila>=0.5.8
   - pip:
+      - chardet>=7.8
       - playwright>=1.45
+      - py-landlock>=0.1; sys_platform == 'linux'
+      - pyseccomp>=0.1; sys_platform == 'linux'
       - pytrec-eval-terrier>=0.5.6
       - rouge-score>=0.1.2
+      - sentencex>=0.6
       - --editable .

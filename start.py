@@ -1,6 +1,6 @@
 """Set the course up and run it, with nothing installed but Python.
 
-python start.py           open the lessons in JupyterLab
+python start.py           open the lessons in JupyterLab (options such as --port=8890 go to it)
 python start.py test      run every test (further arguments go to pytest)
 python start.py --help    list the other commands, which go to `lecture`
 """
@@ -12,6 +12,7 @@ import json
 import os
 import subprocess
 import sys
+import sysconfig
 import venv
 from pathlib import Path
 
@@ -22,8 +23,20 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 STAMP = VENV / "installed.json"
 LECTURE = [str(PYTHON), "-m", "lecture_lib"]
 INTERRUPTED = 130
-# Where one of these has no wheel, failing at once beats an hour of compiling.
-NEVER_COMPILE = "numpy,scipy,pandas,matplotlib,pillow,onnxruntime,tokenizers,scikit-learn"
+# Where a package has no wheel, failing at once beats an hour of compiling. The tests' rouge-score
+# has none anywhere, and is plain Python.
+WHEELS_ONLY = ["--only-binary=:all:", "--no-binary=rouge-score"]
+# Stands in for the .pth file that points Python at this folder: macOS can flag everything in a
+# synced .venv as hidden, and Python skips a hidden .pth.
+FORWARDER = """import importlib, os, sys
+
+sys.path.insert(0, os.path.normpath(os.path.join(os.path.dirname(__file__), {!a})))
+del sys.modules[__name__]
+try:
+    importlib.import_module(__name__)
+finally:
+    sys.path.append(sys.path.pop(0))
+"""
 
 
 class SetUpError(Exception):
@@ -34,9 +47,16 @@ def say(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
 
 
-def run(command: list[str], *, cwd: Path | None = None, env: dict[str, str] | None = None) -> int:
+def run(
+    command: list[str],
+    *,
+    cwd: Path | None = None,
+    env: dict[str, str] | None = None,
+    silent: bool = False,
+) -> int:
     """Run a command to its end. Ctrl-C reaches it too, so it is left to finish in its own way."""
-    with subprocess.Popen(command, cwd=cwd, env={**os.environ, **(env or {})}) as process:
+    settings, errors = {**os.environ, **(env or {})}, subprocess.DEVNULL if silent else None
+    with subprocess.Popen(command, cwd=cwd, env=settings, stderr=errors) as process:
         interrupted = False
         while True:
             try:
@@ -70,30 +90,61 @@ def works(*arguments: str) -> bool:
 
 
 def make_venv() -> None:
+    """Make `.venv`, or give the one that is there what it lacks. Nothing in it is removed."""
     if VENV.exists() and not (VENV / "pyvenv.cfg").exists() and any(VENV.iterdir()):
         raise SetUpError(f"{VENV} is not a virtual environment. Move it away and try again.")
     try:
-        venv.create(VENV, clear=True, with_pip=True, symlinks=os.name != "nt")
+        if works("-c", "import sys; sys.exit(sys.version_info < (3, 11))"):
+            subprocess.run([str(PYTHON), "-m", "ensurepip"], check=True, capture_output=True)
+            return
+        if works("-c", ""):
+            raise SetUpError(f"{VENV} has a Python older than 3.11. Move it away and try again.")
+        for link in PYTHON.parent.glob("python*"):
+            if link.is_symlink():  # to a Python that is gone
+                link.unlink()
+        venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
     except (OSError, subprocess.CalledProcessError, SystemExit) as error:
         raise SetUpError(
             f"Could not make {VENV} ({error}). On Debian or Ubuntu, install python3-venv."
         ) from error
 
 
-def install(extras: set[str]) -> bool:
-    target = f".[{','.join(sorted(extras))}]" if extras else "."
+def pip_install(*wanted: str, quietly: bool = False) -> bool:
+    """Install the tested versions, or else the newest that this system has wheels for."""
     pip = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", "--quiet"]
-    pip += ["--prefer-binary", "--only-binary", NEVER_COMPILE, "--editable", target]
-    code = run([*pip, "--constraint", "constraints.txt"], cwd=ROOT)
+    pip += [*WHEELS_ONLY, *wanted]
+    code = run([*pip, "--constraint", "constraints.txt"], cwd=ROOT, silent=True)
     if code not in (0, INTERRUPTED):
-        say("The tested versions could not be installed here. Trying the newest that fit.")
-        code = run(pip, cwd=ROOT)
+        code = run(pip, cwd=ROOT, silent=quietly)
     if code == INTERRUPTED:
         raise KeyboardInterrupt
+    return code == 0
+
+
+def install(extras: set[str]) -> bool:
+    if not pip_install("--editable", f".[{','.join(sorted(extras))}]" if extras else "."):
+        return False
     # Before 3.13, Python reads this file in the locale's encoding, which garbles accents.
     for link in VENV.glob("[lL]ib/**/site-packages/*lecture_lib.pth"):
         link.write_text(os.path.relpath(ROOT, link.parent) + "\n", encoding="ascii")
-    return code == 0
+    if not pip_install("onnxruntime", quietly=True):
+        say("ONNX Runtime could not be installed here. Only lesson 19's encoder needs it.")
+    return True
+
+
+def make_importable() -> None:
+    """See to it that a lesson, in any folder, can import the library."""
+    if sys.platform != "darwin" and works("-I", "-c", "import lecture_lib"):
+        return
+    for packages in (
+        *VENV.glob("lib/python*/site-packages"),
+        *VENV.glob("Lib/site-packages"),
+    ):
+        folder = packages / "lecture_lib"
+        if not (folder / "cli").exists():  # or the library itself is installed there
+            folder.mkdir(exist_ok=True)
+            code = FORWARDER.format(os.path.relpath(ROOT, folder))
+            (folder / "__init__.py").write_text(code, encoding="ascii")
 
 
 def set_up(extras: set[str]) -> None:
@@ -110,7 +161,10 @@ def set_up(extras: set[str]) -> None:
     elif had_recipe and extras <= had_extras and works("-m", "lecture_lib", "--version"):
         say("Could not update the packages, so the ones already installed will be used.")
     else:
-        raise SetUpError("pip could not install the packages (see above). Is the network up?")
+        raise SetUpError(
+            "pip could not install the packages. Its reason is above: usually no network, a full "
+            f"disk, or a package that is not yet built for Python {sys.version.split()[0]}."
+        )
 
 
 def fetch_data() -> None:
@@ -121,10 +175,14 @@ def fetch_data() -> None:
 def main(arguments: list[str]) -> int:
     if sys.version_info < OLDEST_PYTHON:
         raise SetUpError(f"The course needs Python 3.11 or newer, not {sys.version.split()[0]}.")
+    if sysconfig.get_platform() == "win-arm64" and sys.version_info < (3, 12):
+        raise SetUpError("On Windows for ARM, Jupyter needs Python 3.12 or newer.")
     set_up({"test", "site"} & set(arguments[:1]))
-    if not arguments:
-        fetch_data()
-        return run([*LECTURE, "lab", str(ROOT / "work")])
+    make_importable()
+    if not arguments or (
+        arguments[0][:1] == "-" and arguments[0] not in ("-h", "--help", "--version")
+    ):
+        return run([*LECTURE, "lab", str(ROOT / "work"), *arguments])
     if arguments[0] != "test":
         return run([*LECTURE, *arguments])
     fetch_data()

@@ -1,5 +1,6 @@
 """The command: ``python -m benchmarks [ROW or GROUP...]``."""
 
+import os
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import nullcontext
 from pathlib import Path
@@ -12,7 +13,6 @@ from benchmarks.races import DisagreementError
 from benchmarks.tables import Table, hardware, with_table
 from benchmarks.timing import Stopwatch
 from lecture_lib import explore
-from lecture_lib.course.environment import lesson_environment
 
 PAGE = Path(__file__).parents[1] / "docs" / "benchmarks.md"
 
@@ -54,7 +54,7 @@ def main(names: Sequence[str], cpu: bool, busy: bool, write: bool) -> None:
                 table = GROUPS[name].measure(_announced(name, rows), Stopwatch(cpu))
         except DisagreementError as error:
             raise click.ClickException(str(error)) from error
-        threads = lesson_environment().get("OPENBLAS_NUM_THREADS") if name == "lessons" else None
+        threads = os.environ.get("OPENBLAS_NUM_THREADS", "1") if name == "lessons" else None
         text = f"{table.markdown()}\n\n{hardware(cpu=cpu, threads=threads)}"
         click.echo(f"## {name}\n\n{text}\n")
         if write:

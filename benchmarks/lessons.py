@@ -10,7 +10,6 @@ from nbformat.v4 import new_code_cell
 from benchmarks.tables import Table, duration, megabytes, verdict
 from benchmarks.timing import Stopwatch
 from lecture_lib._shipped_files import NOTEBOOKS
-from lecture_lib.course.environment import lesson_environment
 from lecture_lib.course.kernels import own_kernel
 from lecture_lib.course.notebook_files import read_notebook
 
@@ -51,6 +50,6 @@ def _measure(path: Path, watch: Stopwatch) -> tuple[float, float, float]:
     cut = 1 + ["explorer" in cell.metadata.get("tags", []) for cell in cells].index(True)
     notebook.cells = [probes[0], *cells[:cut], probes[1], *cells[cut:], *probes[2:]]
     client = NotebookClient(notebook, km=own_kernel(), timeout=None, coalesce_streams=True)
-    client.execute(cwd=str(path.parent), env=lesson_environment(), cleanup_kc=True)
+    client.execute(cwd=str(path.parent), cleanup_kc=True)
     start, shown, end, peak = (json.loads(probe.outputs[0].text) for probe in probes)
     return end - start, peak, shown - start

@@ -20,11 +20,11 @@ jobs:
     env:
       LECTURE_LIB_DATA: ${{ github.workspace }}/build/corpora
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           path: build/corpora
           key: corpora-${{ runner.os }}-${{ hashFiles('data/corpora.toml') }}

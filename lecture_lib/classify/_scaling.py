@@ -1,7 +1,7 @@
 """Putting columns on one scale, so that a model can learn whatever unit each is measured in.
 
 A penalty or a learning rate treats all weights alike, which is fair only if the columns are alike.
-Those that are, such as tf-idf weights or pixels, are left exactly as they came.
+Those that are alike are left exactly as they came.
 """
 
 from dataclasses import dataclass
@@ -57,7 +57,7 @@ def common_scale(X: Any) -> Scaling:
     unit = float(np.quantile(units[varies], 0.5, weights=shares[varies], method="inverted_cdf"))
     # Words differ tenfold for good reasons, such as idf. Measurements have no such excuse.
     allowed = 2 if np.median(shares[varies]) > 0.9 else 10
-    is_large = units > allowed * unit
+    is_large = (units > allowed * unit) & (deviations > unit)
     is_small = (units < unit / allowed) & varies & ((counts >= 50) | (shares >= 0.05))
     scales = np.where(is_large | is_small, units / unit, 1)
     if shares.mean() < 0.1 and np.sum(deviations / scales > 3 * unit) >= 3:
@@ -73,6 +73,8 @@ def _column_statistics(X: Any) -> tuple[Any, Floats, Floats]:
     with np.errstate(over="ignore", invalid="ignore"):
         means = np.asarray(X.sum(axis=0)) / n
         if sparse.issparse(X):
+            X = X.copy()
+            X.sum_duplicates()
             counts = np.bincount(X.indices, X.data != 0, width)
             stored = np.bincount(X.indices, minlength=width)
             squares = np.bincount(X.indices, (X.data - means[X.indices]) ** 2, width)

@@ -43,7 +43,7 @@ def fetch_corpora(names: tuple[str, ...], if_absent: bool, conda: bool) -> None:
     from lecture_lib.datasets import cache
 
     if if_absent:
-        names = tuple(c.name for c in cache.named(names) if not cache.cached_file(c).is_file())
+        names = tuple(cache.absent(*names))
         if not names:
             return
     cache.fetch(*names, conda=conda)

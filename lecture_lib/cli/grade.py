@@ -1,58 +1,94 @@
 """``lecture grade``."""
 
-import sys
-from collections import Counter
+import signal
 from pathlib import Path
 
 import click
 
-_FILE = click.Path(dir_okay=False, path_type=Path)
-_COMMONEST = 10
+_FILE = click.Path(dir_okay=False, resolve_path=True, path_type=Path)
+_FOLDER = click.Path(file_okay=False, resolve_path=True, path_type=Path)
 
 
-@click.command("grade")
+@click.command("grade", short_help="Mark the exercises in students' notebooks.")
 @click.argument("paths", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
-@click.option("--output", "-o", type=_FILE, help="A new .csv or .xlsx file. [default: print CSV]")
+@click.option("--lesson", metavar="NN", help="What was set. [default: the class's commonest]")
 @click.option("--checks", type=_FILE, help="A Python file of your own exercises to score too.")
+@click.option("--marks", type=_FILE, help="A .csv or .xlsx file, with a row for each student.")
+@click.option("--output", "-o", type=_FILE, help="Likewise for each exercise. [default: print]")
+@click.option(
+    "--feedback",
+    type=_FOLDER,
+    help="A folder for each student's page. [default: NAME-feedback, beside --marks or --output]",
+)
+@click.option("--overwrite", is_flag=True, help="Replace the files of an earlier run.")
 @click.option(
     "--timeout",
-    type=click.FloatRange(min=0, min_open=True),
-    default=300,
-    show_default=True,
-    help="Seconds allowed for each notebook.",
+    type=click.FloatRange(min=0, min_open=True, max=86_400),
+    help="Seconds allowed for each exercise. [default: 10, and more for a slow one]",
 )
+@click.option("--yes", is_flag=True, help="Go on even if this system cannot confine the code.")
 def command(
-    paths: tuple[Path, ...], output: Path | None, checks: Path | None, timeout: float
+    paths: tuple[Path, ...],
+    lesson: str | None,
+    checks: Path | None,
+    marks: Path | None,
+    output: Path | None,
+    feedback: Path | None,
+    overwrite: bool,
+    timeout: float | None,
+    yes: bool,
 ) -> None:
-    """Run the notebooks in PATHS (files or folders) and score their exercises.
+    """Mark the notebooks in PATHS: files, folders, or zips from a course platform.
 
-    This runs students' code with your rights: it can read and change whatever you can. The
-    solutions to the built-in exercises ship with the library, so use --checks for homework.
+    Each answer runs alone, in a process that holds no solution and no mark. The solutions to the
+    built-in exercises ship with the library, so use --checks for homework.
     """
-    import pandas as pd
-
     from lecture_lib._progress import Progress
-    from lecture_lib.course.grading import Row, grade, notebooks_in
-    from lecture_lib.course.recording import private_exercises
-    from lecture_lib.files.spreadsheets import write_table
+    from lecture_lib.course.grading.assignment import own_exercises, what_was_set
+    from lecture_lib.course.grading.hand_ins import read_hand_ins
+    from lecture_lib.course.grading.results import Results
+    from lecture_lib.course.grading.verdicts import Examiner
+    from lecture_lib.course.notebook_files import find_notebook
 
-    notebooks = notebooks_in(paths)
-    homework = list(private_exercises(checks)) if checks else []
-    rows: list[Row] = []
-    if output:  # find out now, and not after an hour, if the file cannot be written
-        write_table(pd.DataFrame(columns=list(Row.__annotations__)), output)
-    try:
-        with Progress(f"Notebooks to grade: {len(notebooks)}") as bar:
-            for done, notebook in enumerate(notebooks, start=1):
-                rows += grade(notebook, seconds=timeout, checks=checks, homework=homework)
-                bar.update(done, of=len(notebooks))
-    finally:  # Ctrl-C keeps the rows so far
-        table = pd.DataFrame(rows, columns=list(Row.__annotations__))
-        write_table(table, output or sys.stdout, overwrite=True)
+    if table := marks or output:
+        feedback = feedback or table.with_name(f"{table.stem}-feedback")
+    if marks and marks == output:
+        raise click.UsageError("--marks and --output are different tables. Give each its own file.")
+    for taken in () if overwrite else filter(None, (marks, output, feedback)):
+        if taken.is_file() or (taken.is_dir() and any(taken.iterdir())):
+            raise FileExistsError(f"{taken} exists. Choose another name, or add --overwrite.")
+    hand_ins, skipped = read_hand_ins(paths)
+    for name in skipped:
+        click.echo(f"Skipped {name!r}: it is not a notebook.", err=True)
+    private = [path.resolve() for path in (*paths, checks, marks, output, feedback) if path]
+    hidden = private if _can_confine(yes) else None
+    lesson = lesson and str(find_notebook(lesson))
+    with own_exercises(checks) as own:
+        assignment = what_was_set(hand_ins, lesson, own)
+        examiner = Examiner(assignment, seconds=timeout, hidden=hidden)
+        results = Results(list(assignment.exercises), output, marks, feedback)
+        before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+        try:
+            with Progress(f"Marking {len(hand_ins)} on {assignment.title or 'nothing'}") as bar:
+                for done, hand_in in enumerate(hand_ins, start=1):
+                    results.add(hand_in.file, examiner.verdicts(hand_in))
+                    bar.update(done, of=len(hand_ins))
+        finally:
+            signal.signal(signal.SIGTERM, before)
+            click.echo(results.summary(), err=True)
+    if feedback:
+        click.echo(f"Each student's page is in {feedback}.", err=True)
 
-    click.echo(f"Passed: {sum(row.passed for row in rows)} of {len(rows)}.", err=True)
-    mistakes = Counter((row.exercise, row.diagnosis) for row in rows if not row.passed)
-    if mistakes:
-        click.echo("The commonest mistakes:", err=True)
-    for (exercise, diagnosis), count in mistakes.most_common(_COMMONEST):
-        click.echo(f"{count:>4}  {exercise or '(whole file)'}: {diagnosis}", err=True)
+
+def _can_confine(yes: bool) -> bool:
+    from lecture_lib.course.grading.confinement import why_unconfined
+
+    if why := why_unconfined():
+        click.echo(
+            f"This system cannot confine students' code: {why}. It would run with your rights, "
+            "and could read, change or send whatever you can, the marks included.",
+            err=True,
+        )
+        if not yes:
+            click.confirm("Run it all the same (as --yes would)?", abort=True, err=True)
+    return not why

@@ -11,7 +11,8 @@ import click
 def command(arguments: tuple[str, ...], copy_only: bool) -> None:
     """Copy the lessons to DIR (by default, work) and open them in JupyterLab.
 
-    A copy that you have edited is never replaced. Options such as --port=8890 go to JupyterLab.
+    A copy that you have edited or run is never replaced. Corpora that are missing are fetched in
+    the background. Options such as --port=8890 go to JupyterLab.
     """
     from lecture_lib._storage import as_path
     from lecture_lib.course.copies import copy_lessons
@@ -25,7 +26,27 @@ def command(arguments: tuple[str, ...], copy_only: bool) -> None:
     for name, outcome in outcomes.items():
         if outcome == "kept":
             click.echo(f"Kept your {name}. To get its newer version too, rename yours.")
+        elif outcome == "repaired":
+            click.echo(f"{name} was empty or damaged, so you have a new copy.")
     counts = ", ".join(f"{count} {name}" for name, count in Counter(outcomes.values()).items())
     click.echo(f"Lessons in {folder}: {counts}.")
     if not copy_only:
+        _get_data()
         open_lab(folder, options)
+
+
+def _get_data() -> None:
+    """Wait for the first lesson's corpus alone."""
+    from lecture_lib.datasets import background, cache
+    from lecture_lib.datasets.sources import DataUnavailableError
+
+    try:
+        if "shakespeare" in cache.absent():
+            cache.fetch("shakespeare")
+    except DataUnavailableError as error:
+        click.echo(f"Going on without the data. {error}", err=True)
+    except KeyboardInterrupt:
+        click.echo("Going on without the data. Each lesson fetches what it needs.", err=True)
+    else:
+        if background.start():
+            click.echo("The other corpora are being fetched in the background.")

@@ -1,6 +1,5 @@
 """``lecture train``."""
 
-import copy
 import math
 import time
 from pathlib import Path
@@ -32,10 +31,10 @@ def command(name: str, path: Path, epochs: int | None, overwrite: bool) -> None:
         raise FileNotFoundError(f"Cannot write {path}: the folder {path.parent} does not exist.")
     unfinished.unlink(missing_ok=True)
     started = time.process_time()
-    latest: list[NeuralLM] = []  # a fit that is stopped leaves no model, so keep hold of one
+    latest: list[NeuralLM] = []  # a fit that is stopped returns nothing
 
     def watch(model: NeuralLM, step: Step) -> None:
-        latest[:] = [copy.copy(model)]
+        latest[:] = [model]
         bar.update(step.number, of=step.total)
         if step.validation_loss is not None:
             model.save(unfinished, half=True)

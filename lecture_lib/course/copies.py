@@ -1,19 +1,22 @@
 """A student's own copies of the lessons, which are updated only while they are untouched.
 
 Beside the copies, ``.lecture-copies.json`` records what each one was when it was handed out:
-``{"version": 1, "copies": {name: {"file": hash of its bytes, "cells": hash of what is typed}}}``.
-If that record is lost, a copy that differs from the lesson counts as edited.
+``{"version": 1, "copies": {name: {"file": …, "cells": …, "outputs": …}}}``, which are hashes of its
+bytes, of what is typed in it, and of its results. Where the record lacks one, a copy whose bytes
+differ counts as the student's work.
 """
 
 import hashlib
 import json
+from contextlib import suppress
+from itertools import count
 from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
 from lecture_lib._shipped_files import NOTEBOOKS
 from lecture_lib._storage import replacing
 
-Outcome: TypeAlias = Literal["copied", "updated", "current", "kept"]
+Outcome: TypeAlias = Literal["copied", "updated", "current", "kept", "repaired"]
 
 _RECORD = ".lecture-copies.json"
 _VERSION = 1
@@ -24,7 +27,11 @@ _SET_BY_JUPYTER = {
 
 
 def copy_lessons(folder: Path, *, source: Path = NOTEBOOKS) -> dict[str, Outcome]:
-    """Copy or update each lesson. ``"kept"`` is an edited copy of a lesson that has moved on."""
+    """Copy or update each lesson.
+
+    ``"kept"`` is a copy that was edited or run, of a lesson that has moved on. ``"repaired"`` is
+    one that was emptied or cut short: what was left of it is kept beside it, as ``.damaged``.
+    """
     if folder.resolve() == source.resolve():
         raise ValueError(f"{folder} holds the original lessons. Choose another, such as work.")
     if folder.exists() and not folder.is_dir():
@@ -34,12 +41,15 @@ def copy_lessons(folder: Path, *, source: Path = NOTEBOOKS) -> dict[str, Outcome
     outcomes: dict[str, Outcome] = {}
     for lesson in sorted(source.glob("*.ipynb")):
         content, copy = lesson.read_bytes(), folder / lesson.name
-        now = {"file": hashlib.sha256(content).hexdigest(), "cells": _typed(lesson)}
+        now = _hashes(content)
         outcome = outcomes[lesson.name] = _decide(copy, given.get(lesson.name, {}), now)
-        if outcome in ("copied", "updated"):
+        if outcome == "repaired" and copy.stat().st_size:
+            names = (f"{copy.name}.damaged{n or ''}" for n in count())
+            copy.rename(next(folder / name for name in names if not (folder / name).exists()))
+        if outcome in ("copied", "updated", "repaired"):
             with replacing(copy) as scratch:
                 scratch.write_bytes(content)
-        if outcome != "kept":
+        if copy.read_bytes() == content:
             given[lesson.name] = now
     with replacing(folder / _RECORD) as scratch:
         scratch.write_text(json.dumps({"version": _VERSION, "copies": given}), encoding="utf-8")
@@ -49,26 +59,41 @@ def copy_lessons(folder: Path, *, source: Path = NOTEBOOKS) -> dict[str, Outcome
 def _decide(copy: Path, then: dict[str, str], now: dict[str, str]) -> Outcome:
     if not copy.exists():
         return "copied"
-    if then.get("file") == now["file"]:
+    found = _hashes(copy.read_bytes())
+    if "cells" not in found:
+        return "repaired"
+    if now["file"] in (found["file"], then.get("file")):
         return "current"
-    typed = _typed(copy)
-    if typed and typed == then.get("cells"):
+    as_given = all(found[part] == then.get(part) for part in ("cells", "outputs"))
+    if as_given or found["file"] == then.get("file"):
         return "updated"
-    return "current" if now["cells"] in (typed, then.get("cells")) else "kept"
+    return "current" if now["cells"] in (found["cells"], then.get("cells")) else "kept"
 
 
-def _typed(path: Path) -> str:
-    """A hash of all that a person can put in a notebook, or "" if the file is not one."""
-    try:
-        notebook = json.loads(path.read_bytes())
+def _hashes(content: bytes) -> dict[str, str]:
+    """Of the file; and, if it is a notebook with cells, of all that a person can put in them."""
+    parts: dict[str, bytes] = {"file": content}
+    with suppress(ValueError, KeyError, TypeError, AttributeError):
+        notebook = json.loads(content)
         cells = [
             [cell["cell_type"], "".join(cell["source"]), cell.get("attachments") or {}, _own(cell)]
             for cell in notebook["cells"]
         ]
-        described = json.dumps([cells, _own(notebook)], sort_keys=True)
-    except (OSError, ValueError, KeyError, TypeError, AttributeError):
-        return ""
-    return hashlib.sha256(described.encode()).hexdigest()
+        results = [cell.get("outputs") for cell in notebook["cells"]]
+        if any(source or attached for _, source, attached, _ in cells):
+            parts["outputs"] = json.dumps(_joined(results), sort_keys=True).encode()
+            parts["cells"] = json.dumps([cells, _own(notebook)], sort_keys=True).encode()
+    return {part: hashlib.sha256(data).hexdigest() for part, data in parts.items()}
+
+
+def _joined(value: Any) -> Any:
+    """Editors differ in whether they save a text as one string or as a list of its lines."""
+    if isinstance(value, dict):
+        return {key: _joined(part) for key, part in value.items()}
+    if isinstance(value, list):
+        is_text = value and all(isinstance(part, str) for part in value)
+        return "".join(value) if is_text else list(map(_joined, value))
+    return value
 
 
 def _own(part: dict[str, Any]) -> dict[str, Any]:

@@ -2,9 +2,10 @@
 
 import shutil
 import sys
+import tempfile
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from importlib import metadata
+from importlib import metadata, util
 from pathlib import Path
 
 _REINSTALL = "Delete .venv and run `python start.py`, or reinstall the course with pip."
@@ -26,6 +27,7 @@ def examine() -> Iterator[tuple[str, Finding]]:
         "versions": _versions,
         "kernel": _kernel,
         "widgets": _widgets,
+        "encoder": _encoder,
         "cache": _cache,
     }
     for name, check in checks.items():
@@ -58,6 +60,7 @@ def _kernel() -> Finding:
     import nbformat
     from jupyter_client.kernelspec import KernelSpecManager
     from nbclient import NotebookClient
+    from nbclient.exceptions import CellExecutionError
 
     from lecture_lib.course.kernels import own_kernel
 
@@ -71,7 +74,15 @@ def _kernel() -> Finding:
         )
     trial = nbformat.v4.new_code_cell("from lecture_lib import explore; explore.Explorer")
     notebook = nbformat.v4.new_notebook(cells=[trial])
-    NotebookClient(notebook, km=own_kernel(), timeout=120).execute(cleanup_kc=True)
+    # In the course's own folder the import would work even if the install did not.
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        try:
+            NotebookClient(notebook, km=own_kernel(), timeout=120).execute(
+                cwd=folder, cleanup_kc=True
+            )
+        except CellExecutionError as error:
+            seen = f"it starts, but importing the library gives {error.ename}: {error.evalue}"
+            return Finding(seen, f"Run `python start.py`. If that fails: {_REINSTALL}", broken=True)
     return Finding("it starts, and imports the library")
 
 
@@ -85,6 +96,15 @@ def _widgets() -> Finding:
         "JupyterLab has no widget extension, so explorers will stay still",
         "Run `pip install --force-reinstall jupyterlab_widgets`, then restart JupyterLab.",
         broken=True,
+    )
+
+
+def _encoder() -> Finding:
+    if util.find_spec("onnxruntime"):
+        return Finding("ONNX Runtime is installed")
+    return Finding(
+        "ONNX Runtime is missing, so lesson 19 cannot compute BERTScore or MoverScore",
+        "Run `pip install onnxruntime`. If there is none for this Python, use Python 3.12.",
     )
 
 

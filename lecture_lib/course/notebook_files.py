@@ -11,7 +11,11 @@ from lecture_lib._storage import as_path
 
 def read_notebook(path: Path) -> Any:
     """A notebook, or an error that says the file is not one."""
-    content = path.read_bytes()
+    return parse_notebook(path.read_bytes(), path)
+
+
+def parse_notebook(content: bytes, path: object) -> Any:
+    """The notebook in these bytes. ``path`` is what to call it in the error."""
     try:
         notebook = nbformat.reads(content.decode("utf-8-sig"), as_version=4)
         if not all(cell.cell_type and isinstance(cell.source, str) for cell in notebook.cells):

@@ -10,8 +10,8 @@ import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 
+from lecture_lib._shipped_files import NOTEBOOKS
 from lecture_lib._storage import replacing
-from lecture_lib.course.environment import lesson_environment
 from lecture_lib.course.kernels import own_kernel
 from lecture_lib.course.notebook_files import read_notebook
 from lecture_lib.course.saving import strip_widgets
@@ -22,7 +22,7 @@ KERNEL_METADATA = {
 }
 UNSTEADY = "nbval-ignore-output"
 
-_KEPT_CELL_METADATA = ("slideshow", "tags")
+_SET_BY_RUNNING = ("execution", "trusted")
 
 
 def refresh(path: Path, *, everything: bool = False) -> bool:
@@ -35,13 +35,13 @@ def refresh(path: Path, *, everything: bool = False) -> bool:
     fresh = copy.deepcopy(saved)
     client = NotebookClient(fresh, km=own_kernel(), timeout=None, coalesce_streams=True)
     try:
-        client.execute(cwd=str(path.parent), env=lesson_environment(), cleanup_kc=True)
+        client.execute(cwd=str(path.parent), cleanup_kc=True)
     except CellExecutionError as error:
         reason = re.sub(r"\x1b\[[\d;]*m", "", f"{error.ename}: {error.evalue}")
         raise ValueError(f"{path} was left unchanged, as a cell failed with {reason}") from error
     except DeadKernelError as error:
         raise ValueError(f"{path} was left unchanged, as its kernel died.") from error
-    _normalise(fresh)
+    _normalise(fresh, saved, is_lesson=path.resolve().parent == NOTEBOOKS.resolve())
     if not everything and saved.metadata.get("lecture") == fresh.metadata["lecture"]:
         for old, new in zip(saved.cells, fresh.cells, strict=True):
             if UNSTEADY in new.metadata.get("tags", []) and old.get("outputs"):
@@ -55,10 +55,14 @@ def refresh(path: Path, *, everything: bool = False) -> bool:
     return True
 
 
-def _normalise(notebook: Any) -> None:
+def _normalise(notebook: Any, saved: Any, *, is_lesson: bool) -> None:
+    """Take out what differs from run to run. All other metadata is the author's."""
     strip_widgets(notebook)
     for cell in notebook.cells:
-        cell.metadata = {k: v for k, v in cell.metadata.items() if k in _KEPT_CELL_METADATA}
+        cell.metadata = {k: v for k, v in cell.metadata.items() if k not in _SET_BY_RUNNING}
     code = "\0".join(cell.source for cell in notebook.cells if cell.cell_type == "code")
+    own = {key: value for key, value in saved.metadata.items() if key != "widgets"}
+    # A lesson must open on any machine, whichever kernel its last editor used.
+    metadata = own | KERNEL_METADATA if is_lesson else KERNEL_METADATA | own
     stamp = {"code": hashlib.sha256(code.encode()).hexdigest()[:16]}
-    notebook.metadata = nbformat.from_dict({**KERNEL_METADATA, "lecture": stamp})
+    notebook.metadata = nbformat.from_dict({**metadata, "lecture": stamp})

@@ -7,19 +7,21 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from lecture_lib.course.environment import lesson_environment
-
 FIRST_LESSON = "00_start_here.ipynb"
 
 
 def open_lab(folder: Path, options: Sequence[str] = ()) -> NoReturn:
     """JupyterLab on the first lesson, saving explorers as stills."""
+    searched = [os.environ.get("JUPYTER_CONFIG_PATH"), str(Path(__file__).parent / "jupyter")]
+    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, searched))  # no news prompt
+    is_root = hasattr(os, "geteuid") and os.geteuid() == 0  # as in Docker
     serve(
         "jupyterlab",
         f"--ServerApp.root_dir={folder.resolve()}",
         f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
         "--FileContentsManager.pre_save_hook=lecture_lib.course.saving.before_save",
+        *["--allow-root"] * (is_root and "--allow-root" not in options),
         *options,
     )
 
@@ -29,7 +31,7 @@ def open_slides(notebook: Path, options: Sequence[str] = ()) -> NoReturn:
     searched = [str(Path(__file__).parent / "slides"), os.environ.get("JUPYTER_PATH")]
     os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, searched))
     serve(
-        "voila",
+        "lecture_lib.course.presenter",
         str(notebook),
         "--template=lecture",
         "--token",
@@ -43,7 +45,7 @@ def open_slides(notebook: Path, options: Sequence[str] = ()) -> NoReturn:
 def serve(module: str, *options: str) -> NoReturn:
     """Become ``python -m module``, with this environment's kernel ahead of any other."""
     command = [sys.executable, "-m", module, *options]
-    environment = {**lesson_environment(), "JUPYTER_PREFER_ENV_PATH": "1"}
+    environment = {**os.environ, "JUPYTER_PREFER_ENV_PATH": "1"}
     sys.stdout.flush()
     if os.name == "posix":
         os.execve(sys.executable, command, environment)

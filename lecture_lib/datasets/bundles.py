@@ -5,7 +5,6 @@ record's SHA-256. No path is ever taken from a bundle: its entries are looked up
 ``data/corpora.toml`` gives them.
 """
 
-import hashlib
 import json
 import zipfile
 from collections.abc import Iterator
@@ -15,6 +14,7 @@ from pathlib import Path
 from lecture_lib._progress import Progress
 from lecture_lib._storage import DamagedFileError, PathLike, as_path, check_replaceable, replacing
 from lecture_lib.datasets.cache import cached_file, fetch, named, read, workshop
+from lecture_lib.datasets.programs import sha256_of
 
 __all__ = ["export_bundle", "import_bundle"]
 
@@ -34,7 +34,7 @@ def export_bundle(path: PathLike, *names: str, conda: bool = False) -> list[str]
     with replacing(path) as scratch:
         fetch(*names, conda=conda)
         files = [cached_file(corpus) for corpus in corpora]
-        hashes = {file.name: _sha256(file) for file in files}
+        hashes = {file.name: sha256_of(file) for file in files}
         manifest = {"kind": _KIND, "version": _VERSION, "sha256": hashes}
         with (
             zipfile.ZipFile(
@@ -79,7 +79,7 @@ def import_bundle(path: PathLike) -> list[str]:
                 with copy.open("wb") as target:
                     target.writelines(_chunks(bundle, copy.name, path))
                 with _blaming(path):
-                    if _sha256(copy) != hashes[copy.name]:
+                    if sha256_of(copy) != hashes[copy.name]:
                         raise ValueError(f"The hash of {copy.name} is wrong.")
                     read(corpus, copy)
                 bar.update(done, of=len(corpora))
@@ -108,11 +108,6 @@ def _is_bundle(path: Path) -> bool:
     with path.open("rb") as file:
         start = file.read(30 + len(_MANIFEST))  # a zip file's first header, and that entry's name
     return start.startswith(b"PK") and start.endswith(_MANIFEST.encode())
-
-
-def _sha256(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 @contextmanager

@@ -5,17 +5,19 @@ operating system releases if the process dies. Reading takes no lock and writes 
 read-only cache works.
 """
 
+import errno
 import os
 import re
 import shutil
+import time
 import zipfile
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
 import platformdirs
-from filelock import FileLock
+from filelock import FileLock, Timeout
 
 from lecture_lib._checks import check_choice
 from lecture_lib._progress import Progress, in_notebook
@@ -33,6 +35,9 @@ if TYPE_CHECKING:
     import pandas as pd
 
 __all__ = ["cache_folder", "fetch", "status"]
+
+BACKGROUND = "background"
+_STAGE = ".stage"
 
 # Why a route did not bring a corpus, by their names, so that no download is made twice in vain.
 _Failures: TypeAlias = dict[tuple[str, str], str]
@@ -89,8 +94,30 @@ def load(name: str) -> Record:
         return read(source, cached_file(source))
     except (OSError, ValueError):
         pass
-    _build(source, {}, conda=False)
+    try:
+        _build(source, {}, conda=False)
+    except DataUnavailableError:
+        # The background fetch may yet bring it, by a route that a notebook does not take.
+        _wait(lambda: not is_being_fetched() or state(source) == "cached", f"fetch {name}")
+        if state(source) != "cached":
+            raise
     return read(source, cached_file(source))
+
+
+def absent(*names: str) -> list[str]:
+    """Which of the named corpora (by default, all) have no file. Nothing is read."""
+    return [source.name for source in named(names) if not cached_file(source).is_file()]
+
+
+def lock(job: str) -> FileLock:
+    """The lock that one process at a time holds for this job."""
+    return FileLock(cache_folder() / f".{job}.lock")
+
+
+def is_being_fetched() -> bool:
+    """Whether the background fetch is still at work."""
+    background = lock(BACKGROUND)
+    return Path(background.lock_file).exists() and not _is_free(background)
 
 
 def named(names: Iterable[str]) -> list[Source]:
@@ -133,7 +160,9 @@ def workshop(job: str, *, purpose: str) -> Iterator[Path]:
     scratch = folder / f".building-{job}"
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        with FileLock(folder / f".{job}.lock"):
+        held = lock(job)
+        _wait(lambda: _is_free(held), purpose)
+        with held:
             shutil.rmtree(scratch, ignore_errors=True)  # left by a process that was killed
             scratch.mkdir(exist_ok=True)
             try:
@@ -143,11 +172,49 @@ def workshop(job: str, *, purpose: str) -> Iterator[Path]:
     except DataUnavailableError:
         raise
     except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+            raise DataUnavailableError(
+                f"Cannot {purpose}: the disk is full. Make room, or set LECTURE_LIB_DATA to a "
+                f"folder on another disk than {folder}."
+            ) from error
         raise DataUnavailableError(
             f"Cannot {purpose}: the cache {folder} cannot be written to "
             f"({error.strerror or error}). Set LECTURE_LIB_DATA to a folder that can, or ask its "
             "owner to run `lecture data fetch`."
         ) from error
+
+
+def _is_free(held: FileLock) -> bool:
+    try:
+        with held.acquire(blocking=False):
+            return True
+    except Timeout:
+        return False
+    except OSError:  # the cache is read-only, so there is nothing here to wait for
+        return True
+
+
+def _wait(is_done: Callable[[], bool], purpose: str) -> None:
+    """Wait for another process, showing what it is doing and how much of the cache is filled."""
+    if is_done():
+        return
+    with Progress(f"Waiting to {purpose}: another process is fetching data") as bar:
+        shown, total = "", len(sources())
+        while not is_done():
+            stage = shown
+            with suppress(OSError):  # it may end at any moment
+                for file in cache_folder().glob(f".building-*/{_STAGE}"):
+                    stage = file.read_text(encoding="utf-8") or shown
+            label = f"Waiting to {purpose}. {stage}" if stage != shown else None
+            bar.update(total - len(absent()), of=total, label=label)
+            shown = stage
+            time.sleep(0.5)
+
+
+def _announce(scratch: Path, stage: str) -> str:
+    """Leave word of a stage for any process that waits."""
+    (scratch / _STAGE).write_text(stage, encoding="utf-8")
+    return stage
 
 
 def _build(source: Source, failures: _Failures, *, conda: bool) -> None:
@@ -164,7 +231,8 @@ def _build(source: Source, failures: _Failures, *, conda: bool) -> None:
         if (route.name, source.name) not in failures:
             return
     reasons = [failures[route.name, source.name] for route in ways]
-    raise DataUnavailableError(explanation(source, reasons, conda=conda))
+    damaged = state(source) == "damaged"
+    raise DataUnavailableError(explanation(source, reasons, conda=conda, damaged=damaged))
 
 
 def _follow(route: Route, source: Source, failures: _Failures) -> None:
@@ -174,7 +242,9 @@ def _follow(route: Route, source: Source, failures: _Failures) -> None:
             return
         wanted = [corpus for corpus in route.serves if state(corpus) != "cached"]
         size = f" ({route.megabytes} MB, once)" if route.megabytes else ""
-        with Progress(f"Fetching {source.name}: trying {route.name}{size}") as bar:
+        with Progress(
+            _announce(scratch, f"Fetching {source.name}: trying {route.name}{size}")
+        ) as bar:
             bar.update(1, of=len(wanted) + 2)
             try:
                 download = route.get(scratch)
@@ -183,7 +253,9 @@ def _follow(route: Route, source: Source, failures: _Failures) -> None:
                 failures.update({(route.name, corpus.name): str(error) for corpus in lost})
                 return
             for done, corpus in enumerate(wanted, start=2):
-                bar.update(done, of=len(wanted) + 2, label=f"Preparing {corpus.name}")
+                bar.update(
+                    done, of=len(wanted) + 2, label=_announce(scratch, f"Preparing {corpus.name}")
+                )
                 try:
                     record = corpus.parse(download)
                     packed = scratch / f"{corpus.name}.npz"
@@ -191,6 +263,8 @@ def _follow(route: Route, source: Source, failures: _Failures) -> None:
                         packed, record, kind=f"{corpus.name} corpus", version=corpus.format
                     )
                 except Exception as error:  # whatever it is, the other corpora are still good
+                    if getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT):
+                        raise
                     problem = f"what came from {route.name} could not be read ({error!r})"
                     failures[route.name, corpus.name] = problem
                 else:

@@ -132,7 +132,13 @@ def _whole_text_tokenizer(description: bytes) -> Any:
 def _quiet_session(model: bytes | Path) -> Any:
     # ONNX Runtime's official builds send usage data unless this is set before they load.
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-    import onnxruntime
+    try:
+        import onnxruntime
+    except ImportError as error:
+        raise ImportError(
+            "The encoder needs ONNX Runtime: run `pip install onnxruntime`. If there is none for "
+            "this Python, use Python 3.12."
+        ) from error
 
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()

@@ -19,8 +19,9 @@ _TIMEOUT_SECONDS = 10
 _NO_INDEX = 3
 _DOWNLOAD = f"""
 import socket, sys
-import nltk.downloader
+import nltk.downloader, truststore
 
+truststore.inject_into_ssl()  # python.org's macOS Python has no certificates of its own
 index, folder, *names = sys.argv[1:]
 socket.setdefaulttimeout({_TIMEOUT_SECONDS})  # what nltk 3.9 goes by
 nltk.downloader.NETWORK_TIMEOUT = {_TIMEOUT_SECONDS}  # and what later releases do
@@ -28,9 +29,12 @@ downloader = nltk.downloader.Downloader(index or None, folder)
 try:
     downloader.index()
 except Exception as error:
-    print(error, file=sys.stderr)
+    print(*str(error).split(), file=sys.stderr)  # on one line, so that none of its advice is lost
     sys.exit({_NO_INDEX})
-downloader.download(names, quiet=True, raise_on_error=True)
+try:
+    downloader.download(names, quiet=True, raise_on_error=True)
+except Exception as error:
+    sys.exit(" ".join(str(error).split()))
 """
 
 _CONDA_PROGRAMS = ("micromamba", "mamba", "conda")
@@ -58,6 +62,8 @@ def download(wanted: Sequence[str], folder: Path) -> Path:
     path = os.pathsep.join(filter(None, [str(root), os.environ.get("NLTK_DATA")]))
     command = [sys.executable, "-P", "-c", _DOWNLOAD, index, str(root), *names]
     result = run(command, settings={"NLTK_DATA": path})
+    if "CERTIFICATE_VERIFY_FAILED" in result.stderr:
+        raise UnreachableError(f"this system does not trust NLTK's server ({last_words(result)})")
     if result.returncode == _NO_INDEX:
         raise UnreachableError(f"nltk.download could not reach its server ({last_words(result)})")
     if result.returncode != 0 or _copy(wanted, [root], folder):

@@ -34,7 +34,8 @@ def routes(source: Source, *, conda: bool) -> list[Route]:
             get = partial(package_archives.download, origin)
             downloads = [Route(f"the package {origin.name}", get, siblings, size)]
         case HubModel():
-            get = partial(hub_models.download, origin)
+            copy, get = partial(hub_models.cached, origin), partial(hub_models.download, origin)
+            copies = [Route("your Hugging Face cache", copy, [source])]
             downloads = [Route("the Hugging Face Hub", get, [source], size)]
         case NltkFolders(folders=folders):
             copy, get = (
@@ -49,7 +50,7 @@ def routes(source: Source, *, conda: bool) -> list[Route]:
     return copies if offline() else copies + downloads
 
 
-def explanation(source: Source, reasons: list[str], *, conda: bool) -> str:
+def explanation(source: Source, reasons: list[str], *, conda: bool, damaged: bool) -> str:
     """Why a corpus cannot be had, and every way out."""
     if offline():
         reasons = [*reasons, "LECTURE_LIB_OFFLINE is set, which forbids downloads"]
@@ -60,8 +61,9 @@ def explanation(source: Source, reasons: list[str], *, conda: bool) -> str:
             fetch += ", which also tries conda-forge through micromamba, mamba or conda"
         fetch += f"; or put it on NLTK's data path, as nltk.download({names}) does"
     return (
-        f"The {source.name} data is not in the cache: {'; '.join(reasons)}. "
-        f"With a working network, {fetch}. With none, run `lecture data export FILE` on a machine "
+        f"The {source.name} data is {'damaged' if damaged else 'not'} in the cache: "
+        f"{'; '.join(reasons)}. "
+        f"To try again, {fetch}. With no network, run `lecture data export FILE` on a machine "
         "that has the data and `lecture data import FILE` here."
     )
 

@@ -50,9 +50,10 @@ class NltkFolders:
 
 @dataclass(frozen=True, kw_only=True)
 class HubModel:
-    """A model on the Hugging Face Hub, and the hash of each file that is taken from it."""
+    """A model on the Hugging Face Hub at one commit, and the hash of each file taken from it."""
 
     name: str
+    revision: str
     sha256: dict[str, str]
 
 

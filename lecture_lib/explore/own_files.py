@@ -95,20 +95,28 @@ class _Picker(_Panel):
         self.reload()
 
     def _on_upload(self, change: Mapping[str, Any]) -> None:
-        for file in change["new"]:
+        files = change["new"]
+        if isinstance(files, dict):  # in ipywidgets 7, which Colab has
+            files = [{"name": name, **file} for name, file in files.items()]
+        for file in files:
             self.controls["path"].value = ""
             self._open(bytes(file["content"]), file["name"])
 
     def _on_path(self, change: Mapping[str, Any]) -> None:
         # File managers put quotation marks round a copied path.
         if path := change["new"].strip().strip("\"'"):
-            self.controls["upload"].value = ()
+            self._forget_upload()
             self._open(path, Path(path).name)
 
     def _on_reset(self, _: object) -> None:
         # Otherwise, giving the same file again would not count as a change.
-        self.controls["path"].value, self.controls["upload"].value = "", ()
+        self.controls["path"].value = ""
+        self._forget_upload()
         self._open(self._first, Path(self._first).name)
+
+    def _forget_upload(self) -> None:
+        upload = self.controls["upload"]
+        upload.set_trait("value", type(upload.value)())
 
 
 class TablePicker(_Picker):

@@ -102,7 +102,9 @@ def _header_position(rows: list[Row]) -> int:
         is_full = row.reach >= reach and all(row.cells[1:reach])
         is_sparse = 2 * len(row.filled) <= filled or len(row.filled) == 1 < start[at + 1].reach
         # Texts that spill past the header make some rows wider, but not all.
-        fits_some = 1 < narrowest <= row.reach == len(row.filled) and not _is_set_apart(start[at:], reach)
+        fits_some = 1 < narrowest <= row.reach == len(row.filled) and not _is_set_apart(
+            start[at:], reach
+        )
         if fits_some or (is_full and (reach > 1 or not is_sparse)):
             return at
         if not (is_sparse or _is_set_apart(start[at:], reach)):

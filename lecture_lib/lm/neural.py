@@ -90,7 +90,7 @@ class NeuralLM(LanguageModel):
     ) -> Self:
         """Train from new random weights with AdamW, slowing to a stop over the second half.
 
-        A fit that fails or is stopped leaves the model as it was before.
+        An error leaves the model as it was. Stop ends the cell, and leaves the weights so far.
 
         Args:
             validation: held-out sentences, scored after each epoch. The best epoch is kept.
@@ -139,6 +139,9 @@ class NeuralLM(LanguageModel):
                 patience=patience,
                 on_step=on_step,
             )
+        except KeyboardInterrupt:
+            vars(self).pop("history_", None)
+            raise
         except BaseException:
             self.__dict__ = before
             raise

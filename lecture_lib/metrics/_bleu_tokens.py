@@ -26,11 +26,9 @@ _SPACED_WORD = regex.compile(rf"[\p{{L}}--{UNSPACED}]+", regex.VERSION1)
 _CHARACTER = regex.compile(rf"({UNSPACED}\p{{M}}*|[\u2001-\u2a6d\u3000-\u303f\uff00-\uffef])")
 
 
-def sentence_tokens(group: list[str], characters: bool | None) -> list[list[str]]:
-    """The tokens of a hypothesis and then of its references, whose script decides for all."""
-    if characters is None and not (references := " ".join(group[1:])).isascii():
-        characters = len(_UNSPACED.findall(references)) > len(_SPACED_WORD.findall(references))
-    return [bleu_tokens(text, characters=bool(characters)) for text in group]
+def is_unspaced(text: str) -> bool:
+    """Whether a text is mostly in a script that is written without spaces."""
+    return not text.isascii() and len(_UNSPACED.findall(text)) > len(_SPACED_WORD.findall(text))
 
 
 def bleu_tokens(text: str, *, characters: bool = False) -> list[str]:

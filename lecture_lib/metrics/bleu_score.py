@@ -16,7 +16,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from lecture_lib._checks import Floats, Ints, as_texts, brief, check_choice
-from lecture_lib.metrics._bleu_tokens import sentence_tokens
+from lecture_lib.metrics._bleu_tokens import bleu_tokens, is_unspaced
 from lecture_lib.text.tokens import ngrams
 
 __all__ = ["Bleu", "bleu", "sentence_bleu"]
@@ -93,6 +93,13 @@ def sentence_bleu(
     )
     counts = sentence_counts(said, accepted)
     return _result(np.array(counts), smoothing, effective_order=True)
+
+
+def sentence_tokens(group: list[str], characters: bool | None) -> list[list[str]]:
+    """The tokens of a hypothesis and then of its references, whose script decides for all."""
+    if characters is None:
+        characters = is_unspaced(" ".join(group[1:]))
+    return [bleu_tokens(text, characters=characters) for text in group]
 
 
 def clipped_matches(

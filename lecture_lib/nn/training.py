@@ -105,8 +105,8 @@ def train(
     finally:
         network.set_training(False)
         optimizer.learning_rate = full_rate
-        if best is not None:
-            weights[:] = best
+    if best is not None:
+        weights[:] = best
     return History(losses, held_out)
 
 

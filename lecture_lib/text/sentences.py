@@ -13,7 +13,7 @@ _ENDED = regex.compile(r"[\p{Sentence_Terminal}…:][\p{Pe}\p{Pf}\"'_*]*$")
 
 
 def split_sentences(s: str, *, language: str = "en") -> list[str]:
-    r"""The sentences of a text. In a list or a poem, each line is at least one.
+    r"""The sentences of a text. Unless lines are wrapped prose, each is at least one.
 
     ``language`` is a two-letter code, which decides the abbreviations that end no sentence.
 

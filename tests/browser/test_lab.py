@@ -64,7 +64,7 @@ def photograph(page, theme, stem):
 
 @pytest.fixture
 def lab(serve):
-    return serve("lab", "mes leçons", "--allow-root", "--expose-app-in-browser")
+    return serve("lab", "mes leçons", "--expose-app-in-browser")
 
 
 def test_a_student_sees_stills_then_runs_a_lesson_and_drags_the_threshold(page, lab, tmp_path):
@@ -97,6 +97,7 @@ def test_a_student_sees_stills_then_runs_a_lesson_and_drags_the_threshold(page, 
     saved = copy.read_text(encoding="utf-8")
     assert "widget-view" not in saved
     assert "image/png" in saved
+    expect(page.get_by_text("official Jupyter news")).to_have_count(0)
     assert not page.outside
 
 

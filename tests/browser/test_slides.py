@@ -4,6 +4,7 @@ from pathlib import Path
 import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from PIL import Image
 from playwright.sync_api import expect
 
 from lecture_lib._shipped_files import NOTEBOOKS
@@ -131,3 +132,14 @@ def test_nothing_is_cut_off_or_tiny_on_any_slide(page, serve, lesson):
         }""")
     assert faults == {}
     assert page.outside == []
+
+
+def test_a_picture_beside_the_notebook_is_shown_but_only_with_the_token(page, serve, tmp_path):
+    Image.new("RGB", (7, 7)).save(tmp_path / "private.png")
+    cells = [new_markdown_cell("# Title\n\n![mine](private.png)")]
+    nbformat.write(new_notebook(cells=cells), tmp_path / "own.ipynb")
+    address = serve("present", "own.ipynb")
+    for path in ("private.png", "voila/files/private.png"):
+        assert b"PNG" not in page.request.get(f"{address}/{path}").body()
+    page.goto(f"{address}/?token=test")
+    expect(page.get_by_alt_text("mine")).to_have_js_property("naturalWidth", 7)

@@ -48,6 +48,11 @@ def test_the_joint_model_finds_them_too(optimizer, table):
     assert np.mean(model.predict(examples[400:]) == Y[400:]) > 0.95
 
 
+def test_a_feature_may_be_listed_several_times_in_one_example():
+    examples = [classify.Conjoined([word] * 9, ["+", "-"]) for word in ("good", "bad")]
+    assert classify.JointModel().fit(examples, ["+", "-"]).predict(examples) == ["+", "-"]
+
+
 def test_a_penalty_that_is_asked_for_falls_on_the_weights_as_they_are():
     X = np.c_[Z[:, 0] * 30, Z[:, 1] / 30, YEARS - 1900]
     theirs = linear_model.LogisticRegression(C=1 / (0.01 * 800), solver="newton-cg", tol=1e-10)

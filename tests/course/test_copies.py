@@ -38,11 +38,12 @@ def ran(notebook):
     notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3 (ipykernel)"}
 
 
-def test_a_copy_that_was_only_run_is_left_until_the_lesson_changes(publish, copy):
-    edit(copy, ran)
-    assert publish("first") == "current"
-    assert "hello" in copy.read_text()
-    assert publish("second") == "updated"
+def test_a_copy_that_was_only_opened_and_saved_is_updated(publish, copy):
+    edit(
+        copy,
+        lambda notebook: notebook.metadata.update(kernelspec={"name": "p", "display_name": "P"}),
+    )
+    assert [publish("first"), publish("second")] == ["current", "updated"]
     assert "second" in copy.read_text()
 
 
@@ -51,7 +52,7 @@ def test_a_copy_that_was_only_run_is_left_until_the_lesson_changes(publish, copy
     [
         lambda notebook: notebook.cells[0].update(source="my answer"),
         lambda notebook: notebook.cells.append(new_markdown_cell("my notes")),
-        lambda notebook: notebook.cells.clear(),
+        ran,
         lambda notebook: notebook.cells[0].metadata.update(slideshow={"slide_type": "skip"}),
         lambda notebook: notebook.metadata.update(title="mine"),
     ],
@@ -69,9 +70,16 @@ def test_without_a_usable_record_a_different_copy_is_kept(publish, copy, record)
     assert publish("second") == "kept"
 
 
-def test_an_unreadable_copy_is_kept_and_a_deleted_one_comes_back(publish, copy):
-    copy.write_text('{"cells": [half an answer')
-    assert publish("second") == "kept"
+@pytest.mark.parametrize("left", ["", '{"cells": [half an answer', '{"cells": [], "metadata": {}}'])
+def test_a_damaged_copy_is_put_aside_and_repaired(publish, copy, left):
+    for _ in "12":
+        copy.write_text(left)
+        assert publish("first") == "repaired"
+        assert "first" in copy.read_text()
+    assert [file.read_text() for file in copy.parent.glob("*.damaged*")] == [left] * 2 * bool(left)
+
+
+def test_a_deleted_copy_comes_back(publish, copy):
     copy.unlink()
     assert publish("second") == "copied"
 

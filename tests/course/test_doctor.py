@@ -18,7 +18,7 @@ def empty_cache(tmp_path, monkeypatch):
 def test_a_sound_install_with_no_data_passes_with_a_note():
     result = CliRunner().invoke(main, ["doctor"])
     assert result.exit_code == 0, result.output
-    assert [line.split()[0] for line in result.output.splitlines()[:4]] == ["ok"] * 3 + ["note"]
+    assert [line.split()[0] for line in result.output.splitlines()[:5]] == ["ok"] * 4 + ["note"]
     assert "lecture data fetch" in result.output
 
 

@@ -16,14 +16,16 @@ explore.three_means()
 def test_a_refreshed_notebook_has_stills_and_then_changes_only_with_its_code(tmp_path):
     path = tmp_path / "lesson.ipynb"
     clock = new_code_cell(
-        "import time; time.time()", metadata={"tags": [UNSTEADY], "scrolled": True}
+        "import time; time.time()", metadata={"tags": [UNSTEADY], "nbgrader": {"points": 2}}
     )
-    nbformat.write(new_notebook(cells=[new_code_cell(LIVE), clock]), path)
+    own = {"authors": [{"name": "me"}], "jupytext": {"formats": "ipynb,py"}}
+    nbformat.write(new_notebook(cells=[new_code_cell(LIVE), clock], metadata=own), path)
     assert refresh(path)
     first = nbformat.read(path, 4)
     kinds = [sorted(output.get("data", ["stream"])) for output in first.cells[0].outputs]
     assert kinds == [["stream"], ["image/png", "text/plain"], ["text/html"]]
-    assert first.cells[1].metadata == {"tags": [UNSTEADY]}
+    assert first.cells[1].metadata == {"tags": [UNSTEADY], "nbgrader": {"points": 2}}
+    assert first.metadata.items() >= own.items()
 
     saved = path.read_bytes()
     assert not refresh(path)

@@ -12,6 +12,7 @@ from pathlib import Path
 import nltk.data
 import pytest
 from click.testing import CliRunner
+from huggingface_hub import constants
 
 from lecture_lib.cli import main
 from lecture_lib.datasets import sources
@@ -43,7 +44,7 @@ class World:
     def __init__(self, folder, patch):
         self.folder, self.patch = folder, patch
         self.cache, self.listing = folder / "my café cache", folder / "corpora.toml"
-        self.files, self.requests = {}, []
+        self.files, self.requests, self.status = {}, [], None
         self.stall, self.stalled, self.resume = False, threading.Event(), threading.Event()
         self.server = ThreadingHTTPServer(("127.0.0.1", 0), self._handler())
         self.address = f"http://127.0.0.1:{self.server.server_port}"
@@ -66,10 +67,11 @@ class World:
         self.files = {WHEEL: write_zip(self.folder / WHEEL, contents), **MODEL}
         pip = f'pip = {{name="fake-topics", version="1.0", sha256="{sha256(self.files[WHEEL])}"}}'
         hashes = ", ".join(f'"{name}"="{sha256(content)}"' for name, content in MODEL.items())
+        model = f'name="fake/model", revision="{"0" * 40}"'
         entries = {
             "newsgroups": ("topics:parse_newsgroups", pip),
             "reuters": ("topics:parse_reuters", pip),
-            "encoder": ("encoders:parse", f'hub = {{name="fake/model", sha256={{{hashes}}}}}'),
+            "encoder": ("encoders:parse", f"hub = {{{model}, sha256={{{hashes}}}}}"),
             "brown": ("brown_corpus:parse", 'nltk.folders = ["corpora/brown"]'),
             "word2vec": ("word_vectors:parse", 'nltk.folders = ["models/word2vec_sample"]'),
         }
@@ -146,6 +148,7 @@ class World:
         }
         for name, value in settings.items():
             self.patch.setenv(name, str(value))
+        self.patch.setattr(constants, "HF_HUB_CACHE", str(self.folder / "hub" / "hub"))
         self.patch.setattr(sources, "_LIST", self.listing)
         self.patch.setattr(nltk.data, "path", [str(self.folder / "nltk_data")])
 
@@ -156,7 +159,7 @@ class World:
             def do_HEAD(self):
                 found = [body for name, body in world.files.items() if self.path.endswith(name)]
                 body = found[0] if found else b""
-                self.send_response(200 if found else 404)
+                self.send_response(world.status or (200 if found else 404))
                 self.send_header("Content-Length", str(len(body)))
                 self.send_header("Content-Type", "application/octet-stream")
                 self.send_header("ETag", f'"{sha256(body)}"')

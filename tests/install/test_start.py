@@ -4,6 +4,7 @@ import ast
 import importlib.util
 import shutil
 import sys
+import venv
 from pathlib import Path
 
 import pytest
@@ -31,13 +32,13 @@ def start(tmp_path):
         module.PYTHON.parent.mkdir(parents=True)
         module.PYTHON.touch()
 
-    module.real_make_venv = module.make_venv
+    module.real_make_venv, module.real_works = module.make_venv, module.works
     module.run, module.make_venv, module.works = run, make_venv, lambda *_: module.PYTHON.exists()
     return module
 
 
 def installs(start):
-    return [line for line in start.commands if line.startswith("pip install")]
+    return [line for line in start.commands if "--editable" in line]
 
 
 def test_it_needs_only_the_standard_library():
@@ -55,11 +56,15 @@ def test_it_installs_once_and_again_only_when_more_is_needed(start):
     assert ".[test] --constraint" in installs(start)[2]
 
 
-@pytest.mark.parametrize("code", [2, 130])
-def test_a_failed_or_interrupted_fetch_still_opens_the_lessons(start, code):
-    start.failing = {"data fetch": code}
+def test_the_lessons_open_without_waiting_for_the_data_and_take_options(start):
+    assert start.main(["--port=8890"]) == 0
+    assert start.commands[-1] == f"lecture_lib lab {start.ROOT / 'work'} --port=8890"
+    assert not any("fetch" in line for line in start.commands)
+
+
+def test_a_system_with_no_onnx_runtime_still_starts(start):
+    start.failing = {"onnxruntime": 1}
     assert start.main([]) == 0
-    assert start.commands[-1] == f"lecture_lib lab {start.ROOT / 'work'}"
 
 
 def test_other_arguments_go_to_lecture_with_its_exit_code(start):
@@ -96,3 +101,23 @@ def test_a_folder_that_is_no_environment_is_not_cleared(start):
     with pytest.raises(start.SetUpError, match="not a virtual environment"):
         start.real_make_venv()
     assert (start.VENV / "notes.txt").exists()
+
+
+def test_an_environment_without_pip_keeps_its_packages_and_gains_pip(start):
+    venv.create(start.VENV)
+    (mine := next(start.VENV.rglob("site-packages")) / "mine.py").touch()
+    start.works = start.real_works
+    start.real_make_venv()
+    assert start.works("-c", "import mine, pip")
+    assert mine.exists()
+
+
+def test_the_library_is_found_from_any_folder_when_the_pth_file_is_skipped(start):
+    venv.create(start.VENV)
+    (start.ROOT / "lecture_lib").mkdir()
+    (start.ROOT / "lecture_lib" / "__init__.py").write_text("real = True")
+    (start.ROOT / "lecture_lib" / "__main__.py").write_text("from lecture_lib import real")
+    start.works = start.real_works
+    assert not start.works("-I", "-m", "lecture_lib")
+    start.make_importable()
+    assert start.works("-I", "-m", "lecture_lib")

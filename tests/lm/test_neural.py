@@ -82,16 +82,16 @@ def test_the_best_validation_epoch_is_the_one_kept(make):
     assert -model.token_log_probs(held_out).mean() == pytest.approx(min(losses))
 
 
-def test_stop_reaches_the_caller_and_leaves_no_half_trained_model(make):
+def test_stop_reaches_the_caller_and_leaves_the_weights_so_far(make, tmp_path):
     def interrupt(step):
         if step.number == 30:
             raise KeyboardInterrupt
 
     model = make()
     with pytest.raises(KeyboardInterrupt):
-        model.fit(CORPUS, epochs=999, on_step=interrupt)
-    with pytest.raises(ValueError, match="not fitted"):
-        model.prob("hunt", ["owls"])
+        model.fit(CORPUS, epochs=999, learning_rate=0.05, on_step=interrupt)
+    model.save(tmp_path / "model.npz")
+    assert type(model).load(tmp_path / "model.npz").prob("hunt", ["owls"]) > 0.5
 
 
 def test_a_failed_fit_leaves_the_model_as_it_was(model):

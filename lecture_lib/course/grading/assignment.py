@@ -1,0 +1,92 @@
+"""What the class was set: a lesson's exercises, the teacher's own, or both."""
+
+import contextlib
+import re
+import runpy
+import sys
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from lecture_lib._shipped_files import NOTEBOOKS
+from lecture_lib.course.grading.hand_ins import HandIn
+from lecture_lib.course.notebook_files import find_notebook, read_notebook
+from lecture_lib.exercises.exercise import Exercise
+from lecture_lib.exercises.registry import known
+
+_EXERCISE = re.compile(r"""^def my_(\w+)|^[^#\n]*\bcheck\(\s*(?:name\s*=\s*)?["'](\w+)["']""", re.M)
+_TITLE = re.compile(r"^# (\d\d) · ", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Assignment:
+    """The exercises that every hand-in is marked on, and the code that came with them."""
+
+    title: str
+    exercises: dict[str, Exercise]
+    given: tuple[str, ...]
+
+
+def what_was_set(
+    hand_ins: Sequence[HandIn], lesson: str | None, own: dict[str, Exercise]
+) -> Assignment:
+    """The lesson that is named, or else the class's commonest, with the teacher's ``own``."""
+    path = find_notebook(lesson) if lesson else _commonest_lesson(hand_ins, own)
+    given, every = _code_of(path) if path else (), known() | own
+    names = [name for name in _exercises_in(given) if name in every]
+    if lesson and not names:
+        raise ValueError(f"{lesson} sets no exercise. Name another lesson.")
+    title = " and ".join(filter(None, [path and path.stem, "your own checks" if own else ""]))
+    return Assignment(title, {name: every[name] for name in (*names, *own)}, given)
+
+
+@contextlib.contextmanager
+def own_exercises(path: Path | None) -> Iterator[dict[str, Exercise]]:
+    """The exercises in a teacher's file. Until the block ends, it can use what lies beside it."""
+    if path is None:
+        yield {}
+        return
+    folder = path.resolve().parent
+    sys.path.insert(0, str(folder))
+    try:
+        try:
+            with contextlib.chdir(folder), contextlib.redirect_stdout(sys.stderr):
+                names = runpy.run_path(path.name)
+        except Exception as error:
+            raise ValueError(f"{path} failed with {type(error).__name__}: {error}") from error
+        found = {value.name: value for value in names.values() if isinstance(value, Exercise)}
+        if not found:
+            raise ValueError(f"{path} defines no Exercise. Give each one a name at its top level.")
+        with contextlib.chdir(folder):
+            yield found
+    finally:
+        sys.path.remove(str(folder))
+
+
+def _commonest_lesson(hand_ins: Sequence[HandIn], own: dict[str, Exercise]) -> Path | None:
+    lessons = {path: set(_exercises_in(_code_of(path))) for path in NOTEBOOKS.glob("*.ipynb")}
+    votes: Counter[Path | None] = Counter()
+    for hand_in in (one for one in hand_ins if not one.problem):
+        titles = _TITLE.findall("\n".join(hand_in.prose))[:1]
+        tried = set(_exercises_in(hand_in.code)) - own.keys()
+        best = max(sorted(lessons), key=lambda p: (p.name[:2] in titles, len(lessons[p] & tried)))
+        if best.name[:2] in titles or lessons[best] & tried:
+            votes[best] += 1
+        elif own:
+            votes[None] += 1
+    leaders = [path for path, count in votes.items() if count == max(votes.values())]
+    if len(leaders) > 1:
+        tied = " and ".join(sorted(path.stem if path else "no lesson" for path in leaders))
+        raise ValueError(f"As many hand-ins are of {tied}. Say which was set, as in --lesson 05.")
+    return leaders[0] if leaders else None
+
+
+def _code_of(path: Path) -> tuple[str, ...]:
+    return tuple(cell.source for cell in read_notebook(path).cells if cell.cell_type == "code")
+
+
+def _exercises_in(code: Iterable[str]) -> list[str]:
+    lines = (line[:300] for cell in code for line in cell.splitlines())
+    found = (match[1] or match[2] for line in lines if (match := _EXERCISE.match(line)))
+    return list(dict.fromkeys(found))

@@ -1,0 +1,93 @@
+"""Writing the verdicts out: a row an exercise, a row a student, and a page for each student."""
+
+import re
+import sys
+from collections import Counter
+from collections.abc import Sequence
+from io import StringIO
+from pathlib import Path, PurePosixPath
+
+import pandas as pd
+
+from lecture_lib._storage import replacing
+from lecture_lib.course.grading.verdicts import Verdict
+from lecture_lib.files.reports import Report
+from lecture_lib.files.spreadsheets import write_table
+
+_DETAIL = ["file", "exercise", "passed", "diagnosis"]
+
+
+class Results:
+    """Every file is whole after each hand-in, so a run that is stopped keeps what it has done.
+
+    With no ``output``, the row of each exercise is printed.
+    """
+
+    def __init__(
+        self, exercises: Sequence[str], output: Path | None, marks: Path | None, pages: Path | None
+    ) -> None:
+        self._output, self._marks, self._pages = output, marks, pages
+        self._columns = ["file", "points", "out_of", *exercises]
+        self._graded: list[tuple[str, list[Verdict]]] = []
+        self._page_names: Counter[str] = Counter()
+        self._write_tables()  # find out now, and not after an hour, if they cannot be written
+        if pages:
+            pages.mkdir(exist_ok=True)
+        if not output:
+            print(*_DETAIL, sep=",", flush=True)
+
+    def add(self, file: str, verdicts: list[Verdict]) -> None:
+        """Record one hand-in."""
+        self._graded.append((file, verdicts))
+        self._write_tables()
+        if self._pages:
+            with replacing(self._pages / self._page_name(file)) as scratch:
+                scratch.write_bytes(_page(file, verdicts).encode(errors="replace"))
+        if not self._output:
+            write_table(_details([(file, verdicts)]), text := StringIO())
+            sys.stdout.write(text.getvalue().partition("\n")[2])
+            sys.stdout.flush()
+
+    def summary(self) -> str:
+        """How many passed, and the ten commonest mistakes."""
+        every = [verdict for _, verdicts in self._graded for verdict in verdicts]
+        mistakes = Counter((one.exercise, one.diagnosis) for one in every if not one.passed)
+        lines = [f"Passed: {len(every) - mistakes.total()} of {len(every)}."]
+        lines += ["The commonest mistakes:"] * bool(mistakes)
+        for (exercise, diagnosis), count in mistakes.most_common(10):
+            lines.append(f"{count:>4}  {exercise or '(whole file)'}: {diagnosis}")
+        return "\n".join(lines)
+
+    def _write_tables(self) -> None:
+        if self._output:
+            write_table(_details(self._graded), self._output, overwrite=True)
+        if self._marks:
+            points = [
+                (file, [int(v.passed) for v in vs if v.exercise]) for file, vs in self._graded
+            ]
+            rows = [[file, sum(each), len(each), *each] for file, each in points]
+            write_table(pd.DataFrame(rows, columns=self._columns), self._marks, overwrite=True)
+
+    def _page_name(self, file: str) -> str:
+        """Platforms put the student's name on the folder, and every file in it is called alike."""
+        path = PurePosixPath(file.replace("\\", "/"))
+        name = re.sub(r"[^\w-]+", "_", f"{path.parent.name} {path.stem}").strip("_")[:60] or "page"
+        self._page_names[name.casefold()] += 1
+        count = self._page_names[name.casefold()]
+        return f"{name}.html" if count == 1 else f"{name}.{count}.html"
+
+
+def _details(graded: list[tuple[str, list[Verdict]]]) -> pd.DataFrame:
+    rows = [[file, v.exercise, v.passed, v.diagnosis] for file, vs in graded for v in vs]
+    return pd.DataFrame(rows, columns=_DETAIL)
+
+
+def _page(file: str, verdicts: list[Verdict]) -> str:
+    sections: dict[str, list[object]] = {}
+    for one in verdicts:
+        parts: list[object] = ["Right on every case." if one.passed else one.diagnosis]
+        if rows := re.findall(r"^(\S.*?)  +(.*)", one.details, re.MULTILINE):
+            parts.append(pd.Series(dict(rows), name="a case that fails"))
+        sections[f"{'✓' if one.passed else '✗'} {one.exercise}"] = parts
+    points, name = sum(one.passed for one in verdicts), PurePosixPath(file.replace("\\", "/")).name
+    return Report(f"{name}: {points} of {sum(bool(v.exercise) for v in verdicts)}", sections).html()
