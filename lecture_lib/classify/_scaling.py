@@ -31,7 +31,7 @@ class Scaling:
         """The rescaled features. Only full columns have offsets, so a sparse X stays sparse."""
         if not self.offsets.any() and (self.scales == 1).all():
             return X
-        if not sparse.issparse(X):
+        if isinstance(X, np.ndarray):
             return (X - self.offsets) / self.scales
         ones = sparse.csr_array(np.ones((X.shape[0], 1)))
         shifted = X - ones @ sparse.csr_array(self.offsets[np.newaxis])
@@ -72,7 +72,7 @@ def _column_statistics(X: Any) -> tuple[Any, Floats, Floats]:
     n, width = X.shape
     with np.errstate(over="ignore", invalid="ignore"):
         means = np.asarray(X.sum(axis=0)) / n
-        if sparse.issparse(X):
+        if not isinstance(X, np.ndarray):
             X = X.copy()
             X.sum_duplicates()
             counts = np.bincount(X.indices, X.data != 0, width)

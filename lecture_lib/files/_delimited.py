@@ -31,6 +31,8 @@ def read_rows(text: str, name: str, separator: str | None, notify: Notify) -> li
     try:
         separator = separator or _find_separator(text[:1_000_000])
         _limits.check_size(name, text.count(separator), _limits.CELLS, "cells")
+        first_row = text.count(separator, 0, text.find("\n")) if text[0] != '"' else 0
+        _limits.check_size(name, first_row, _limits.COLUMNS, "columns")
         rows = _tabbed(text, name, notify) if separator == "\t" else _quoted(text, name, separator)
     finally:
         csv.field_size_limit(before)

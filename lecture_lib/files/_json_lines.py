@@ -57,7 +57,9 @@ def _records(text: str, name: str) -> list[dict[str, Any]]:
     _limits.check_size(name, text.count(","), _limits.CELLS, "cells")
     _limits.check_size(name, text.count("{"), _limits.CELLS // 2, "objects")
     joins = islice(re.finditer(r"\}[\s,]*\{", text), _limits.ROWS)
-    _limits.check_size(name, 1 + sum(1 for _ in joins), _limits.ROWS, "rows")
+    _limits.check_size(name, rows := 1 + sum(1 for _ in joins), _limits.ROWS, "rows")
+    if rows == 1:  # one object is parsed whole before its size can be known
+        _limits.check_size(name, text.count('":'), 2 * _limits.ROWS, "values in one object")
     _limits.check_size(name, text.count("["), _limits.CELLS // 2, "lists")
     between = re.compile(r"(?:[\s,\ufeff]+|(?://|#).*)*")
     records, position = [], 0

@@ -15,9 +15,13 @@ _EXACT_DIGITS = 15
 class Number(str):
     """A cell that its file stored as a number, so that its point is a decimal point."""
 
+    __slots__ = ()
+
 
 class Text(str):
     """A cell that its file marked as text, whatever it looks like."""
+
+    __slots__ = ()
 
 
 def _pattern(decimal: str, thousands: str) -> re.Pattern[str]:

@@ -45,8 +45,12 @@ def read_rows(contents: Contents, sheet: str | None, notify: Notify) -> list[Row
             )
             for part in (part for part in archive.namelist() if "worksheets/" in part):
                 xml = archive.read(part)  # counting takes a moment, and parsing takes minutes
-                _limits.check_size(contents.name, xml.count(b"</row>") - 1, _limits.ROWS, "rows")
-                _limits.check_size(contents.name, xml.count(b"</c>"), _limits.CELLS, "cells")
+                rows, cells = xml.count(b"</row>"), xml.count(b"</c>")
+                _limits.check_size(contents.name, rows - 1, _limits.ROWS, "rows")
+                _limits.check_size(contents.name, cells, _limits.CELLS, "cells")
+                _limits.check_size(
+                    contents.name, cells // (rows or 1), _limits.XLSX_COLUMNS, "columns"
+                )
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", module="openpyxl")  # about styles, which go unread
             return _sheet_rows(contents, sheet, notify)
@@ -92,10 +96,12 @@ def _fill_down(rows: list[Row], merged: list[bytes]) -> None:
     numbers = [row.number for row in rows]
     for area in merged:
         column, top, _, bottom = (end or 0 for end in range_boundaries(area.decode()))
-        first, *below = rows[bisect_left(numbers, top) : bisect_right(numbers, bottom)] or [None]
-        for row in below if first and first.number == top and len(first.cells) >= column else ():
+        inside = rows[bisect_left(numbers, top) : bisect_right(numbers, bottom)]
+        if not inside or inside[0].number != top or len(inside[0].cells) < column:
+            continue
+        for row in inside[1:]:
             row.cells.extend([""] * (column - len(row.cells)))
-            row.cells[column - 1] = first.cells[column - 1]
+            row.cells[column - 1] = inside[0].cells[column - 1]
 
 
 def _opened(contents: Contents, *, results: bool) -> Any:

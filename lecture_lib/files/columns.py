@@ -96,7 +96,7 @@ def label_columns(
     alike: dict[str, list[str]] = {}
     for cell, key in keys.items():
         alike.setdefault(key, []).append(cell)
-    kept = {}
+    kept: dict[str, str] = {}
     for cells in alike.values():
         twins = [cell for cell in cells if cell in truth]
         if len(twins) > 1 and not exact:

@@ -89,4 +89,4 @@ class CopyFinder:
         places = self._places(run[0])
         for offset, word in enumerate(run):
             places = places[self._ids[places + offset] == word]
-        return self._names[self._source_ends.searchsorted(places[0], side="right")]
+        return self._names[int(self._source_ends.searchsorted(places[0], side="right"))]

@@ -143,7 +143,7 @@ def _paired_ratings(rater_a: Any, rater_b: Any) -> tuple[Labels, Ints, Ints]:
             "item out, or use krippendorff_alpha, which allows gaps."
         )
     codes, values = pd.factorize(_one_kind(table.ravel()), sort=True)
-    return np.asarray(values), codes[: len(rated)], codes[len(rated) :]
+    return np.asarray(values), codes[: table.shape[1]], codes[table.shape[1] :]
 
 
 def _counts_by_item(ratings: Any) -> tuple[Labels, Any]:

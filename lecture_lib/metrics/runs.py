@@ -95,7 +95,8 @@ def _check_tables(qrels: ByQuery, run: ByQuery) -> None:
             f"{brief(list(run))}. Name the queries alike in both."
         )
     _check_spelling(qrels, run, "query")
-    _check_spelling(*(set[Any]().union(*table.values()) for table in (qrels, run)), "document")
+    judged, found = (set[Any]().union(*table.values()) for table in (qrels, run))
+    _check_spelling(judged, found, "document")
 
 
 def _check_spelling(judged: Collection[Any], found: Collection[Any], what: str) -> None:

@@ -130,7 +130,7 @@ def _count_classes(truth: Ints, guesses: list[Ints], k: int, formula: Formula, h
 def _extreme_scores(tables: list[Floats]) -> list[Floats]:
     """A score has no known limit, so the most extreme items stand in for the unseen ones."""
     if len(tables) == 2 and (gaps := np.abs(tables[0] - tables[1])[:, 0]).any():
-        return _either_way(*(table[[gaps.argmax()]] for table in tables), 2)
+        return _either_way(tables[0][[gaps.argmax()]], tables[1][[gaps.argmax()]], 2)
     scores, lengths = tables[0].T
     surplus = scores - lengths * scores.sum() / lengths.sum()
     return _either_way(tables[0][[surplus.argmax()]], tables[0][[surplus.argmin()]], len(tables))

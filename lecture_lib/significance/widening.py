@@ -82,7 +82,7 @@ def _resampled(sample: Sample, options: Options) -> list[Floats]:
     with np.errstate(all="ignore"):
         tried = sample.scores_with(sample.sizes[np.newaxis], [burst], range(sample.n_unseen))
         effects = _value(np.vstack(tried))
-        chosen = [np.nan_to_num(sign * effects, nan=-np.inf).argmax() for sign in (-1, 1)]
+        chosen = [int(np.nan_to_num(sign * effects, nan=-np.inf).argmax()) for sign in (-1, 1)]
         parts = [
             [sample.scores(copies), *sample.scores_with(copies, burst * extra, chosen)]
             for copies, extra in _weights(sample, options)
@@ -102,7 +102,7 @@ def _weights(sample: Sample, options: Options) -> Iterator[tuple[Any, Any]]:
             yield copies, rng.poisson(1, len(copies))
         return
     units = np.arange(sample.n_units)
-    members = sparse.csr_array((np.ones(len(units)), (units, sample.kind_of)))
+    members: Any = sparse.csr_array((np.ones(len(units)), (units, sample.kind_of)))
     for batch in batches(options.n_resamples, sample.width):
         if len(sample.sizes) * 10 <= sample.n_units:
             weights = rng.gamma(sample.sizes, size=(len(batch), len(sample.sizes)))

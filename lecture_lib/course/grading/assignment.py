@@ -37,7 +37,9 @@ def what_was_set(
     names = [name for name in _exercises_in(given) if name in every]
     if lesson and not names:
         raise ValueError(f"{lesson} sets no exercise. Name another lesson.")
-    title = " and ".join(filter(None, [path and path.stem, "your own checks" if own else ""]))
+    title = " and ".join(
+        filter(None, [path.stem if path else "", "your own checks" if own else ""])
+    )
     return Assignment(title, {name: every[name] for name in (*names, *own)}, given)
 
 

@@ -36,7 +36,7 @@ def read_hand_ins(paths: Iterable[Path]) -> tuple[list[HandIn], list[str]]:
     found = [
         one
         for file, was_named in files.values()
-        for one in _read(str(file), partial(file.open, "rb"), 0, was_named=was_named)
+        for one in _read(str(file), partial(io.FileIO, file), 0, was_named=was_named)
     ]
     hand_ins = [one for one in found if isinstance(one, HandIn)]
     if not hand_ins:
