@@ -30,6 +30,8 @@ def log_slider(
 
     With a step, the browser rounds every value to it, even those of presets.
     """
+    if step is None and widgets.__version__.startswith("7."):  # Colab's, which must have a step
+        step = 0.001
     powers = {"min": math.log10(low), "max": math.log10(high), "step": step}
     return widgets.FloatLogSlider(value=value, readout_format=".3g", **powers, **_look(label))
 

@@ -10,6 +10,8 @@ from lecture_lib._checks import brief
 __all__ = ["split_sentences"]
 
 _ENDED = regex.compile(r"[\p{Sentence_Terminal}…:][\p{Pe}\p{Pf}\"'_*]*$")
+# sentencex 0.6, the only one with a wheel on some systems, does not cut here.
+_AFTER_QUOTATION = regex.compile(r"(?<=\p{Ll}{2}\.[\"”])\s+(?=\p{Lu})")
 
 
 def split_sentences(s: str, *, language: str = "en") -> list[str]:
@@ -28,7 +30,8 @@ def split_sentences(s: str, *, language: str = "en") -> list[str]:
     for paragraph in re.split(r"\n\s*\n", s.encode(errors="replace").decode()):
         lines = [line.strip() for line in paragraph.splitlines() if line.strip()]
         for part in [" ".join(lines)] if _is_wrapped(lines) else lines:
-            pieces += sentencex.segment(language, part)
+            for piece in sentencex.segment(language, part):
+                pieces += _AFTER_QUOTATION.split(piece)
     return [piece.strip() for piece in pieces if piece.strip()]
 
 

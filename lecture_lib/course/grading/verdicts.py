@@ -42,12 +42,12 @@ class Examiner:
                 job = {"solution": by_value(exercise.solution), "forbidden": ()}
                 verdict, taken = self._judge(exercise, job, 120)
             except Exception as error:
-                verdict = Verdict(name, False, f"{error} {error.__cause__ or ''}")
+                verdict, taken = Verdict(name, False, f"{error} {error.__cause__ or ''}"), 0
             if not verdict.passed and not self._passes_here(exercise, verdict):
                 raise ValueError(
                     f"The solution to {name} does not pass its own check: {verdict.diagnosis}"
                 )
-            self._seconds[name] = seconds or 10 + 5 * (taken if verdict.passed else 0)
+            self._seconds[name] = seconds or 10 + round(5 * taken)
 
     def verdicts(self, hand_in: HandIn) -> list[Verdict]:
         """One for each exercise that was set, or a nameless one if none was."""
