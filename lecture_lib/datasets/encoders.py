@@ -3,6 +3,7 @@
 import json
 import os
 from functools import cache, lru_cache
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -29,7 +30,8 @@ class Encoder:
     def __init__(self, model: bytes | Path, tokenizer: bytes, *, window: int = BERT_WINDOW) -> None:
         self.window = window
         self._tokenizer = _whole_text_tokenizer(tokenizer)
-        self._session = _quiet_session(model)
+        # With no ONNX Runtime, only the cells that encode something should fail.
+        self._session = _quiet_session(model) if find_spec("onnxruntime") else None
         self._remembered = lru_cache(maxsize=128)(self._encode)
 
     def __call__(self, text: str) -> Encoded:
@@ -47,6 +49,11 @@ class Encoder:
             raise ValueError(
                 f"The text {brief(text)} has {len(pieces.ids):,} tokens, and the encoder reads at "
                 f"most {self.window:,}. Score it a sentence or a paragraph at a time."
+            )
+        if self._session is None:
+            raise ValueError(
+                "The encoder needs ONNX Runtime: run `pip install onnxruntime`, and restart the "
+                "kernel. If there is none for this Python, use Python 3.12."
             )
         ids = np.array([pieces.ids], dtype=np.int64)
         offered = {"input_ids": ids, "attention_mask": ids * 0 + 1, "token_type_ids": ids * 0}
@@ -132,13 +139,7 @@ def _whole_text_tokenizer(description: bytes) -> Any:
 def _quiet_session(model: bytes | Path) -> Any:
     # ONNX Runtime's official builds send usage data unless this is set before they load.
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-    try:
-        import onnxruntime
-    except ImportError as error:
-        raise ImportError(
-            "The encoder needs ONNX Runtime: run `pip install onnxruntime`. If there is none for "
-            "this Python, use Python 3.12."
-        ) from error
+    import onnxruntime
 
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
