@@ -1,4 +1,4 @@
-# Only Linux has been run so far. macOS and Windows are here to find out.
+# macOS and Windows have not been run. They are here to find out.
 name: test
 
 on:

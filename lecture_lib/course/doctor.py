@@ -1,6 +1,7 @@
 """Finding what is wrong with an install. Nothing here changes anything or uses the network."""
 
 import shutil
+import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
@@ -78,7 +79,7 @@ def _kernel() -> Finding:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         try:
             NotebookClient(notebook, km=own_kernel(), timeout=120).execute(
-                cwd=folder, cleanup_kc=True
+                cwd=folder, stderr=subprocess.DEVNULL, cleanup_kc=True
             )
         except CellExecutionError as error:
             seen = f"it starts, but importing the library gives {error.ename}: {error.evalue}"

@@ -44,7 +44,7 @@ def test_the_homework_example_is_graded_as_shown(tmp_path, monkeypatch):
     for name, code in {"right.ipynb": right, "wrong.ipynb": wrong}.items():
         nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)]), name)
     command, *shown = blocks("classroom.md", "console")[0].splitlines()
-    result = CliRunner().invoke(main, command.removeprefix("$ lecture ").split())
+    result = CliRunner().invoke(main, [*command.removeprefix("$ lecture ").split(), "--yes"])
     assert result.stdout.splitlines() == shown
 
 
