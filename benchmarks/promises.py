@@ -74,7 +74,7 @@ def gap_in_accuracy() -> Iterator[World]:
 
 def _grouped(*rivals: float | None) -> Iterator[World]:
     for count, p, alike, (n, even), rival in product(
-        GROUPS, (0.8, 0.95, 0.99), (0.02, 0.2), [(200, True), (1000, False)], rivals
+        GROUPS, (0.8, 0.95, 0.99), (0.02, 0.2, 0.99), [(200, True), (1000, False)], rivals
     ):
         systems = [p] if rival is None else [p, p - rival]
 

@@ -20,12 +20,14 @@ class Scaling:
     offsets: Floats
     scales: Floats
     unit: float
+    squared_length: float  # the mean of a rescaled row's, wild values aside
 
     def near_one(self) -> "Scaling":
         """Learning rates and first weights suit values from tf-idf's size up to about 2."""
         if 0.03 <= self.unit <= 2.5:
             return self
-        return Scaling(self.offsets, self.scales * self.unit / 0.6, 0.6)
+        factor = self.unit / 0.6
+        return Scaling(self.offsets, self.scales * factor, 0.6, self.squared_length / factor**2)
 
     def of(self, X: Any) -> Any:
         """The rescaled features. Only full columns have offsets, so a sparse X stays sparse."""
@@ -50,8 +52,9 @@ def common_scale(X: Any) -> Scaling:
     counts, means, deviations = _column_statistics(X)
     shares = counts / X.shape[0]
     offsets = np.where(np.abs(means) > 3 * deviations, means, 0)
+    squares = deviations**2 + (means - offsets) ** 2
     if not (varies := deviations > 1e-12 * np.abs(means)).any():
-        return Scaling(offsets, np.ones(len(means)), 1.0)
+        return Scaling(offsets, np.ones(len(means)), 1.0, float(squares.sum()))
     # A column's unit is the size of its values where it has any: a rare word is not a small one.
     units = deviations / np.sqrt(np.maximum(shares, 1e-300))
     unit = float(np.quantile(units[varies], 0.5, weights=shares[varies], method="inverted_cdf"))
@@ -64,7 +67,7 @@ def common_scale(X: Any) -> Scaling:
         # These are counts in long documents, where a few common words would drown all the rest.
         # Dividing by the root of the deviation (Pareto scaling) does what idf would.
         scales *= np.sqrt(np.where(varies, deviations / scales / unit, 1))
-    return Scaling(offsets, scales, unit)
+    return Scaling(offsets, scales, unit, float(np.sum(squares / scales**2)))
 
 
 def _column_statistics(X: Any) -> tuple[Any, Floats, Floats]:
@@ -73,14 +76,22 @@ def _column_statistics(X: Any) -> tuple[Any, Floats, Floats]:
     with np.errstate(over="ignore", invalid="ignore"):
         means = np.asarray(X.sum(axis=0)) / n
         if not isinstance(X, np.ndarray):
-            X = X.copy()
+            X = X.tocsr(copy=True)
             X.sum_duplicates()
             counts = np.bincount(X.indices, X.data != 0, width)
             stored = np.bincount(X.indices, minlength=width)
             squares = np.bincount(X.indices, (X.data - means[X.indices]) ** 2, width)
             deviations = np.sqrt((squares + (n - stored) * means**2) / n)
+            X = X.tocsc()
         else:
             counts, deviations = np.count_nonzero(X, axis=0), X.std(axis=0)
         if not np.isfinite(np.sum(deviations**2 + means**2)):
             raise ValueError("X holds numbers too large to square. Scale it down.")
+    # One 9999 for "missing" would pass for a large unit, and scaling by it would erase the column.
+    for column in np.flatnonzero(counts > 0.9 * n) if n >= 20 else ():
+        values = X[:, column] if isinstance(X, np.ndarray) else X[:, [column]].toarray().ravel()
+        low, high = np.quantile(values, [0.05, 0.95], method="nearest")
+        if (spread := high - low) > 0 and deviations[column] > 2 * spread:
+            tame = values.clip(low - spread, high + spread)
+            means[column], deviations[column] = tame.mean(), tame.std()
     return counts, means, deviations

@@ -67,12 +67,12 @@ def rescaled_problem(
     evenly on the original weights, so rescaling changes only the way to its minimum.
     """
     alike = common_scale(X)
-    scaling = (
-        alike.near_one() if rescale else Scaling(0 * alike.offsets, alike.scales**0, alike.unit)
-    )
+    untouched = replace(alike, offsets=0 * alike.offsets, scales=alike.scales**0)
+    scaling = alike.near_one() if rescale else untouched
     problem = Problem(scaling.of(X), targets, n_classes, 0.0)
     if l2 is None:
-        l2 = float(problem.mean_squares.sum()) / (10 * len(targets))
+        length = scaling.squared_length if rescale else float(problem.mean_squares.sum())
+        l2 = length / (10 * len(targets))
         return replace(problem, l2=l2), scaling, l2 * (alike.unit / scaling.unit) ** 2
     is_even = (scaling.scales == 1).all()
     return replace(problem, l2=l2 if is_even else l2 / scaling.scales**2), scaling, float(l2)

@@ -240,7 +240,7 @@ def _scaling(design: Design, bias: int | None) -> Scaling:
         offsets[bias], scales[bias] = 0, 1
     elif design.width > 1:
         scales, offsets = np.hypot(scales, offsets), 0 * offsets
-    return Scaling(offsets, scales, found.unit)
+    return replace(found, offsets=offsets, scales=scales)
 
 
 def _history(losses: Sequence[float]) -> pd.DataFrame:

@@ -26,7 +26,13 @@ def close(actual: Any, expected: Any) -> bool:
 
     >>> close((0.1 + 0.2, [1, 2]), [0.3, np.array([1.0, 2.0])])
     True
+    >>> close(0, 1e-9), close(["a", "a"], {"a"})
+    (False, False)
     """
+    if hasattr(expected, "columns"):  # a DataFrame
+        return hasattr(actual, "columns") and close(actual.to_dict(), expected.to_dict())
+    if hasattr(expected, "to_dict") and hasattr(actual, "items"):  # a Series has labels too
+        expected = expected.to_dict()
     if isinstance(expected, Mapping):
         found = dict(actual.items()) if hasattr(actual, "items") else None
         return (
@@ -35,7 +41,8 @@ def close(actual: Any, expected: Any) -> bool:
             and all(close(found[key], expected[key]) for key in expected)
         )
     if isinstance(expected, Set):
-        return np.iterable(actual) and not isinstance(actual, str) and set(actual) == expected
+        items = list(actual) if np.iterable(actual) and not isinstance(actual, str) else None
+        return items is not None and len(items) == len(expected) and set(items) == expected
     if expected is None or actual is None or isinstance(expected, str) or isinstance(actual, str):
         return np.ndim(actual) == np.ndim(expected) == 0 and bool(actual == expected)
     if isinstance(expected, list | tuple):
@@ -47,7 +54,10 @@ def close(actual: Any, expected: Any) -> bool:
         )
     actual, expected = np.asarray(actual, dtype=float), np.asarray(expected, dtype=float)
     same_shape = actual.shape == expected.shape or actual.size == expected.size == 1
-    return same_shape and np.allclose(actual, expected, rtol=1e-5, atol=1e-8, equal_nan=True)
+    # 0 is not close to a small probability, but it is to what rounding leaves of a 0.
+    size = np.abs(expected[np.isfinite(expected)]).max(initial=0)
+    noise = np.clip(1e-5 * size, 1e-14, 1e-8) if size else 1e-8
+    return same_shape and np.allclose(actual, expected, rtol=1e-5, atol=noise, equal_nan=True)
 
 
 @dataclass(frozen=True, eq=False)

@@ -40,16 +40,25 @@ def _as_rows(whole: dict[str, Any]) -> list[dict[str, Any]]:
     """The rows of a table that pandas wrote as one object. Any other object is one row."""
     parts = list(whole.values())
     if whole.keys() - {"index"} == {"columns", "data"} and {*map(type, parts)} == {list}:
-        return [dict(zip(map(str, whole["columns"]), row, strict=False)) for row in whole["data"]]
+        rows = [dict(zip(map(str, whole["columns"]), row, strict=False)) for row in whole["data"]]
+        return _with_names(rows, whole.get("index", []))
     if whole.keys() == {"schema", "data"} and isinstance(whole["data"], list):
         return [row for row in whole["data"] if isinstance(row, dict)]
     if {*map(type, parts)} == {list} and len({*map(len, parts)}) == 1:
         return [dict(zip(whole, row, strict=True)) for row in zip(*parts, strict=True)]
     if {*map(type, parts)} == {dict} and all(part.keys() == parts[0].keys() for part in parts):
         if all(map(str.isdigit, whole)) and not all(map(str.isdigit, parts[0])):
-            return parts
-        return [{title: part[row] for title, part in whole.items()} for row in parts[0]]
+            return _with_names(parts, list(whole))
+        rows = [{title: part[row] for title, part in whole.items()} for row in parts[0]]
+        return _with_names(rows, list(parts[0]))
     return [whole]
+
+
+def _with_names(rows: list[dict[str, Any]], names: list[Any]) -> list[dict[str, Any]]:
+    """The rows with their index as a first column, unless it only counts them."""
+    if len(names) != len(rows) or {*map(str, names)} == {*map(str, range(len(rows)))}:
+        return rows
+    return [{"index": name} | row for name, row in zip(names, rows, strict=True)]
 
 
 def _records(text: str, name: str) -> list[dict[str, Any]]:

@@ -104,6 +104,8 @@ def _write_workbook(rows: list[list[Any]], path: Path) -> None:
     sheet = book.create_sheet()
 
     def as_cell(value: Any) -> Any:
+        if isinstance(value, int) and abs(value) >= 10**15:  # an id, whose end Excel would round
+            value = str(value)
         if not isinstance(value, str):
             return value
         cell = WriteOnlyCell(sheet, _NOT_IN_XML.sub(lambda code: f"_x{ord(code[0]):04X}_", value))

@@ -47,6 +47,7 @@ class Counts:
     Attributes:
         tables: a table for each system.
         unseen: likewise, for items as bad or as good as any that the test set might have held.
+        outcomes: how each system fared on each item: right or wrong, or its score.
         bounds: the lowest and highest score there can be.
         on_labels: whether the rows count right and wrong labels, and do not measure anything.
         missed: the share of the classes in a macro average that the test set may have missed.
@@ -55,6 +56,7 @@ class Counts:
     tables: list[Table]
     formula: Formula
     unseen: list[Floats]
+    outcomes: list[Any]
     bounds: tuple[float, float] = (0.0, 1.0)
     on_labels: bool = True
     missed: float = 0.0
@@ -79,7 +81,8 @@ def count_predictions(metric: str, positive: object, **named: Any) -> Counts:
     real, flags = truth == chosen, [guess == chosen for guess in guesses]
     tables = [_columns(real & flag, ~real & flag, real & ~flag) for flag in flags]
     right, wrong = [[1, 0, 0], [0, 0, 0]], [[0, 0, 1], [0, 1, 0]]  # on a positive, on a negative
-    return Counts(tables, formula, _either_way(right, wrong, len(tables)))
+    unseen = _either_way(right, wrong, len(tables))
+    return Counts(tables, formula, unseen, [flag == real for flag in flags])
 
 
 def count_scores(metric: str, lengths: Any, **named: Any) -> Counts:
@@ -99,7 +102,8 @@ def count_scores(metric: str, lengths: Any, **named: Any) -> Counts:
         raise ValueError(f"lengths must be above 0, but holds {lengths.min():g}. Drop empty items.")
     tables = [_columns(values, lengths) for values in scores.values()]
     formula, least = (mean_of_totals, -math.inf) if metric == "mean" else (_perplexity, 1.0)
-    return Counts(tables, formula, _extreme_scores(tables), (least, math.inf), on_labels=False)
+    unseen, outcomes = _extreme_scores(tables), list(scores.values())
+    return Counts(tables, formula, unseen, outcomes, (least, math.inf), on_labels=False)
 
 
 def _either_way(good: Any, bad: Any, n_systems: int) -> list[Floats]:
@@ -109,7 +113,7 @@ def _either_way(good: Any, bad: Any, n_systems: int) -> list[Floats]:
 
 def _count_right(right: list[Any]) -> Counts:
     tables = [_columns(marks, np.ones(len(marks))) for marks in right]
-    return Counts(tables, mean_of_totals, _either_way([[1, 1]], [[0, 1]], len(tables)))
+    return Counts(tables, mean_of_totals, _either_way([[1, 1]], [[0, 1]], len(tables)), right)
 
 
 def _count_classes(truth: Ints, guesses: list[Ints], k: int, formula: Formula, how: str) -> Counts:
@@ -124,7 +128,9 @@ def _count_classes(truth: Ints, guesses: list[Ints], k: int, formula: Formula, h
     never = max(2 * once, once * (once + 1) / (2 * (twice + 1)))
     missed = (never + np.sum(sizes == 0)) / (never + k) if how == "macro" else 0
     unseen = _either_way(right, wrong, len(tables))
-    return Counts(tables, formula, unseen, missed=float(missed))
+    return Counts(
+        tables, formula, unseen, [guess == truth for guess in guesses], missed=float(missed)
+    )
 
 
 def _extreme_scores(tables: list[Floats]) -> list[Floats]:
@@ -156,9 +162,8 @@ def _count_ngrams(references: Any, *outputs: Any) -> Counts:
     length = tables[0][:, 1].mean()
     grams = np.maximum(length - np.arange(ORDER), 0)
     perfect, hopeless = ([[length, length, *matches, *grams]] for matches in (grams, 0 * grams))
-    return Counts(
-        tables, bleu_from_counts, _either_way(perfect, hopeless, len(tables)), on_labels=False
-    )
+    unseen, outcomes = _either_way(perfect, hopeless, len(tables)), map(bleu_from_counts, tables)
+    return Counts(tables, bleu_from_counts, unseen, list(outcomes), on_labels=False)
 
 
 def _columns(*columns: Any) -> Floats:

@@ -44,6 +44,7 @@ class Sample(ABC):
         sizes: the number of units of each kind.
         width: how many numbers one resample takes, which sets how many are made at a time.
         n_unseen: how many items are on offer that the test set might have held, and did not.
+        n_mixed: the groups that show that their items can fare differently.
         is_share: whether the score is the share of the items that are right.
         bounds, on_labels, missed: as in ``Counts``.
     """
@@ -53,6 +54,7 @@ class Sample(ABC):
     width: int
     n_systems: int
     n_unseen: int
+    n_mixed: int
     bounds: tuple[float, float]
     on_labels: bool
     missed: float = 0.0
@@ -76,6 +78,15 @@ class Sample(ABC):
     def swaps(self) -> tuple[Ints, Callable[[Ints], Floats]]:
         """For the units on which two systems differ: the number of each kind, and a function
         like `scores` that takes how many of each kind are swapped between the systems."""
+
+    def _count_mixed(self, outcomes: Sequence[Any]) -> int:
+        """The groups in which some system's items do not all fare alike."""
+        if self.n_units == self.n_items:
+            return 0
+        first = np.empty(self.n_units, dtype=np.int64)
+        first[self.unit_of] = np.arange(self.n_items)
+        unlike = np.any([outcome != outcome[first[self.unit_of]] for outcome in outcomes], axis=0)
+        return len(np.unique(self.unit_of[unlike]))
 
     def so_many(self, count: int) -> str:
         """As in "1 item" and "3 groups"."""
@@ -102,6 +113,7 @@ class CountedSample(Sample):
         self.is_share = counts.on_labels and counts.formula is mean_of_totals
         self.n_systems, self.n_unseen = len(tables), len(counts.unseen[0])
         super().__init__(metric, tables[0].shape[0], groups)
+        self.n_mixed = self._count_mixed(counts.outcomes)
         if groups is not None:
             members = (np.ones(self.n_items), (self.unit_of, np.arange(self.n_items)))
             tables = [sparse.csr_array(members) @ table for table in tables]
@@ -152,6 +164,9 @@ class CalledSample(Sample):
         self.bounds = _BOUNDS.get(name if is_ours else "", (-math.inf, math.inf))
         self.on_labels, self._unseen = _unseen_items(self._truth, self._outputs)
         self.n_systems, self.n_unseen = len(self._outputs), len(self._unseen[0])
+        flat = [output for output in self._outputs if output.ndim == self._truth.ndim == 1]
+        right = [output == self._truth for output in flat] if self.on_labels else []
+        self.n_mixed = self._count_mixed(right) if np.any(right) else self.n_units
 
     def scores(self, copies: Ints) -> Floats:
         positions = np.arange(self.n_items)

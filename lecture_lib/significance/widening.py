@@ -77,8 +77,10 @@ def _within_bounds(sample: Sample, low: float, high: float) -> tuple[float, floa
 
 def _resampled(sample: Sample, options: Options) -> list[Floats]:
     """The value on each resample as it is, with the worst unseen item, and with the best."""
-    # Trouble comes in bursts: a group that goes wrong does so on several of its items.
-    burst = math.sqrt(sample.n_items / sample.n_units)
+    # A group that goes wrong does so on several of its items; or on all of them, for all we know,
+    # unless the test set has groups that are only partly right.
+    size = sample.n_items / sample.n_units
+    burst = max(math.sqrt(size), size / (1 + sample.n_mixed))
     with np.errstate(all="ignore"):
         tried = sample.scores_with(sample.sizes[np.newaxis], [burst], range(sample.n_unseen))
         effects = _value(np.vstack(tried))

@@ -48,6 +48,13 @@ def test_the_joint_model_finds_them_too(optimizer, table):
     assert np.mean(model.predict(examples[400:]) == Y[400:]) > 0.95
 
 
+@pytest.mark.parametrize("model", [classify.LogisticRegression, classify.MLP])
+def test_one_code_for_a_missing_value_does_not_erase_its_column(model):
+    X = Z[:400].copy()
+    X[3, 0] = 9999 * (1 if Y[3] else -1)
+    assert np.mean(model().fit(X, Y[:400]).predict(Z[400:]) == Y[400:]) > 0.95
+
+
 def test_a_feature_may_be_listed_several_times_in_one_example():
     examples = [classify.Conjoined([word] * 9, ["+", "-"]) for word in ("good", "bad")]
     assert classify.JointModel().fit(examples, ["+", "-"]).predict(examples) == ["+", "-"]

@@ -32,6 +32,11 @@ def test_ordinary_text_and_a_named_index_come_back(tmp_path, name):
     pd.testing.assert_frame_equal(files.read_table(tmp_path / name), table)
 
 
+def test_a_long_id_keeps_its_last_digits_in_a_workbook(tmp_path):
+    files.write_table(pd.DataFrame({"id": [10**18 + 1]}), tmp_path / "out.xlsx")
+    assert files.read_table(tmp_path / "out.xlsx").id[0] == str(10**18 + 1)
+
+
 def test_a_file_is_replaced_only_on_request(tmp_path):
     (path := tmp_path / "marks.csv").write_text("mine")
     with pytest.raises(FileExistsError):

@@ -339,6 +339,12 @@ def test_every_shape_of_pandas_json_is_the_table(orient):
     assert read(FRAME.to_json(orient=orient))[0].items() >= CLEAN.items()
 
 
+@pytest.mark.parametrize("orient", ["columns", "split"])
+def test_row_names_in_json_become_a_column(orient):
+    data = pd.DataFrame({"bleu": [0.5, 0.25]}, ["new", "old"]).to_json(orient=orient)
+    assert read(data)[0] == {"index": ["new", "old"], "bleu": [0.5, 0.25]}
+
+
 def test_labels_in_merged_cells_are_filled_down():
     book = openpyxl.Workbook()
     for row in [["text", "label"], ["a", "x"], ["b"], ["c", "y"]]:

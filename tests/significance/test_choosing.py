@@ -41,6 +41,11 @@ def test_five_groups_that_all_favour_one_system_are_five_heads():
     assert "too few" in result.notices[0]
 
 
+def test_ten_perfect_groups_are_ten_pieces_of_evidence():
+    found = significance.interval([1] * 200, [1] * 200, groups=np.arange(200) // 20)
+    assert found.interval == pytest.approx(proportion_confint(10, 10, method="beta"), abs=0.02)
+
+
 def test_systems_that_never_disagree_may_still_differ():
     low, high = significance.compare(*record(0, 0, 50)).interval
     assert (-low, high) == pytest.approx([1 - 0.025 ** (1 / 50)] * 2, abs=0.006)

@@ -5,6 +5,7 @@ elsewhere in the notebook costs it nothing.
 """
 
 import ast
+import builtins
 import re
 import symtable
 from collections.abc import Iterable, Iterator, Sequence
@@ -57,13 +58,15 @@ class Statement:
 
     @cached_property
     def changes(self) -> set[str]:
-        """The names whose value it may change in place, as by ``table[key] = …`` or ``.append``."""
+        """The names whose value it may change, as ``table[key] = …`` or ``fill(table)`` do."""
         touched: list[ast.expr] = []
         for node in ast.walk(self.node):
             if isinstance(node, ast.Subscript | ast.Attribute) and isinstance(node.ctx, ast.Store):
                 touched.append(node)
             elif isinstance(node, ast.Expr) and isinstance(call := node.value, ast.Call):
+                is_shown = ast.unparse(call.func) in ("print", "display")
                 touched += [call.func] if isinstance(call.func, ast.Attribute) else []
+                touched += [] if is_shown else [a for a in call.args if isinstance(a, ast.Name)]
         return self._names[2] | self.reads & set(map(_root, touched))
 
     @property
@@ -79,6 +82,12 @@ class Statement:
         )
 
     @property
+    def is_opaque(self) -> bool:
+        """Whether it may define anything at all, through a file or a star."""
+        magics = ("run_cell_magic('writefile'", "run_line_magic('run'")
+        return self.text.endswith(" import *") or any(magic in self.text for magic in magics)
+
+    @property
     def is_empty(self) -> bool:
         """Whether it is a function with nothing in it yet."""
         return isinstance(self.node, ast.FunctionDef) and all(
@@ -92,37 +101,48 @@ def excerpt(cells: Sequence[str], given: Sequence[str], exercise: str) -> list[S
     name, errors = f"my_{exercise}", dict[int, str]()
     handed_out = {statement.text for statement in _statements(given, {})}
     every = list(_statements(cells, errors))
+    every = [s for s in every if not _stores_a_result(s, name)]
     attempts = [s for s in every if name in s.binds]
     blanks = [s for s in attempts if s.is_empty or s.text in handed_out]
     every = [s for s in every if s not in blanks]
     if blanks == attempts:
         every = _with_stand_in(every, exercise)
+    in_a_file = any(s.is_opaque and f"def {name}(" in s.text for s in every)
+    if in_a_file and not any(name in s.binds for s in every):
+        every.append(Statement(ast.parse(f"{name} = {name}").body[0], len(cells)))
     if not any(name in statement.binds for statement in every):
         broken = [error for cell, error in errors.items() if re.search(rf"{name}\b", cells[cell])]
         if broken:
             raise NoAnswerError(f"Its cell failed with {broken[-1]}.")
         raise NoAnswerError("Not attempted." if blanks else "The function is missing.")
-    final = max(place for place, statement in enumerate(every) if name in statement.binds)
-    before, bound = every[: final + 1], dict[str, Statement]()
-    for statement in before:
-        bound |= dict.fromkeys(statement.binds, statement)
-    # Further down, the lesson reuses names such as `precision` for things of its own.
-    after = [
-        statement
-        for statement in every[final + 1 :]
-        if not any(
-            statement.text in handed_out or not _mends(statement, bound[n])
-            for n in statement.binds & bound.keys()
-        )
-    ]
-    return _needed([*before, *after], name)
+    return _needed(_as_the_student_saw_it(every, handed_out, exercise), name)
 
 
-def _mends(later: Statement, earlier: Statement) -> bool:
-    """Whether it is a new version of a helper or a constant, and not another use of its name."""
-    if earlier.is_function or later.is_function or isinstance(earlier.node, _IMPORTS):
-        return later.is_function and earlier.is_function
-    return later.is_sure
+def _stores_a_result(statement: Statement, name: str) -> bool:
+    """Whether it reuses the answer's name for a number, as ``my_f1 = my_f1(y, guesses)`` does."""
+    if name not in statement.binds or not isinstance(statement.node, ast.Assign):
+        return False
+    value = statement.node.value
+    is_call = isinstance(value, ast.Call) and _root(value.func) == name
+    return is_call or isinstance(value, ast.BinOp | ast.Constant | ast.Tuple)
+
+
+def _as_the_student_saw_it(
+    every: list[Statement], handed_out: set[str], exercise: str
+) -> list[Statement]:
+    """Leave out what, below the answer's own cell, only reuses a name such as ``precision``."""
+    own_cell = max(s.cell for s in every if f"my_{exercise}" in s.binds)
+    last_check = max((s.cell for s in every if f"check('{exercise}'" in s.text), default=0)
+    kept, is_code = [], dict.fromkeys(dir(builtins), True)
+    for statement in every:
+        taken = [is_code[name] for name in statement.binds & is_code.keys()]
+        # A helper may be mended anywhere, and a constant until the answer was last checked.
+        mends = statement.is_function or (statement.cell <= last_check and not any(taken))
+        if statement.cell <= own_cell or not taken or (mends and statement.text not in handed_out):
+            kept.append(statement)
+            is_import = isinstance(statement.node, _IMPORTS)
+            is_code |= dict.fromkeys(statement.binds, statement.is_function or is_import)
+    return kept
 
 
 def _with_stand_in(every: list[Statement], exercise: str) -> list[Statement]:
@@ -141,19 +161,18 @@ def _with_stand_in(every: list[Statement], exercise: str) -> list[Statement]:
 
 
 def _needed(every: list[Statement], answer: str) -> list[Statement]:
-    imported = {name for s in every if isinstance(s.node, _IMPORTS) for name in s.binds}
+    code = {n for s in every if s.is_function or isinstance(s.node, _IMPORTS) for n in s.binds}
     effects = {name: s.changes for s in every if s.is_function for name in s.binds}
 
     def may_change(statement: Statement, name: str) -> bool:
-        called = (name in effects.get(other, ()) for other in statement.reads)
-        at_once = not statement.is_function and name not in imported
-        return at_once and (name in statement.changes or any(called))
+        if not statement.is_function:
+            runs, changes = statement.reads, statement.changes
+        else:  # defining it runs only its decorators
+            decorators = getattr(statement.node, "decorator_list", [])
+            runs, changes = {_root(getattr(one, "func", one)) for one in decorators}, set()
+        return name not in code and any(name in x for x in [changes, *map(effects.get, runs)] if x)
 
-    chosen = {
-        place
-        for place, statement in enumerate(every)
-        if statement.text.endswith(" import *") or "run_cell_magic('writefile'" in statement.text
-    }
+    chosen = {place for place, statement in enumerate(every) if statement.is_opaque}
     wanted, seen = [(answer, len(every))], set()
     for name, moment in wanted:
         if (name, moment) in seen:

@@ -25,7 +25,13 @@ class _NoShell:
 
     def run_cell_magic(self, magic: str, line: str, body: str) -> None:
         if magic == "writefile":
-            Path(line.split()[-1]).write_text(body, encoding="utf-8")
+            *options, name = line.split()
+            with Path(name).open("a" if options else "w", encoding="utf-8") as file:
+                file.write(body)
+
+    def run_line_magic(self, magic: str, line: str) -> None:
+        if magic == "run":
+            exec(Path(line.split()[-1]).read_text(encoding="utf-8"), vars(sys.modules["__main__"]))
 
 
 def serve() -> None:
@@ -75,7 +81,7 @@ def _run(statements: list[excerpts.Statement]) -> tuple[dict[str, Any], list[str
     """Run each statement, going on past any that fail, as Run All would from cell to cell."""
     names, errors = vars(sys.modules["__main__"]), []
     names.clear()
-    # IPython's own names do nothing here.
+    # Of IPython's magics, only those that may define an answer do anything.
     names.update(__name__="__main__", __builtins__=builtins, display=print, get_ipython=_NoShell)
     for number, statement in enumerate(statements):
         file = f"{_CELL}{number}>"
