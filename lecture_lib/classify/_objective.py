@@ -27,8 +27,8 @@ def loss_and_gradient(
     >>> round(loss, 3), d_weights.tolist()
     (0.693, [[-0.5, -1.0, 0.0]])
     """
-    pull = l2 * weights
-    loss, d_weights, d_bias = dot(pull, weights) / 2, pull, np.zeros(len(bias))
+    d_weights, d_bias = l2 * weights, np.zeros(len(bias))
+    loss = dot(d_weights, weights) / 2
     for part, right in _blocks(X, targets, len(weights)):
         total, error = _loss_and_error(class_scores(weights, bias, part), right)
         error = error[:, -len(weights) :] / len(targets)
@@ -41,9 +41,8 @@ def loss_and_gradient(
 def mean_log_loss(weights: Floats, bias: Floats, X: Matrix, targets: Ints) -> float:
     """Mean −log P(y | x), with no penalty."""
     blocks = _blocks(X, targets, len(weights))
-    return sum(_loss_and_error(class_scores(weights, bias, x), y)[0] for x, y in blocks) / len(
-        targets
-    )
+    total = sum(_loss_and_error(class_scores(weights, bias, x), y)[0] for x, y in blocks)
+    return total / len(targets)
 
 
 def _blocks(X: Matrix, targets: Ints, n_classes: int) -> Iterator[tuple[Matrix, Ints]]:

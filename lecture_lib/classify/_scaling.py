@@ -22,6 +22,10 @@ class Scaling:
     unit: float
     squared_length: float  # the mean of a rescaled row's, wild values aside
 
+    @property
+    def _changes_nothing(self) -> bool:
+        return bool(not self.offsets.any() and (self.scales == 1).all())
+
     def near_one(self) -> "Scaling":
         """Learning rates and first weights suit values from tf-idf's size up to about 2."""
         if 0.03 <= self.unit <= 2.5:
@@ -31,7 +35,7 @@ class Scaling:
 
     def of(self, X: Any) -> Any:
         """The rescaled features. Only full columns have offsets, so a sparse X stays sparse."""
-        if not self.offsets.any() and (self.scales == 1).all():
+        if self._changes_nothing:
             return X
         if isinstance(X, np.ndarray):
             return (X - self.offsets) / self.scales
@@ -41,7 +45,7 @@ class Scaling:
 
     def undone(self, weights: Any, bias: Any) -> tuple[Any, Any]:
         """Weights (a row per feature) and biases that give the same scores on the original x."""
-        if not self.offsets.any() and (self.scales == 1).all():
+        if self._changes_nothing:
             return weights, bias
         plain = weights / self.scales[:, np.newaxis]
         return plain, bias - np.einsum("i,ij", self.offsets, plain)
@@ -82,13 +86,15 @@ def _column_statistics(X: Any) -> tuple[Any, Floats, Floats]:
             stored = np.bincount(X.indices, minlength=width)
             squares = np.bincount(X.indices, (X.data - means[X.indices]) ** 2, width)
             deviations = np.sqrt((squares + (n - stored) * means**2) / n)
-            X = X.tocsc()
         else:
             counts, deviations = np.count_nonzero(X, axis=0), X.std(axis=0)
         if not np.isfinite(np.sum(deviations**2 + means**2)):
             raise ValueError("X holds numbers too large to square. Scale it down.")
     # One 9999 for "missing" would pass for a large unit, and scaling by it would erase the column.
-    for column in np.flatnonzero(counts > 0.9 * n) if n >= 20 else ():
+    full = np.flatnonzero((counts > 0.9 * n) & (n >= 20))
+    if len(full) and not isinstance(X, np.ndarray):
+        X = X.tocsc()
+    for column in full:
         values = X[:, column] if isinstance(X, np.ndarray) else X[:, [column]].toarray().ravel()
         low, high = np.quantile(values, [0.05, 0.95], method="nearest")
         if (spread := high - low) > 0 and deviations[column] > 2 * spread:

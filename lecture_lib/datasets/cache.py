@@ -38,6 +38,7 @@ __all__ = ["cache_folder", "fetch", "status"]
 
 BACKGROUND = "background"
 _STAGE = ".stage"
+_DISK_FULL = (errno.ENOSPC, errno.EDQUOT)
 
 # Why a route did not bring a corpus, by their names, so that no download is made twice in vain.
 _Failures: TypeAlias = dict[tuple[str, str], str]
@@ -172,7 +173,7 @@ def workshop(job: str, *, purpose: str) -> Iterator[Path]:
     except DataUnavailableError:
         raise
     except OSError as error:
-        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+        if error.errno in _DISK_FULL:
             raise DataUnavailableError(
                 f"Cannot {purpose}: the disk is full. Make room, or set LECTURE_LIB_DATA to a "
                 f"folder on another disk than {folder}."
@@ -263,7 +264,7 @@ def _follow(route: Route, source: Source, failures: _Failures) -> None:
                         packed, record, kind=f"{corpus.name} corpus", version=corpus.format
                     )
                 except Exception as error:  # whatever it is, the other corpora are still good
-                    if getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT):
+                    if getattr(error, "errno", None) in _DISK_FULL:
                         raise
                     problem = f"what came from {route.name} could not be read ({error!r})"
                     failures[route.name, corpus.name] = problem

@@ -11,7 +11,7 @@ from lecture_lib.files import _limits
 from lecture_lib.files._contents import tidy
 from lecture_lib.files._grid import Row
 from lecture_lib.files._notices import Notify, counted
-from lecture_lib.files._numbers import Text, as_number
+from lecture_lib.files._numbers import Text, is_number
 
 LIKE_A_FORMULA = re.compile(r"'*(?:\s*[-=+@＝＋－＠]|[\t\r])")
 """Text that is written with one more apostrophe in front, and read with one fewer."""
@@ -79,13 +79,13 @@ def _is_table(lines: list[list[str]], separator: str) -> bool:
     """Not if the separator is a number's comma, or is followed by a space as it is in prose."""
     if separator in "\t|":
         return True
-    if all(as_number(separator.join(cells)) is not None for cells in lines):
+    if all(is_number(separator.join(cells)) for cells in lines):
         return False
     cut = [cells for cells in lines if len(cells) > 1]
     is_prose = all(cell[:1] == " " or cell[:3].isdigit() for cells in cut for cell in cells[1:])
     has_values = len(cut) > 1 and (
         len({cells[-1] for cells in cut}) <= len(cut) / 2
-        or all(as_number(cells[-1].strip()) is not None for cells in cut[1:])
+        or all(is_number(cells[-1].strip()) for cells in cut[1:])
     )
     return not is_prose or (has_values and len({len(cells) for cells in cut[1:]}) == 1)
 

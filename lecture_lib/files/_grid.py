@@ -10,7 +10,7 @@ import numpy as np
 
 from lecture_lib.files import _limits
 from lecture_lib.files._notices import Notify, listed, quoted
-from lecture_lib.files._numbers import as_number
+from lecture_lib.files._numbers import as_number, is_number
 
 _LOOK_AHEAD = 200
 _UNIT_OR_RULE = re.compile(r"[-–—:]+|\(.{1,15}\)|\[.{1,15}\]")
@@ -127,8 +127,7 @@ def _looks_like_data(header: Row, body: list[Row]) -> bool:
     rows = [row.cells for row in body[:_LOOK_AHEAD] if row.cells != header.cells]
     pairs = (pair for cells in rows for pair in zip(header.cells, cells, strict=False))
     return any(
-        title and (title == cell or None not in (as_number(title), as_number(cell)))
-        for title, cell in pairs
+        title and (title == cell or (is_number(title) and is_number(cell))) for title, cell in pairs
     )
 
 
@@ -138,7 +137,7 @@ def _only_data(header: Row, body: list[Row], notify: Notify) -> list[Row]:
     if all(map(_UNIT_OR_RULE.fullmatch, body[0].filled)):
         suspects[body[0].number] = "looks like units or a rule"
     for row in body[-3:]:
-        if _SUMMARY.fullmatch(row.filled[0]) and all(map(_is_number, row.filled[1:])):
+        if _SUMMARY.fullmatch(row.filled[0]) and all(map(is_number, row.filled[1:])):
             suspects[row.number] = "looks like a summary"
     rest = [row for row in body if row.number not in suspects] if suspects else body
     if not (suspects and rest):
@@ -162,9 +161,9 @@ def _cannot_be_data(row: Row, columns: list[Counter[str]], *, is_header: bool) -
         return True
     is_summary, sums = bool(_SUMMARY.fullmatch(row.filled[0])) and not is_header, []
     for cell, column in zip(row.cells, columns, strict=False):
-        numbers = all(_is_number(value) for value in column if value) and any(column)
+        numbers = all(is_number(value) for value in column if value) and any(column)
         few_labels = is_header and column.total() >= 5 * len(column) and cell not in column
-        if (cell and numbers and not _is_number(cell)) or few_labels:
+        if (cell and numbers and not is_number(cell)) or few_labels:
             return True  # a word among numbers, or a column's name among a few labels
         if is_summary and not cell and "" not in column:
             return True  # a gap where no other row has one
@@ -174,7 +173,3 @@ def _cannot_be_data(row: Row, columns: list[Counter[str]], *, is_header: bool) -
             sums.append(claim if fits else np.nan)
     # One figure, or a few small whole ones such as stars, may be the mean by chance.
     return len(sums) > 1 and not np.isnan(sums).any() and not set(sums) <= set(range(11))
-
-
-def _is_number(cell: str) -> bool:
-    return as_number(cell) is not None

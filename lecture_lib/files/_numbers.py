@@ -62,6 +62,11 @@ def as_number(cell: str) -> float | None:
     return parse(cell, ",") if value is None else value
 
 
+def is_number(cell: str) -> bool:
+    """Whether one cell, seen alone, is a number."""
+    return as_number(cell) is not None
+
+
 def with_numbers(columns: Mapping[str, list[str]], decimal: str | None) -> dict[str, Any]:
     """Turn each column that holds only numbers and blanks into an array. Others stay text.
 

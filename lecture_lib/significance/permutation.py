@@ -97,9 +97,10 @@ def swap_test(sample: Sample, options: Options) -> tuple[Callable[[Alternative],
         rng = np.random.default_rng([options.seed, 1])  # a stream apart from the interval's
         runs = batches(options.n_resamples, sample.width)
         scores = np.vstack([scores_after(_random_swaps(sizes, len(run), rng)) for run in runs])
+    swapped, tolerance = gaps(scores), tie_tolerance(scores)
 
     def p_value(alternative: Alternative) -> float:
-        extreme = as_extreme(gaps(scores), difference, alternative, tie_tolerance(scores))
+        extreme = as_extreme(swapped, difference, alternative, tolerance)
         return float(chances[extreme].sum()) if exact else sampled_p(extreme)
 
     return p_value, exact

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from lecture_lib._shipped_files import NOTEBOOKS
-from lecture_lib.course.grading.hand_ins import HandIn
+from lecture_lib.course.grading.hand_ins import HandIn, code_in
 from lecture_lib.course.notebook_files import find_notebook, read_notebook
 from lecture_lib.exercises.exercise import Exercise
 from lecture_lib.exercises.registry import known
@@ -85,7 +85,7 @@ def _commonest_lesson(hand_ins: Sequence[HandIn], own: dict[str, Exercise]) -> P
 
 
 def _code_of(path: Path) -> tuple[str, ...]:
-    return tuple(cell.source for cell in read_notebook(path).cells if cell.cell_type == "code")
+    return code_in(read_notebook(path).cells)
 
 
 def _exercises_in(code: Iterable[str]) -> list[str]:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PurePosixPath
-from typing import IO
+from typing import IO, Any
 
 from lecture_lib.course.notebook_files import parse_notebook
 
@@ -42,6 +42,11 @@ def read_hand_ins(paths: Iterable[Path]) -> tuple[list[HandIn], list[str]]:
     if not hand_ins:
         raise ValueError(f"There is no notebook in {', '.join(map(str, paths))}.")
     return hand_ins, [one for one in found if isinstance(one, str)]
+
+
+def code_in(cells: Iterable[Any]) -> tuple[str, ...]:
+    """What is typed in each code cell."""
+    return tuple(cell.source for cell in cells if cell.cell_type == "code")
 
 
 def _visible(parts: Iterable[str]) -> bool:
@@ -87,7 +92,7 @@ def _notebook(name: str, data: bytes) -> HandIn:
         cells = parse_notebook(data, name).cells
     except ValueError:
         return HandIn(name, problem="This is not a Jupyter notebook, or it was cut short.")
-    if sum(len(cell.source) for cell in cells if cell.cell_type == "code") > _MOST_TYPED:
+    code = code_in(cells)
+    if sum(map(len, code)) > _MOST_TYPED:
         return HandIn(name, problem=f"This has more than {_MOST_TYPED:,} characters of code.")
-    code = tuple(cell.source for cell in cells if cell.cell_type == "code")
     return HandIn(name, code, tuple(c.source[:200] for c in cells if c.cell_type == "markdown"))

@@ -5,7 +5,7 @@ Whatever a student's code sends, reading it makes only plain data.
 
 import numbers
 import sys
-from collections.abc import Callable, Iterable, Mapping, Set
+from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
 from types import SimpleNamespace
 from typing import Any
@@ -44,7 +44,7 @@ def packed(value: Any, keep: Callable[[Any], int]) -> Any:
         return {"dict": each(value.items())}
     if isinstance(value, set | frozenset):
         return {"set": each(value)}
-    if isinstance(value, Iterable | Set):
+    if isinstance(value, Iterable):
         return {"tuple": each(value)} if isinstance(value, tuple) else each(value)
     if callable(value):
         return {"function": keep(value)}
