@@ -17,7 +17,7 @@ dependencies:
   - ipywidgets>=7.7
   - jupyterlab>=4.2
   - latex2mathml>=3.77
-  - lazy-loader>=0.4
+  - lazy-loader>=0.6
   - markupsafe>=2.1
   - matplotlib>=3.9
   - myst-nb>=1.1

@@ -27,7 +27,7 @@ from lecture_lib.classify._joint_training import (
     sparse_adagrad,
 )
 from lecture_lib.classify._scaling import Scaling, common_scale
-from lecture_lib.classify._state import options_of
+from lecture_lib._saving import options_of
 from lecture_lib.classify.candidates import (
     AND_LABEL,
     Design,

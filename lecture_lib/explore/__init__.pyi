@@ -31,7 +31,6 @@ from .own_files import save_button as save_button
 from .pair_scores import entailment as entailment
 from .phrase_filters import winning_windows as winning_windows
 from .rankings import ranking as ranking
-from .reading import source as source
 from .readouts import bars as bars
 from .readouts import columns as columns
 from .readouts import listing as listing
@@ -48,6 +47,7 @@ from .rival_language_models import compare_surprise as compare_surprise
 from .searches import search_box as search_box
 from .smoothers import moving_mass as moving_mass
 from .smoothers import order_and_smoothing as order_and_smoothing
+from .source import source as source
 from .squashing import sigmoid_fit as sigmoid_fit
 from .squashing import softmax_triangle as softmax_triangle
 from .tag_scores import tagging as tagging

@@ -14,7 +14,7 @@ from lecture_lib.classify import (
     OneVsAll,
     TextClassifier,
 )
-from lecture_lib.classify._state import restored, state_of
+from lecture_lib._saving import restored, state_of
 from lecture_lib.text import BagOfWords
 
 MAKERS = {
