@@ -39,7 +39,7 @@ dependencies:
   - pyyaml>=6
   - regex>=2023.10
   - sacrebleu>=2.4
-  - scikit-learn>=1.5
+  - scikit-learn>=1.6
   - scipy>=1.13
   - sphinx>=7.3
   - statsmodels>=0.14

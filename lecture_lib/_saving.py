@@ -1,14 +1,61 @@
-"""A model's options and what it has learnt, as a flat record that can be stored."""
+"""The one way to save and load a model."""
 
 import inspect
-from typing import Any, TypeVar
+from typing import Any, ClassVar, Self
 
 import numpy as np
-import pandas as pd
 
-from lecture_lib._storage import PathLike, Record, rebuilding
+from lecture_lib._storage import (
+    DamagedFileError,
+    PathLike,
+    Record,
+    read_record,
+    rebuilding,
+    write_record,
+)
 
-Model = TypeVar("Model")
+
+class Saveable:
+    """Gives a model ``save`` and ``load``.
+
+    What is stored is each option of ``__init__``, which the model keeps under the same name, and
+    every attribute that ends in ``_``. Either may hold JSON values, arrays, tables of numbers, and
+    lists, tuples or dicts of these. For anything else, write ``_record`` and ``_from_record``.
+    """
+
+    _KIND: ClassVar[str | None] = None  # what the file says that it holds; by default, the class
+    _VERSION: ClassVar[int] = 1
+
+    def save(self, path: PathLike) -> None:
+        """Write the trained model to one ``.npz`` file."""
+        kind = self._KIND or type(self).__name__
+        write_record(path, self._record(), kind=kind, version=self._VERSION)
+
+    @classmethod
+    def load(cls, path: PathLike) -> Self:
+        """Read what ``save`` wrote. A damaged or newer file is refused, with the reason."""
+        record = read_record(path, kind=cls._KIND or cls.__name__, version=cls._VERSION)
+        try:
+            return cls._from_record(record)
+        except (AttributeError, LookupError, TypeError, ValueError) as error:
+            raise DamagedFileError(
+                f"{path} is damaged: it lacks part of what was saved, or has it wrong ({error}). "
+                "Save or copy it again."
+            ) from error
+
+    def _record(self) -> Record:
+        learnt = {name: value for name, value in vars(self).items() if name.endswith("_")}
+        if not learnt:
+            raise ValueError(f"This {type(self).__name__} is not trained. Call fit first.")
+        arrays: Record = {}
+        options = _pack(options_of(self), "options", arrays)
+        return {"options": options, "learnt": _pack(learnt, "learnt", arrays)} | arrays
+
+    @classmethod
+    def _from_record(cls, record: Record) -> Self:
+        model = cls(**_unpack(record["options"], record))
+        vars(model).update(_unpack(record["learnt"], record))
+        return model
 
 
 def options_of(model: object) -> dict[str, Any]:
@@ -37,7 +84,7 @@ def state_of(model: object) -> Record:
     return {"options": options, "learnt": _pack(learnt, "learnt", arrays)} | arrays
 
 
-def restored(cls: type[Model], record: Record, path: PathLike) -> Model:
+def restored(cls: Any, record: Record, path: PathLike) -> Any:
     """The model whose ``state_of`` is ``record``."""
     with rebuilding(path):
         model = cls(**_unpack(record["options"], record))
@@ -47,6 +94,8 @@ def restored(cls: type[Model], record: Record, path: PathLike) -> Model:
 
 def _pack(value: Any, name: str, arrays: Record) -> Any:
     """``value`` as JSON. Numeric arrays are moved into ``arrays`` and referred to by name."""
+    import pandas as pd
+
     match value:
         case np.ndarray() if value.dtype.hasobject:
             return {"objects": value.tolist()}
@@ -65,6 +114,8 @@ def _pack(value: Any, name: str, arrays: Record) -> Any:
 
 
 def _unpack(packed: Any, arrays: Record) -> Any:
+    import pandas as pd
+
     match packed:
         case {"objects": items}:
             return np.array(items, dtype=object)

@@ -19,8 +19,8 @@ from lecture_lib._checks import (
     check_classes,
     encode_labels,
 )
-from lecture_lib._storage import PathLike, read_record, write_record
 from lecture_lib._saving import changed_options, restored, state_of
+from lecture_lib._storage import PathLike, read_record, write_record
 from lecture_lib.probability import softmax
 
 Matrix: TypeAlias = Floats | sparse.csr_array

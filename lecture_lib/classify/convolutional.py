@@ -21,10 +21,10 @@ from lecture_lib._checks import (
     check_same_length,
     encode_labels,
 )
+from lecture_lib._saving import changed_options, restored, state_of
 from lecture_lib._storage import PathLike, read_record, rebuilding, write_record
 from lecture_lib.classify._base import validation_pair, validation_targets
 from lecture_lib.classify._network_training import Examples, check_training_options, fit_network
-from lecture_lib._saving import changed_options, restored, state_of
 from lecture_lib.nn.convolution import Convolution, MaxOverTime
 from lecture_lib.nn.layer import Array, Layer, Seed, Sequential, generator, restore
 from lecture_lib.nn.simple_layers import Dropout, Embedding, Linear, ReLU

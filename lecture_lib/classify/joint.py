@@ -19,6 +19,7 @@ from lecture_lib._checks import (
     check_same_length,
     check_weights,
 )
+from lecture_lib._saving import options_of
 from lecture_lib._storage import PathLike, Record, read_record, rebuilding, write_record
 from lecture_lib.classify._joint_training import (
     full_batch,
@@ -27,7 +28,6 @@ from lecture_lib.classify._joint_training import (
     sparse_adagrad,
 )
 from lecture_lib.classify._scaling import Scaling, common_scale
-from lecture_lib._saving import options_of
 from lecture_lib.classify.candidates import (
     AND_LABEL,
     Design,

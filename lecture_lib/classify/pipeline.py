@@ -8,9 +8,9 @@ from numpy.typing import ArrayLike
 
 from lecture_lib import classify
 from lecture_lib._checks import Floats, Labels, as_texts, brief
+from lecture_lib._saving import restored, state_of
 from lecture_lib._storage import PathLike, read_record, rebuilding, write_record
 from lecture_lib.classify._base import Classifier, validation_pair
-from lecture_lib._saving import restored, state_of
 from lecture_lib.text.bag_of_words import BagOfWords
 
 __all__ = ["TextClassifier"]

@@ -6,6 +6,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy import sparse
 
+from lecture_lib._saving import restored, state_of
 from lecture_lib._storage import DamagedFileError, read_record, write_record
 from lecture_lib.classify import (
     LogisticRegression,
@@ -14,7 +15,6 @@ from lecture_lib.classify import (
     OneVsAll,
     TextClassifier,
 )
-from lecture_lib._saving import restored, state_of
 from lecture_lib.text import BagOfWords
 
 MAKERS = {

@@ -159,7 +159,9 @@ def test_readouts_escape_strings_and_keep_markup(make):
 
 def test_source_is_shown_as_fenced_python():
     shown = explore.source(metrics.f1, docstring=False)
-    assert shown._repr_markdown_().startswith("```python\ndef f1(")
+    assert shown._repr_markdown_().startswith(
+        "```python\n# lecture_lib/metrics/classification.py\n"
+    )
     assert ">>>" not in shown
     assert ">>>" in explore.source(metrics.f1)
     with pytest.raises(ValueError, match="no Python source"):
