@@ -6,7 +6,7 @@ import numpy as np
 
 from lecture_lib._checks import Floats, Ints
 from lecture_lib.classify._lbfgs import until_settled
-from lecture_lib.classify.candidates import Design
+from lecture_lib.classify.conjoined import Design
 from lecture_lib.optim import DivergenceError, Step, minibatches
 from lecture_lib.optim._sums import dot
 

@@ -8,8 +8,8 @@ import pandas as pd
 
 from lecture_lib._checks import as_list, brief
 from lecture_lib._storage import PathLike, read_record, rebuilding, write_record
-from lecture_lib.classify.candidates import Example
-from lecture_lib.classify.joint import JointModel
+from lecture_lib.classify.conjoined import Example
+from lecture_lib.classify.joint_model import JointModel
 from lecture_lib.optim import Step
 from lecture_lib.text.linking import TEMPLATES, KnowledgeBase, Mention, features_of
 from lecture_lib.text.tagging_features import as_templates

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from lecture_lib._checks import Floats, check_callback, check_number, check_weights
 from lecture_lib.classify._base import LinearClassifier, MatrixLike, column_names, training_data
-from lecture_lib.classify.logistic import LogisticRegression
+from lecture_lib.classify.logistic_regression import LogisticRegression
 from lecture_lib.optim import Step
 from lecture_lib.probability import log_sigmoid, softmax
 

@@ -10,8 +10,8 @@ import pandas as pd
 
 from lecture_lib._checks import as_list, check_classes, check_same_length
 from lecture_lib._storage import PathLike, read_record, rebuilding, write_record
-from lecture_lib.classify.candidates import Conjoined
-from lecture_lib.classify.joint import JointModel
+from lecture_lib.classify.conjoined import Conjoined
+from lecture_lib.classify.joint_model import JointModel
 from lecture_lib.optim import Step
 from lecture_lib.text.cleaning import clean
 from lecture_lib.text.tagging_features import (

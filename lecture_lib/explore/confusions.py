@@ -9,7 +9,7 @@ from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike
 
 from lecture_lib._checks import as_texts, check_same_length, encode_labels, shortened
-from lecture_lib.classify.logistic import LogisticRegression
+from lecture_lib.classify.logistic_regression import LogisticRegression
 from lecture_lib.datasets.classroom import screened
 from lecture_lib.datasets.topics import newsgroups
 from lecture_lib.explore import readouts

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 import pandas as pd
 from markupsafe import Markup
 
-from lecture_lib.classify.joint import JointModel
+from lecture_lib.classify.joint_model import JointModel
 from lecture_lib.classify.linker import Linker
 from lecture_lib.datasets.classroom import screened
 from lecture_lib.datasets.toy_entities import toy_knowledge_base, toy_mentions

@@ -11,7 +11,7 @@ from matplotlib.patches import Polygon
 
 from lecture_lib._checks import Floats, Ints
 from lecture_lib.classify._objective import loss_and_gradient
-from lecture_lib.classify.logistic import LogisticRegression
+from lecture_lib.classify.logistic_regression import LogisticRegression
 from lecture_lib.classify.one_vs_all import OneVsAll
 from lecture_lib.explore import readouts
 from lecture_lib.explore.controls import choice, player, slider

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 import pandas as pd
 from markupsafe import Markup
 
-from lecture_lib.classify.candidates import Conjoined
-from lecture_lib.classify.joint import JointModel
+from lecture_lib.classify.conjoined import Conjoined
+from lecture_lib.classify.joint_model import JointModel
 from lecture_lib.datasets.generated_pairs import generated_entailment
 from lecture_lib.explore import readouts
 from lecture_lib.explore._score_sheet import first_example, score_sheet

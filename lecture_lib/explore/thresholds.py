@@ -8,7 +8,7 @@ from markupsafe import Markup
 from numpy.typing import ArrayLike
 
 from lecture_lib._checks import Bools, Floats, as_texts, check_same_length
-from lecture_lib.classify.logistic import LogisticRegression
+from lecture_lib.classify.logistic_regression import LogisticRegression
 from lecture_lib.datasets.classroom import screened
 from lecture_lib.datasets.rated_sentences import sentiment
 from lecture_lib.explore import readouts

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 
 from lecture_lib import significance
 from lecture_lib._checks import Floats, Ints, brief
-from lecture_lib.classify.logistic import LogisticRegression
+from lecture_lib.classify.logistic_regression import LogisticRegression
 from lecture_lib.classify.naive_bayes import NaiveBayes
 from lecture_lib.datasets.rated_sentences import sentiment
 from lecture_lib.explore import readouts

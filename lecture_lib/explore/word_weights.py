@@ -9,7 +9,7 @@ from markupsafe import Markup
 from lecture_lib._checks import Floats
 from lecture_lib.classify._base import Classifier
 from lecture_lib.classify.explanations import Explanation, explain
-from lecture_lib.classify.logistic import LogisticRegression
+from lecture_lib.classify.logistic_regression import LogisticRegression
 from lecture_lib.datasets.classroom import screened
 from lecture_lib.datasets.rated_sentences import sentiment
 from lecture_lib.datasets.splits import Splits

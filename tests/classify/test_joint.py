@@ -3,7 +3,7 @@ import pytest
 
 from lecture_lib.classify import Conjoined, JointModel, LogisticRegression
 from lecture_lib.classify._joint_training import loss_and_gradient
-from lecture_lib.classify.candidates import encode
+from lecture_lib.classify.conjoined import encode
 from lecture_lib.optim import DivergenceError, check_gradient
 
 LABELS = ["health", "science", "sports"]

@@ -10,7 +10,7 @@ from sklearn.neural_network import MLPClassifier
 from lecture_lib import datasets, nn
 from lecture_lib._storage import DamagedFileError, read_record, write_record
 from lecture_lib.classify import MLP, LogisticRegression, SentenceCNN, TextClassifier
-from lecture_lib.classify.convolutional import SentenceNetwork, _batches_by_length
+from lecture_lib.classify.sentence_cnn import SentenceNetwork, _batches_by_length
 from lecture_lib.optim import DivergenceError
 from lecture_lib.text import BagOfWords
 

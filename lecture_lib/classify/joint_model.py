@@ -28,7 +28,7 @@ from lecture_lib.classify._joint_training import (
     sparse_adagrad,
 )
 from lecture_lib.classify._scaling import Scaling, common_scale
-from lecture_lib.classify.candidates import (
+from lecture_lib.classify.conjoined import (
     AND_LABEL,
     Design,
     Example,
