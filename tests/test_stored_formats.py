@@ -20,8 +20,8 @@ import pytest
 from lecture_lib import classify, datasets, embeddings, lm, text
 from lecture_lib._storage import DamagedFileError, read_record, write_record
 from lecture_lib.course.copies import copy_lessons
-from lecture_lib.datasets import cache
-from lecture_lib.datasets.sources import NltkFolders, Source
+from lecture_lib.datasets.download import cache
+from lecture_lib.datasets.download.sources import NltkFolders, Source
 
 FOLDER = Path(__file__).parent / "stored_formats"
 ANSWERS = FOLDER / "answers.json"

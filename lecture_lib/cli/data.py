@@ -20,7 +20,7 @@ def command() -> None:
 @click.option("--credit", is_flag=True, help="Also show whom to thank, and the terms of use.")
 def list_corpora(credit: bool) -> None:
     """Show which corpora are cached. Downloads nothing."""
-    from lecture_lib.datasets import cache
+    from lecture_lib.datasets.download import cache
 
     corpora = cache.named([])
     states = [cache.state(corpus) for corpus in corpora]
@@ -40,7 +40,7 @@ def list_corpora(credit: bool) -> None:
 @_CONDA
 def fetch_corpora(names: tuple[str, ...], if_absent: bool, conda: bool) -> None:
     """Download what is missing or damaged: every corpus, or those in NAMES."""
-    from lecture_lib.datasets import cache
+    from lecture_lib.datasets.download import cache
 
     if if_absent:
         names = tuple(cache.absent(*names))
@@ -56,7 +56,7 @@ def fetch_corpora(names: tuple[str, ...], if_absent: bool, conda: bool) -> None:
 @_CONDA
 def export_corpora(file: Path, names: tuple[str, ...], conda: bool) -> None:
     """Write every corpus, or those in NAMES, to one FILE for a room with no network."""
-    from lecture_lib.datasets.bundles import export_bundle
+    from lecture_lib.datasets.download.bundles import export_bundle
 
     exported = export_bundle(file, *names, conda=conda)
     click.echo(f"Wrote {file} ({file.stat().st_size / 1e6:.0f} MB): {', '.join(exported)}.")
@@ -66,8 +66,8 @@ def export_corpora(file: Path, names: tuple[str, ...], conda: bool) -> None:
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 def import_corpora(file: Path) -> None:
     """Check a FILE made by `lecture data export`, and put its corpora in the cache."""
-    from lecture_lib.datasets import cache
-    from lecture_lib.datasets.bundles import import_bundle
+    from lecture_lib.datasets.download import cache
+    from lecture_lib.datasets.download.bundles import import_bundle
 
     imported = import_bundle(file)
     click.echo(f"Imported into {cache.cache_folder()}: {', '.join(imported)}.")

@@ -37,8 +37,8 @@ def command(arguments: tuple[str, ...], copy_only: bool) -> None:
 
 def _get_data() -> None:
     """Wait for the first lesson's corpus alone."""
-    from lecture_lib.datasets import background, cache
-    from lecture_lib.datasets.sources import DataUnavailableError
+    from lecture_lib.datasets.download import background, cache
+    from lecture_lib.datasets.download.sources import DataUnavailableError
 
     try:
         if "shakespeare" in cache.absent():

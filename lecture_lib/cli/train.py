@@ -19,7 +19,7 @@ def command(name: str, path: Path, epochs: int | None, overwrite: bool) -> None:
     """
     from lecture_lib._progress import Progress
     from lecture_lib._storage import replacing
-    from lecture_lib.datasets.checkpoints import retrain
+    from lecture_lib.datasets.pretrained_lm import retrain
     from lecture_lib.lm.neural import NeuralLM
     from lecture_lib.optim import Step
 

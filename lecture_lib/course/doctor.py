@@ -110,7 +110,7 @@ def _encoder() -> Finding:
 
 
 def _cache() -> Finding:
-    from lecture_lib.datasets.cache import cache_folder, status
+    from lecture_lib.datasets.download.cache import cache_folder, status
 
     states = status()["state"]
     names = {s: list(states.index[states == s]) for s in ("damaged", "unreadable", "missing")}

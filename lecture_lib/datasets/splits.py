@@ -7,8 +7,6 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-__all__ = ["Splits"]
-
 
 @dataclass(frozen=True, eq=False)
 class Splits:

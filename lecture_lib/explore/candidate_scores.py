@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 from lecture_lib._checks import Floats, as_texts, brief, check_choice
-from lecture_lib.datasets import encoders
-from lecture_lib.datasets.thesaurus import wordnet_synonyms
+from lecture_lib.datasets.encoder import encoder
+from lecture_lib.datasets.wordnet_synonyms import wordnet_synonyms
 from lecture_lib.explore import readouts
 from lecture_lib.explore.controls import choice, textbox
 from lecture_lib.explore.engine import Explorer, Preset, Update
@@ -205,6 +205,4 @@ def _the_storm_and_the_bridge() -> Explorer:
         "Unrelated": "Our cat prefers tinned fish to biscuits.",
     }
     reference = "The storm closed the old bridge on Monday night."
-    return five_scores(
-        reference, candidates, encoder=encoders.encoder(), synonyms=wordnet_synonyms()
-    )
+    return five_scores(reference, candidates, encoder=encoder(), synonyms=wordnet_synonyms())

@@ -10,8 +10,8 @@ from numpy.typing import ArrayLike
 
 from lecture_lib._checks import as_texts, check_same_length, encode_labels, shortened
 from lecture_lib.classify.logistic_regression import LogisticRegression
-from lecture_lib.datasets.classroom import screened
-from lecture_lib.datasets.topics import newsgroups
+from lecture_lib.datasets.newsgroups import newsgroups
+from lecture_lib.datasets.screened import screened
 from lecture_lib.explore import readouts
 from lecture_lib.explore.controls import choice
 from lecture_lib.explore.engine import Explorer, Update

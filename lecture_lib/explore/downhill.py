@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from lecture_lib._checks import Floats
-from lecture_lib.datasets.word_warmth import warm_and_cold
+from lecture_lib.datasets.warm_and_cold import warm_and_cold
 from lecture_lib.explore import readouts
 from lecture_lib.explore._labelled_points import LabelledPoints
 from lecture_lib.explore.controls import choice, log_slider, player, slider

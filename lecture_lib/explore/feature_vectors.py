@@ -7,7 +7,7 @@ import numpy as np
 from markupsafe import Markup
 
 from lecture_lib._checks import as_texts
-from lecture_lib.datasets.rated_sentences import sentiment
+from lecture_lib.datasets.sentiment import sentiment
 from lecture_lib.explore import readouts
 from lecture_lib.explore.controls import choice, textbox
 from lecture_lib.explore.engine import Explorer, Update

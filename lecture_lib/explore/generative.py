@@ -11,7 +11,7 @@ from scipy.special import xlogy
 from lecture_lib._checks import as_labels, shortened
 from lecture_lib.classify.explanations import explain
 from lecture_lib.classify.naive_bayes import NaiveBayes
-from lecture_lib.datasets.rated_sentences import sentiment
+from lecture_lib.datasets.sentiment import sentiment
 from lecture_lib.explore import readouts
 from lecture_lib.explore.controls import log_slider, player, slider, textbox
 from lecture_lib.explore.engine import Explorer, Update

@@ -9,9 +9,9 @@ from markupsafe import Markup
 from numpy.typing import ArrayLike
 
 from lecture_lib._checks import as_numbers, as_texts, check_same_length
-from lecture_lib.datasets import encoders
-from lecture_lib.datasets.classroom import screened
-from lecture_lib.datasets.rated_documents import lee
+from lecture_lib.datasets.encoder import encoder as load_encoder
+from lecture_lib.datasets.lee import lee
+from lecture_lib.datasets.screened import screened
 from lecture_lib.explore import readouts
 from lecture_lib.explore.controls import choice, slider
 from lecture_lib.explore.engine import Explorer, Preset, Update, Values
@@ -122,7 +122,7 @@ def _opening(text: str) -> Markup:
 
 @catalogued("metric_against_people")
 def _first_twenty_news_texts() -> Explorer:
-    news, encoder = lee(), encoders.encoder()
+    news, encoder = lee(), load_encoder()
     pairs, shown = news.pairs[news.pairs["second"] < 20], np.array(screened(news.texts))
     texts = [(news.texts[i], news.texts[j]) for i, j in pairs[["first", "second"]].to_numpy()]
     scores = {

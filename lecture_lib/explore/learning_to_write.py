@@ -9,8 +9,8 @@ from markupsafe import Markup
 from numpy.typing import ArrayLike
 
 from lecture_lib._checks import as_numbers, brief, check_number
-from lecture_lib.datasets.classroom import screened
-from lecture_lib.datasets.plays import shakespeare
+from lecture_lib.datasets.screened import screened
+from lecture_lib.datasets.shakespeare import shakespeare
 from lecture_lib.explore import readouts
 from lecture_lib.explore._typed_text import as_written, reads_characters
 from lecture_lib.explore.controls import player, slider

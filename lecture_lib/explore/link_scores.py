@@ -8,9 +8,11 @@ from markupsafe import Markup
 
 from lecture_lib.classify.joint_model import JointModel
 from lecture_lib.classify.linker import Linker
-from lecture_lib.datasets.classroom import screened
-from lecture_lib.datasets.toy_entities import toy_knowledge_base, toy_mentions
-from lecture_lib.datasets.word_senses import noun_senses, wordnet_nouns
+from lecture_lib.datasets.noun_senses import noun_senses
+from lecture_lib.datasets.screened import screened
+from lecture_lib.datasets.toy_knowledge_base import toy_knowledge_base
+from lecture_lib.datasets.toy_mentions import toy_mentions
+from lecture_lib.datasets.wordnet_nouns import wordnet_nouns
 from lecture_lib.explore import readouts
 from lecture_lib.explore._score_sheet import first_example, signed
 from lecture_lib.explore.controls import textbox

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 from markupsafe import Markup
 
-from lecture_lib.datasets.plays import shakespeare
+from lecture_lib.datasets.shakespeare import shakespeare
 from lecture_lib.explore import readouts
 from lecture_lib.explore._typed_text import every_order, order_name, typed_tokens
 from lecture_lib.explore.controls import slider, textbox

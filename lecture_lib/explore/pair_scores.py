@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from lecture_lib.classify.conjoined import Conjoined
 from lecture_lib.classify.joint_model import JointModel
-from lecture_lib.datasets.generated_pairs import generated_entailment
+from lecture_lib.datasets.generated_entailment import generated_entailment
 from lecture_lib.explore import readouts
 from lecture_lib.explore._score_sheet import first_example, score_sheet
 from lecture_lib.explore.controls import textbox

@@ -5,7 +5,7 @@ from markupsafe import Markup
 
 from lecture_lib._checks import brief
 from lecture_lib.classify.sentence_cnn import SentenceCNN
-from lecture_lib.datasets.rated_sentences import sentiment
+from lecture_lib.datasets.sentiment import sentiment
 from lecture_lib.explore import readouts
 from lecture_lib.explore.controls import textbox
 from lecture_lib.explore.engine import Explorer

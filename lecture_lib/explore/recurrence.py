@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from lecture_lib import nn
 from lecture_lib._checks import Floats, brief, check_number
-from lecture_lib.datasets.checkpoints import pretrained_lm
+from lecture_lib.datasets.pretrained_lm import pretrained_lm
 from lecture_lib.explore import readouts
 from lecture_lib.explore.controls import slider, textbox
 from lecture_lib.explore.engine import Explorer, Preset, Update

@@ -6,9 +6,9 @@ import numpy as np
 from markupsafe import Markup
 
 from lecture_lib._checks import Ints, brief
-from lecture_lib.datasets.checkpoints import pretrained_lm
-from lecture_lib.datasets.classroom import screened
-from lecture_lib.datasets.plays import shakespeare
+from lecture_lib.datasets.pretrained_lm import pretrained_lm
+from lecture_lib.datasets.screened import screened
+from lecture_lib.datasets.shakespeare import shakespeare
 from lecture_lib.explore import readouts
 from lecture_lib.explore._typed_text import reads_characters, typed_tokens
 from lecture_lib.explore.controls import choice, textbox

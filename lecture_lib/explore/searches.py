@@ -7,8 +7,8 @@ import numpy as np
 from markupsafe import Markup
 from matplotlib.axes import Axes
 
-from lecture_lib.datasets.classroom import screened
-from lecture_lib.datasets.topic_queries import SearchTask, reuters_search
+from lecture_lib.datasets.reuters_search import SearchTask, reuters_search
+from lecture_lib.datasets.screened import screened
 from lecture_lib.explore import readouts
 from lecture_lib.explore.controls import choice, slider, textbox
 from lecture_lib.explore.engine import Explorer, Update

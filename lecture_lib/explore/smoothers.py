@@ -9,7 +9,7 @@ import pandas as pd
 from markupsafe import Markup
 
 from lecture_lib._checks import brief
-from lecture_lib.datasets.plays import shakespeare
+from lecture_lib.datasets.shakespeare import shakespeare
 from lecture_lib.explore import readouts
 from lecture_lib.explore._typed_text import check_ngram_model, order_name, typed_tokens
 from lecture_lib.explore.controls import choice, log_slider, slider, textbox

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from markupsafe import Markup
 
 from lecture_lib.classify.tagger import Tagger
-from lecture_lib.datasets.tagged_sentences import parts_of_speech
+from lecture_lib.datasets.parts_of_speech import parts_of_speech
 from lecture_lib.explore import readouts
 from lecture_lib.explore._score_sheet import first_example, score_sheet
 from lecture_lib.explore.controls import choice, slider, textbox

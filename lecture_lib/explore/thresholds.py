@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike
 
 from lecture_lib._checks import Bools, Floats, as_texts, check_same_length
 from lecture_lib.classify.logistic_regression import LogisticRegression
-from lecture_lib.datasets.classroom import screened
-from lecture_lib.datasets.rated_sentences import sentiment
+from lecture_lib.datasets.screened import screened
+from lecture_lib.datasets.sentiment import sentiment
 from lecture_lib.explore import readouts
 from lecture_lib.explore.controls import choice, slider
 from lecture_lib.explore.engine import Explorer, Update

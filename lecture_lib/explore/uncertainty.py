@@ -15,7 +15,7 @@ from lecture_lib import significance
 from lecture_lib._checks import Floats, Ints, brief
 from lecture_lib.classify.logistic_regression import LogisticRegression
 from lecture_lib.classify.naive_bayes import NaiveBayes
-from lecture_lib.datasets.rated_sentences import sentiment
+from lecture_lib.datasets.sentiment import sentiment
 from lecture_lib.explore import readouts
 from lecture_lib.explore.controls import Control, checkbox, choice, log_slider, player, slider
 from lecture_lib.explore.engine import Explorer, Update

@@ -4,8 +4,8 @@ import numpy as np
 from markupsafe import Markup
 
 from lecture_lib._checks import Floats, brief
-from lecture_lib.datasets.brown_corpus import brown
-from lecture_lib.datasets.classroom import screened
+from lecture_lib.datasets.brown import brown
+from lecture_lib.datasets.screened import screened
 from lecture_lib.embeddings.counting import Cooccurrence, cooccurrence, ppmi
 from lecture_lib.explore import readouts
 from lecture_lib.explore.controls import slider, textbox

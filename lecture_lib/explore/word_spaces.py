@@ -7,8 +7,8 @@ import numpy as np
 from markupsafe import Markup
 
 from lecture_lib._checks import Floats, brief
-from lecture_lib.datasets.classroom import screened
-from lecture_lib.datasets.word_vectors import word2vec
+from lecture_lib.datasets.screened import screened
+from lecture_lib.datasets.word2vec import word2vec
 from lecture_lib.embeddings.counting import with_fixed_signs
 from lecture_lib.embeddings.scoring import Systems, check_systems
 from lecture_lib.embeddings.vectors import WordVectors

@@ -10,8 +10,8 @@ from lecture_lib._checks import Floats
 from lecture_lib.classify._base import Classifier
 from lecture_lib.classify.explanations import Explanation, explain
 from lecture_lib.classify.logistic_regression import LogisticRegression
-from lecture_lib.datasets.classroom import screened
-from lecture_lib.datasets.rated_sentences import sentiment
+from lecture_lib.datasets.screened import screened
+from lecture_lib.datasets.sentiment import sentiment
 from lecture_lib.datasets.splits import Splits
 from lecture_lib.explore import readouts
 from lecture_lib.explore.controls import log_slider, textbox

@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 from markupsafe import Markup, escape
 
-from lecture_lib.datasets.classroom import screened
-from lecture_lib.datasets.plays import Shakespeare, shakespeare
+from lecture_lib.datasets.screened import screened
+from lecture_lib.datasets.shakespeare import Shakespeare, shakespeare
 from lecture_lib.explore import readouts
 from lecture_lib.explore._typed_text import (
     as_written,

@@ -246,7 +246,7 @@ def _text_metric(metric: str) -> Callable[[str, str], float]:
         return lambda text, reference: rouge_scores(text, reference, [metric])[metric].f1
     if metric == "meteor":
         return lambda text, reference: metrics.meteor(text, reference=reference).score
-    from lecture_lib.datasets.encoders import encoder
+    from lecture_lib.datasets.encoder import encoder
 
     model = encoder()
     if metric == "bertscore":

@@ -10,7 +10,7 @@ from scipy import sparse
 from lecture_lib._checks import as_numbers, check_count
 from lecture_lib.classify._base import Classifier
 from lecture_lib.classify.explanations import strongest_terms
-from lecture_lib.datasets.classroom import screened
+from lecture_lib.datasets.screened import screened
 from lecture_lib.plots import palette
 from lecture_lib.plots._arguments import check_named, check_numbers
 from lecture_lib.plots.charts import fitted, plain_log_scales

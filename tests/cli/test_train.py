@@ -1,3 +1,4 @@
+import inspect
 from types import SimpleNamespace
 
 import numpy as np
@@ -7,7 +8,7 @@ from click.testing import CliRunner
 from lecture_lib import lm
 from lecture_lib._progress import Progress
 from lecture_lib.cli import main
-from lecture_lib.datasets import checkpoints
+from lecture_lib.datasets.pretrained_lm import RECIPES, retrain
 
 SENTENCES = [["owls", "hunt"], ["cats", "nap"]]
 
@@ -15,16 +16,16 @@ SENTENCES = [["owls", "hunt"], ["cats", "nap"]]
 @pytest.fixture(autouse=True)
 def tiny_plays(monkeypatch):
     plays = SimpleNamespace(train=SENTENCES, validation=SENTENCES, vocabulary=["owls", "hunt"])
-    monkeypatch.setattr(checkpoints, "shakespeare", lambda: plays)
+    monkeypatch.setattr(inspect.getmodule(retrain), "shakespeare", lambda: plays)
 
 
 def train(*arguments):
     return CliRunner().invoke(main, ["train", *map(str, arguments)])
 
 
-@pytest.mark.parametrize("name", checkpoints.RECIPES)
+@pytest.mark.parametrize("name", RECIPES)
 def test_the_command_follows_the_recipe_and_leaves_one_file(name, tmp_path):
-    kind, options, training = checkpoints.RECIPES[name]
+    kind, options, training = RECIPES[name]
     result = train(name, tmp_path / "my model.npz")
     assert result.stdout.count("validation perplexity") == training["epochs"]
     (path,) = tmp_path.iterdir()

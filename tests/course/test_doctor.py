@@ -6,8 +6,8 @@ from click.testing import CliRunner
 
 from lecture_lib.cli import main
 from lecture_lib.course.doctor import Finding
-from lecture_lib.datasets.cache import cached_file
-from lecture_lib.datasets.sources import sources
+from lecture_lib.datasets.download.cache import cached_file
+from lecture_lib.datasets.download.sources import sources
 
 
 @pytest.fixture(autouse=True)

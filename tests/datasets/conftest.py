@@ -15,7 +15,7 @@ from click.testing import CliRunner
 from huggingface_hub import constants
 
 from lecture_lib.cli import main
-from lecture_lib.datasets import sources
+from lecture_lib.datasets.download import sources
 
 WHEEL = "fake_topics-1.0-py3-none-any.whl"
 TABLE = "Category\tText\nd\tstring\nclass\t\n\nearn\tprofits rise\nship\tport closed\n"
@@ -69,11 +69,11 @@ class World:
         hashes = ", ".join(f'"{name}"="{sha256(content)}"' for name, content in MODEL.items())
         model = f'name="fake/model", revision="{"0" * 40}"'
         entries = {
-            "newsgroups": ("topics:parse_newsgroups", pip),
-            "reuters": ("topics:parse_reuters", pip),
-            "encoder": ("encoders:parse", f"hub = {{{model}, sha256={{{hashes}}}}}"),
-            "brown": ("brown_corpus:parse", 'nltk.folders = ["corpora/brown"]'),
-            "word2vec": ("word_vectors:parse", 'nltk.folders = ["models/word2vec_sample"]'),
+            "newsgroups": ("newsgroups:parse", pip),
+            "reuters": ("reuters:parse", pip),
+            "encoder": ("encoder:parse", f"hub = {{{model}, sha256={{{hashes}}}}}"),
+            "brown": ("brown:parse", 'nltk.folders = ["corpora/brown"]'),
+            "word2vec": ("word2vec:parse", 'nltk.folders = ["models/word2vec_sample"]'),
         }
         same = 'about="Small"\nmegabytes=1\nformat=1\ncredit="Model-written"\nterms="None"'
         listed = (f'[{n}]\nparser="{p}"\n{origin}\n{same}\n' for n, (p, origin) in entries.items())

@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from lecture_lib import datasets
-from lecture_lib.datasets import cache
+from lecture_lib.datasets.download import cache
 
 NAMES = ["brown", "word2vec"]
 

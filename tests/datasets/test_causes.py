@@ -11,8 +11,8 @@ import time
 import pytest
 
 from lecture_lib import datasets
-from lecture_lib.datasets import cache, package_archives
-from lecture_lib.datasets.sources import PackageRelease, RouteError
+from lecture_lib.datasets.download import cache, package_archives
+from lecture_lib.datasets.download.sources import PackageRelease, RouteError
 
 
 def test_a_refusal_by_the_hub_is_not_blamed_on_the_network(world):

@@ -1,7 +1,9 @@
+import inspect
+
 import pytest
 
 from lecture_lib import datasets, lm
-from lecture_lib.datasets import checkpoints
+from lecture_lib.datasets.pretrained_lm import FOLDER, RECIPES
 
 
 @pytest.fixture(scope="module")
@@ -9,9 +11,9 @@ def plays():
     return datasets.shakespeare()
 
 
-@pytest.mark.parametrize("name", checkpoints.RECIPES)
+@pytest.mark.parametrize("name", RECIPES)
 def test_each_checkpoint_was_made_by_its_recipe_with_the_shared_vocabulary(name, plays):
-    (kind, options, training), model = checkpoints.RECIPES[name], datasets.pretrained_lm(name)
+    (kind, options, training), model = RECIPES[name], datasets.pretrained_lm(name)
     assert repr(model) == repr(kind(**options))
     assert training.items() <= model.training_.items()
     assert model.vocabulary_ == lm.Vocabulary(plays.vocabulary)
@@ -22,8 +24,7 @@ def test_every_network_beats_kneser_ney_on_validation_and_the_lstm_by_most(plays
     counts = lm.NGramModel(5, smoothing=lm.KneserNey(), vocabulary=plays.vocabulary)
     baseline = lm.perplexity(counts.fit(plays.train), sample)
     ratios = {
-        name: lm.perplexity(datasets.pretrained_lm(name), sample) / baseline
-        for name in checkpoints.RECIPES
+        name: lm.perplexity(datasets.pretrained_lm(name), sample) / baseline for name in RECIPES
     }
     assert ratios["lstm"] < 0.72
     assert ratios["lstm"] < min(ratios["rnn"], ratios["feedforward"])
@@ -39,13 +40,13 @@ def test_the_lstm_remembers_a_question_that_the_window_has_forgotten():
 
 
 def test_the_checkpoints_fit_in_15_megabytes():
-    sizes = [(checkpoints.FOLDER / f"{name}.npz").stat().st_size for name in checkpoints.RECIPES]
+    sizes = [(FOLDER / f"{name}.npz").stat().st_size for name in RECIPES]
     assert sum(sizes) <= 15e6
 
 
 def test_a_missing_or_damaged_checkpoint_says_how_to_get_it_back(tmp_path, monkeypatch):
-    (tmp_path / "rnn.npz").write_bytes((checkpoints.FOLDER / "rnn.npz").read_bytes()[:1000])
-    monkeypatch.setattr(checkpoints, "FOLDER", tmp_path)
+    (tmp_path / "rnn.npz").write_bytes((FOLDER / "rnn.npz").read_bytes()[:1000])
+    monkeypatch.setattr(inspect.getmodule(datasets.pretrained_lm), "FOLDER", tmp_path)
     with pytest.raises(ValueError, match=r"damaged.*lecture train rnn"):
         datasets.pretrained_lm("rnn")
     with pytest.raises(FileNotFoundError, match=r"missing.*lecture train lstm"):

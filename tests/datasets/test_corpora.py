@@ -8,7 +8,7 @@ import pytest
 
 from lecture_lib import datasets
 from lecture_lib._shipped_files import DATA
-from lecture_lib.datasets.sources import sources
+from lecture_lib.datasets.download.sources import sources
 from lecture_lib.datasets.splits import stratified
 
 

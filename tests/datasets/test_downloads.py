@@ -6,7 +6,8 @@ import sys
 import pytest
 
 from lecture_lib import datasets
-from lecture_lib.datasets import DataUnavailableError, cache, nltk_data
+from lecture_lib.datasets import DataUnavailableError
+from lecture_lib.datasets.download import cache, nltk_data
 
 TOPICS = ["newsgroups.v1.npz", "reuters.v1.npz"]
 WHEEL = "fake_topics-1.0-py3-none-any.whl"
@@ -15,7 +16,8 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals or a s
 
 KERNEL = """
 import pathlib, signal, sys
-from lecture_lib.datasets import cache, sources
+from lecture_lib.datasets.download import cache
+from lecture_lib.datasets.download import sources
 signal.signal(signal.SIGINT, signal.default_int_handler)
 sources._LIST = pathlib.Path(sys.argv[1])
 build = cache._build

@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 
 from lecture_lib import datasets, metrics
-from lecture_lib.datasets import cache, encoders
+from lecture_lib.datasets.download import cache
+from lecture_lib.datasets.encoder import parse
 
 PAIRS = [
     ("The bridge was closed after the storm.", "Officials shut the crossing following the gale."),
@@ -94,7 +95,7 @@ def test_a_named_folder_gives_the_same_vectors_and_its_own_window(encoder, folde
     own = datasets.encoder(folder)
     assert own.window == 8
     assert own("rain fell")[1] == pytest.approx(encoder("rain fell")[1])
-    assert np.array_equal(encoders.parse(folder)["model"], record["model"])
+    assert np.array_equal(parse(folder)["model"], record["model"])
 
 
 @pytest.mark.parametrize("name", ["model.onnx", "tokenizer.json", "config.json"])

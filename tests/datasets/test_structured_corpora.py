@@ -4,7 +4,8 @@ import pandas as pd
 import pytest
 
 from lecture_lib import datasets
-from lecture_lib.datasets.tagged_sentences import parse_ieer, parse_treebank
+from lecture_lib.datasets.parts_of_speech import parse as parse_treebank
+from lecture_lib.datasets.person_names import parse as parse_ieer
 
 
 def whole(data):

@@ -12,7 +12,7 @@ import pytest
 from click.testing import CliRunner
 
 from lecture_lib.cli import main
-from lecture_lib.datasets import cache
+from lecture_lib.datasets.download import cache
 
 ROOT = Path(__file__).parents[2]
 

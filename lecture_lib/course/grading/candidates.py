@@ -25,7 +25,7 @@ import psutil
 from lecture_lib._shipped_files import DATA
 from lecture_lib.course.grading.confinement import MOST_MEMORY
 from lecture_lib.course.grading.wire import unpacked
-from lecture_lib.datasets.cache import cache_folder
+from lecture_lib.datasets.download.cache import cache_folder
 from lecture_lib.exercises.forbidden import ForbiddenError
 
 SET_UP_SECONDS = 30  # for imports, and whatever else the answer is built from

@@ -1,0 +1,88 @@
+"""The sentences that Hutto and Gilbert had rated for sentiment, from −4 to +4."""
+
+import html
+import io
+import re
+import tarfile
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from lecture_lib._checks import check_choice
+from lecture_lib._storage import Record
+from lecture_lib.datasets.download.cache import load
+from lecture_lib.datasets.splits import Splits, lottery, split_for
+
+_DOMAINS = {
+    "movieReviewSnippets": "films",
+    "amazonReviewSnippets": "products",
+    "nytEditorialSnippets": "editorials",
+    "tweets": "tweets",
+}
+_NEUTRAL_WITHIN = 0.5
+
+
+def sentiment(classes: int = 3) -> Splits:
+    """Rated sentences, labelled ``"negative"``, ``"neutral"`` or ``"positive"``.
+
+    The columns are ``text``; ``label``; ``rating``, the raters' mean, which is neutral when it is
+    strictly between −0.5 and 0.5; ``domain``; and ``document``, shared by the sentences of one
+    product review or editorial. Documents are split whole, about 80/10/10, and the rows come
+    shuffled. ``classes=2`` is the same split without the neutral sentences.
+    """
+    check_choice(classes, "classes", (2, 3))
+    table = labelled(load("sentiment"))
+    return Splits.of(table[table["label"] != "neutral"] if classes == 2 else table)
+
+
+def labelled(record: Record) -> pd.DataFrame:
+    """The sentences, each with the label that its rating implies."""
+    table = pd.DataFrame(record["sentences"])
+    polar = [table["rating"] >= _NEUTRAL_WITHIN, table["rating"] <= -_NEUTRAL_WITHIN]
+    table.insert(1, "label", np.select(polar, ["positive", "negative"], "neutral"))
+    return table
+
+
+def parse(archive: Path) -> Record:
+    """Read the four domains, drop near-duplicates, and shuffle once and for all."""
+    files = _inner_files(archive)
+    rows: dict[str, tuple[str, float, str, str, str]] = {}
+    scores: dict[str, list[int]] = {}
+    for stem, domain in _DOMAINS.items():
+        raters = {row[0]: row[-1] for row in _rows(files[f"{stem}_anonDataRatings.txt"], 4)}
+        for number, rating, raw in _rows(files[f"{stem}_GroundTruth.txt"], 3):
+            text = html.unescape(raw).strip()
+            document = f"{domain}-{number.partition('_')[0]}"
+            # A text that comes twice could be learnt in training and met again in the test.
+            key = re.sub(r"[\W_]+", "", text.lower())
+            if key not in rows:
+                rows[key] = (text, float(rating), domain, document, split_for(document))
+                scores[key] = [int(score) for score in re.findall(r"-?\d+", raters.get(number, ""))]
+    order = sorted(rows, key=lambda key: lottery(f"order {key}"))
+    names = ("text", "rating", "domain", "document", "split")
+    return {
+        "sentences": {name: [rows[key][i] for key in order] for i, name in enumerate(names)},
+        "rater_scores": np.array([score for key in order for score in scores[key]], dtype=np.int8),
+        "raters": np.array([len(scores[key]) for key in order], dtype=np.int16),
+    }
+
+
+def _inner_files(archive: Path) -> dict[str, bytes]:
+    with tarfile.open(archive) as outer:
+        nested = _contents(outer, "hutto_ICWSM_2014.tar.gz")["hutto_ICWSM_2014.tar.gz"]
+    with tarfile.open(fileobj=io.BytesIO(nested)) as inner:
+        return _contents(inner, ".txt")
+
+
+def _contents(tar: tarfile.TarFile, ending: str) -> dict[str, bytes]:
+    return {
+        member.name.rpartition("/")[2]: file.read()
+        for member in tar
+        if member.name.endswith(ending) and (file := tar.extractfile(member))
+    }
+
+
+def _rows(content: bytes, width: int) -> list[list[str]]:
+    lines = content.decode("utf-8-sig").split("\n")
+    return [line.rstrip("\r").split("\t", width - 1) for line in lines if line.strip()]
