@@ -1,1 +1,1 @@
-"""The course's exercises, by topic. Every `Exercise` in these modules is found by name."""
+"""The exercises, in one module a lesson, named as its notebook is. Each is found by its name."""
