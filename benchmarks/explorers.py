@@ -13,7 +13,7 @@ from benchmarks import inputs, pyplot_panels
 from benchmarks.tables import Table, duration, figures, verdict
 from benchmarks.timing import Stopwatch
 from lecture_lib import datasets, explore, lm
-from lecture_lib.explore.controls import Control, options_of
+from lecture_lib.explore.engine.controls import Control, options_of
 
 _STOPS = 7
 _SENTENCES = 200

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 import pandas as pd
 from markupsafe import Markup
 
-from lecture_lib.explore import readouts
+from lecture_lib.classify.explanations import Explanation
+from lecture_lib.explore.engine import readouts
 from lecture_lib.plots import palette
 from lecture_lib.probability import softmax
 
@@ -42,3 +43,21 @@ def first_example(examples: Mapping[str, object]) -> str:
 
 def _one_decimal(value: float) -> str:
     return f"{round(value, 1) + 0.0:+.1f}".replace("-", "−")  # adding 0 clears a negative zero
+
+
+_MOST_WORDS = 80
+
+
+def tinted_words(found: Explanation, *, full: float) -> Markup:
+    """Each word over its contribution. Unknown words are struck out."""
+    tile = Markup('<span style="display:inline-block;text-align:center">{}<br>{}</span>')
+    struck = Markup('<span style="text-decoration:line-through">{}</span>')
+    small = Markup("<small>{}</small>")
+    tiles = [
+        tile.format(readouts.shaded([word], [part], full=full), small.format(f"{part:+.2f}"))
+        if known
+        else tile.format(struck.format(word), small.format("unknown"))
+        for word, part, known in found.words.head(_MOST_WORDS).itertuples(index=False)
+    ]
+    more = "…" * (len(found.words) > _MOST_WORDS)
+    return readouts.paragraph(*tiles, more) if tiles else readouts.paragraph("No words.")

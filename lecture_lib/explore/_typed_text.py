@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 
+from lecture_lib._checks import brief
 from lecture_lib.lm.base import LanguageModel, vocabulary_of
 from lecture_lib.lm.ngram import NGramModel
 from lecture_lib.lm.restoration import written_tokens
+from lecture_lib.lm.vocabulary import Vocabulary
 from lecture_lib.text.tokens import tokenize
 
 _ORDER_NAMES = {1: "unigram", 2: "bigram", 3: "trigram"}
@@ -48,3 +50,12 @@ def check_ngram_model(model: LanguageModel) -> None:
 def order_name(order: int) -> str:
     """Unigram, bigram, trigram, 4-gram and so on."""
     return _ORDER_NAMES.get(order, f"{order}-gram")
+
+
+def shared_vocabulary(models: Mapping[str, LanguageModel]) -> Vocabulary:
+    if not isinstance(models, Mapping) or len(models) < 2:
+        raise TypeError(f"Pass two or more models by name, in a dict, not {brief(models)}.")
+    vocabularies = set(map(vocabulary_of, models.values()))
+    if len(vocabularies) > 1:
+        raise ValueError("The models' vocabularies differ. Give each the same vocabulary=.")
+    return vocabularies.pop()

@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 from lecture_lib import explore
-from lecture_lib.explore.controls import options_of
+from lecture_lib.explore.engine.controls import options_of
 
 MARKUP = "<img src=x onerror=alert(1)> $\\frac{1$ & <s> </s> <unk>"
 TEXTS = ["", "  ", MARKUP, "zzyzx qwfp", "кошка 猫 🙂", "the king " * 150]

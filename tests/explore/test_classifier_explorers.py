@@ -8,7 +8,7 @@ from markupsafe import Markup
 from lecture_lib import explore
 from lecture_lib.classify import LogisticRegression, NaiveBayes
 from lecture_lib.datasets import Splits
-from lecture_lib.explore.many_classes import _where_all_positive
+from lecture_lib.explore.decision_regions import _where_all_positive
 from lecture_lib.text import BagOfWords
 
 TEXTS, LABELS = ["good film", "bad film"], ["yes", "no"]

@@ -5,13 +5,8 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 from lecture_lib import classify, explore, plots
-from lecture_lib.explore.hidden_layers import (
-    _hidden_view,
-    _run,
-    _unit_lines,
-    signal_by_layer,
-    toy_points,
-)
+from lecture_lib.explore.hidden_space import _hidden_view, _run, _unit_lines, toy_points
+from lecture_lib.explore.initial_scale import signal_by_layer
 
 
 def shown(explorer):

@@ -1,11 +1,12 @@
 import html
+import inspect
 import re
 
 import numpy as np
 import pytest
 
 from lecture_lib import explore, lm
-from lecture_lib.explore import training_curve
+from lecture_lib.explore.live_loss import LossCurve
 from lecture_lib.optim import Step
 
 CORPUS = [s.split() for s in ["owls hunt mice", "owls hunt", "cats hunt mice", "cats nap"]]
@@ -80,7 +81,7 @@ def test_each_gradient_preset_shows_what_it_is_called(preset, cell, low, high):
 
 @pytest.mark.parametrize("losses", [[9, 5, 0.01], [0, 0, 0], [1, np.nan, 1e6], [-1, -5, -90]])
 def test_the_live_curve_keeps_every_finite_loss_in_view(losses):
-    curve = training_curve.LossCurve("Training")
+    curve = LossCurve("Training")
     for number, loss in enumerate(losses, 1):
         curve.add(Step(number, 3, loss, 1, 7.0 if number == 3 else None))
     curve.draw()
@@ -92,8 +93,10 @@ def test_the_live_curve_keeps_every_finite_loss_in_view(losses):
 
 def test_the_live_curve_shows_the_last_step_and_leaves_nothing_to_save(monkeypatch):
     shown = []
-    monkeypatch.setattr(training_curve, "in_notebook", lambda: True)
-    monkeypatch.setattr(training_curve, "show_live", lambda *bundle: shown.append(bundle))
+    monkeypatch.setattr(inspect.getmodule(LossCurve), "in_notebook", lambda: True)
+    monkeypatch.setattr(
+        inspect.getmodule(LossCurve), "show_live", lambda *bundle: shown.append(bundle)
+    )
     with explore.live_loss() as curve:
         curve(Step(1, 2, 2.0))
         ((image,),) = shown  # a widget, and no still
@@ -103,6 +106,6 @@ def test_the_live_curve_shows_the_last_step_and_leaves_nothing_to_save(monkeypat
 
 
 def test_the_live_curve_sends_the_description_that_a_browser_needs_beside_a_tooltip():
-    state = training_curve.LossCurve("Training").image.get_state()
+    state = LossCurve("Training").image.get_state()
     assert state["tooltip"]
     assert state["description"] == ""

@@ -1,0 +1,87 @@
+"""Where each of two language models is surprised."""
+
+from collections.abc import Mapping
+
+from markupsafe import Markup
+
+from lecture_lib.datasets.pretrained_lm import pretrained_lm
+from lecture_lib.explore._typed_text import shared_vocabulary, typed_tokens
+from lecture_lib.explore.catalogue import catalogued
+from lecture_lib.explore.engine import Explorer, Preset, readouts
+from lecture_lib.explore.engine.controls import choice, textbox
+from lecture_lib.lm.base import LanguageModel
+from lecture_lib.lm.evaluation import surprise
+from lecture_lib.lm.vocabulary import UNKNOWN
+from lecture_lib.plots import palette
+
+__all__ = ["compare_surprise"]
+
+_SENTENCES = {
+    "A long question": "Why should the king send all his horses to the sea?",
+    "The same, stated": "Then shall the king send all his horses to the sea.",
+    "She and her": "The queen came weeping from the field and took her leave.",
+    "Nonsense": "Sea the to horses his all send king the should why?",
+}
+_COLOURS = (palette.MODEL, palette.RIVAL)
+_MOST_TOKENS = 60
+_FULL_TINT_BITS = 12
+_FULL_GAP_BITS = 4
+
+
+def compare_surprise(models: Mapping[str, LanguageModel]) -> Explorer:
+    """Type a sentence, and see how much each word surprises two of the models."""
+    shared_vocabulary(models)
+    names = list(models)
+
+    def update(sentence: str, a: str, b: str) -> Markup:
+        words = typed_tokens(models[a], sentence)
+        of_a, of_b = (surprise(models[name], words[:_MOST_TOKENS]) for name in (a, b))
+        tokens = of_a.token.where(of_a.known, UNKNOWN)
+        rows = zip(tokens, of_a.bits, of_b.bits, strict=True)
+        labels = Markup("<br>{}<br>{}<br>gap").format(*map(readouts.tinted, (a, b), _COLOURS))
+        note = "Surprise in bits; each gap has the colour of the model that did better."
+        if len(words) > _MOST_TOKENS:
+            note += f" Only the first {_MOST_TOKENS} tokens are read."
+        totals = {f"bits, {a}": f"{of_a.bits.sum():.1f}", f"bits, {b}": f"{of_b.bits.sum():.1f}"}
+        strip = Markup().join([_stack(labels), *(_word_column(*row) for row in rows)])
+        return strip + readouts.paragraph(note) + readouts.numbers(totals)
+
+    return Explorer.without_picture(
+        update,
+        controls={
+            "sentence": textbox("sentence", _SENTENCES["A long question"]),
+            "a": choice("compare", names),
+            "b": choice("with", names, names[1]),
+        },
+        presets={label: _typing(sentence) for label, sentence in _SENTENCES.items()},
+        alt="The surprise of each word of a typed sentence under two models",
+        lines=12,
+    )
+
+
+def _typing(sentence: str) -> Preset:
+    """A preset that changes the sentence and keeps the choice of models."""
+    return lambda _: {"sentence": sentence}
+
+
+def _word_column(token: str, bits_a: float, bits_b: float) -> Markup:
+    gap = 0.0 if bits_a == bits_b else abs(bits_a - bits_b)  # both may be infinite
+    winner = _COLOURS[bits_b < bits_a]
+    cells = [
+        Markup("<b>{}</b>").format(token),
+        *(readouts.tinted(f"{b:.1f}", palette.MARK, b / _FULL_TINT_BITS) for b in (bits_a, bits_b)),
+        readouts.tinted(f"{gap:.1f}", winner, gap / _FULL_GAP_BITS),
+    ]
+    return _stack(Markup("<br>").join(cells))
+
+
+def _stack(lines: Markup) -> Markup:
+    style = "display:inline-block;text-align:center;margin:0 0.5em 0.6em 0;line-height:1.6"
+    return Markup('<div style="{}">{}</div>').format(style, lines)
+
+
+@catalogued("compare_surprise")
+def _memory_and_window() -> Explorer:
+    return compare_surprise(
+        {"LSTM": pretrained_lm("lstm"), "feed-forward": pretrained_lm("feedforward")}
+    )

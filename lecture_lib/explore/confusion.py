@@ -1,0 +1,98 @@
+"""A large confusion matrix, and the documents behind any cell of it."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from markupsafe import Markup
+from matplotlib.colors import PowerNorm
+from matplotlib.patches import Rectangle
+from numpy.typing import ArrayLike
+
+from lecture_lib._checks import as_texts, check_same_length, encode_labels, shortened
+from lecture_lib.classify.logistic_regression import LogisticRegression
+from lecture_lib.datasets.newsgroups import newsgroups
+from lecture_lib.datasets.screened import screened
+from lecture_lib.explore.catalogue import catalogued
+from lecture_lib.explore.engine import Explorer, Update, readouts
+from lecture_lib.explore.engine.controls import choice
+from lecture_lib.plots import palette
+from lecture_lib.plots.canvas import Picture
+from lecture_lib.text.bag_of_words import BagOfWords
+
+__all__ = ["confusion"]
+
+_LISTED = 3
+_LETTERS = 121
+_MOST_CLASSES = 24
+
+
+def confusion(y_true: ArrayLike, y_pred: ArrayLike, *, texts: Iterable[str]) -> Explorer:
+    """Pick a cell of the confusion matrix and read how its texts begin.
+
+    Empty texts are counted but never listed.
+    """
+    labels, (truth, guess) = encode_labels(y_true=y_true, y_pred=y_pred)
+    shown, names, size = as_texts(texts, "texts"), [str(label) for label in labels], len(labels)
+    check_same_length(y_true=truth, y_pred=guess, texts=shown)
+    if size > _MOST_CLASSES:
+        raise ValueError(
+            f"{size} classes are too many to read; {_MOST_CLASSES} fit. Merge the rare ones, or "
+            "use metrics.confusion_matrix."
+        )
+    counts = np.bincount(truth * size + guess, minlength=size**2).reshape(size, size)
+    mistakes = counts * (1 - np.eye(size))
+    worst = [divmod(int(cell), size) for cell in np.argsort(-mistakes.ravel(), kind="stable")]
+
+    def draw(figure: Picture) -> Update:
+        axes = figure.subplots()
+        norm = PowerNorm(0.5, vmin=0, vmax=counts.max())
+        axes.imshow(counts, cmap=palette.AMOUNT, norm=norm, aspect="auto")
+        rows = [f"{name[:26]} {number:>2}" for number, name in enumerate(names, start=1)]
+        axes.set_yticks(range(size), rows, fontsize=9)
+        axes.set_xticks(range(size), [str(number + 1) for number in range(size)], fontsize=10)
+        axes.set(xlabel="predicted class, by its number on the left", ylabel="true class")
+        for row, column in np.argwhere(counts):
+            ink = "white" if counts[row, column] > 0.3 * counts.max() else palette.HANDLE
+            count = str(counts[row, column])
+            axes.text(column, row, count, ha="center", va="center_baseline", size=9, color=ink)
+        box = Rectangle((0, 0), 1, 1, fill=False, edgecolor=palette.HANDLE, lw=2.5, animated=True)
+        axes.add_patch(box).set_clip_on(False)
+
+        def update(true: str, predicted: str) -> Markup:
+            row, column = names.index(true), names.index(predicted)
+            box.set_xy((column - 0.5, row - 0.5))
+            inside = (shown[i] for i in np.flatnonzero((truth == row) & (guess == column)))
+            listed = [shortened(text, _LETTERS) for text in inside if text.strip()][:_LISTED]
+            heading = Markup("<b>{} of the {} texts of {} went to {}.</b>").format(
+                counts[row, column], counts[row].sum(), true, predicted
+            )
+            return readouts.paragraph(heading) + readouts.listing(listed, empty="None to show.")
+
+        return update
+
+    cells = [{"true": names[row], "predicted": names[column]} for row, column in worst]
+    real = cells[: np.count_nonzero(mistakes)] or cells[:1]
+    return Explorer(
+        draw,
+        controls={name: choice(name, names, value) for name, value in real[0].items()},
+        presets={
+            "Next commonest mistake": lambda now: real[
+                (real.index(dict(now)) + 1) % len(real) if now in real else 0
+            ],
+            "The other way round": lambda now: {"true": now["predicted"], "predicted": now["true"]},
+        },
+        alt="A confusion matrix as a heat map, with the chosen cell outlined",
+        height=3.9,
+        lines=4.5,
+    )
+
+
+@catalogued("confusion")
+def _newsgroup_mistakes() -> Explorer:
+    data, bag = newsgroups(), BagOfWords(min_count=2, weighting="tfidf")
+    model = LogisticRegression().fit(bag.fit_transform(data.train.text), data.train.label)
+    guesses = model.predict(bag.transform(data.validation.text))
+    posts = data.validation
+    # A word list cannot tell a heated argument from a calm one.
+    hidden = posts.label.str.contains("atheism|religion|politics") | (posts.label == guesses)
+    return confusion(posts.label, guesses, texts=screened(posts.text.mask(hidden, "")))

@@ -1,0 +1,113 @@
+"""Gradient descent on two weights: the path, the boundary and the loss."""
+
+import functools
+
+import numpy as np
+from markupsafe import Markup
+from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
+
+from lecture_lib._checks import Floats
+from lecture_lib.datasets.warm_and_cold import warm_and_cold
+from lecture_lib.explore._descent import descent_path, draw_history_frame
+from lecture_lib.explore._labelled_points import LabelledPoints
+from lecture_lib.explore.catalogue import catalogued
+from lecture_lib.explore.engine import Explorer, Update, readouts
+from lecture_lib.explore.engine.controls import choice, log_slider, player
+from lecture_lib.plots import palette
+from lecture_lib.plots.canvas import Picture
+
+__all__ = ["descent_contours"]
+
+
+_START = (-1.0, 1.5)
+_STEPS = 60
+
+
+def descent_contours(warm: ArrayLike, cold: ArrayLike, y_true: ArrayLike) -> Explorer:
+    """Train a two-weight model of counts of warm and cold words: path, boundary and loss."""
+    points = LabelledPoints(y_true, warm=warm, cold=cold)
+    best, n = points.best(), len(points.y)
+    replay = functools.lru_cache(maxsize=8)(functools.partial(descent_path, points, _START))
+
+    def draw(figure: Picture) -> Update:
+        weights, data, history = figure.subplots(1, 3)
+        _draw_contours(weights, points, best)
+        edge = _draw_sentences(data, points)
+        draw_history_frame(history, _STEPS, float(points.loss(best)))
+        history.set(title="Loss", ylabel="on all sentences", ylim=(0, 1.1 * points.loss(_START)))
+        trace = {"color": palette.MODEL, "linewidth": 1.6, "animated": True}
+        (route,), (losses,) = weights.plot([], [], ".-", **trace), history.plot([], [], **trace)
+        (dot,) = weights.plot([], [], "o", color=palette.HANDLE, markersize=8, animated=True)
+        (side,) = data.fill([0], [0], color=palette.POSITIVE, alpha=0.15, lw=0, animated=True)
+        (boundary,) = data.plot([], [], color=palette.HANDLE, label="z = 0", animated=True)
+        side.set_label("called positive")
+        figure.legend(loc="outside lower center", ncols=4, markerscale=2, borderpad=0)
+
+        def update(rate: float, batch: int, step: int) -> Markup:
+            path = replay(rate, _STEPS, batch)[: step + 1]
+            heights, w = points.loss(path), path[-1]
+            route.set_data(*path.T)
+            dot.set_data(*path[-1:].T)
+            losses.set_data(range(step + 1), heights)
+            ahead = 3 * edge * w / (np.linalg.norm(w) or 1)
+            along = np.array([-ahead[1], ahead[0]])
+            boundary.set_data(*np.transpose([-along, along]))
+            side.set_xy([-along, along, along + ahead, ahead - along])
+            figures = {
+                "w warm": f"{w[0]:z.2f}",
+                "w cold": f"{w[1]:z.2f}",
+                "loss": float(heights[-1]),
+                "accuracy": points.accuracy(w),
+                "sentences read": f"{step * min(batch or n, n):,}",
+            }
+            return readouts.numbers(figures)
+
+        return update
+
+    return Explorer(
+        draw,
+        controls={
+            "rate": log_slider("learning rate η", 0.3, 0.01, 20),
+            "batch": choice("batch", {"all sentences": 0, "32 sentences": 32, "1 sentence": 1}),
+            "step": player("step", _STEPS, value=20),
+        },
+        presets={
+            "Before training": {"step": 0},
+            "Batch": {"step": _STEPS},
+            "Mini-batch": {"batch": 32, "step": _STEPS},
+            "Stochastic": {"batch": 1, "step": _STEPS},
+            "Too large": {"rate": 5, "step": _STEPS},
+        },
+        alt="The path of two weights over the loss contours, the decision boundary among the "
+        "sentences, and the loss at each step",
+        height=3.5,
+    )
+
+
+def _draw_contours(axes: Axes, points: LabelledPoints, best: Floats) -> None:
+    across, up = np.linspace(-1.5, 4, 60), np.linspace(-3.5, 2, 60)
+    losses = np.array([points.loss(np.column_stack([across, np.full(60, w)])) for w in up])
+    levels = points.loss(best) + np.geomspace(0.01, 3, 9)
+    axes.contour(across, up, losses, levels, colors=palette.NEUTRAL, linewidths=0.9)
+    axes.plot(best[0], best[1], "+", color=palette.REFERENCE, markersize=12)
+    axes.set(title="Weights", xlabel="w warm", ylabel="w cold", xlim=(-1.5, 4), ylim=(-3.5, 2))
+
+
+def _draw_sentences(axes: Axes, points: LabelledPoints) -> float:
+    """Returns the largest count on show."""
+    dots, labels = points.scattered()
+    for label, name, marker in [(1, "positive", "o"), (0, "negative", "v")]:
+        across, up = dots[labels == label].T
+        axes.scatter(across, up, 13, palette.SENTIMENT[name], marker=marker, lw=0, label=name)
+    edge = float(dots.max()) + 0.4
+    axes.set(title="Sentences", xlabel="warm words", ylabel="cold words")
+    axes.set(xlim=(-0.5, edge), ylim=(-0.5, edge))
+    axes.locator_params(integer=True)
+    return edge
+
+
+@catalogued("descent_contours")
+def _two_weights() -> Explorer:
+    table = warm_and_cold()
+    return descent_contours(table.warm, table.cold, table.positive)

@@ -1,0 +1,91 @@
+"""The entailment explorer: edit a premise and a hypothesis, and see what a model makes of them."""
+
+from collections.abc import Iterable, Mapping
+
+import pandas as pd
+from markupsafe import Markup
+
+from lecture_lib.classify.conjoined import Conjoined
+from lecture_lib.classify.joint_model import JointModel
+from lecture_lib.datasets.generated_entailment import generated_entailment
+from lecture_lib.explore._score_sheet import first_example, score_sheet
+from lecture_lib.explore.catalogue import catalogued
+from lecture_lib.explore.engine import Explorer, Preset, readouts
+from lecture_lib.explore.engine.controls import textbox
+from lecture_lib.plots import palette
+from lecture_lib.text.content_words import content_stems
+from lecture_lib.text.sentence_pairs import pair_features
+from lecture_lib.text.tokens import tokenize
+
+__all__ = ["entailment"]
+
+_EXAMPLES = {
+    "Less detail": ("The shy poodle is asleep by the gate.", "The dog is asleep."),
+    "Opposites": ("The shy poodle is asleep by the gate.", "The dog is awake."),
+    "New opposites": ("The small door is open.", "The door is shut."),
+    "Who chased whom?": ("The small dog chased the cat.", "The cat chased the dog."),
+    "Both negated": ("The dog is not asleep in the garden.", "The dog is not asleep."),
+}
+
+
+def entailment(
+    model: JointModel,
+    labels: Iterable[str],
+    *,
+    examples: Mapping[str, tuple[str, str]] = _EXAMPLES,
+) -> Explorer:
+    """Edit a pair, for a model trained on ``Conjoined(text.pair_features(…), labels)``.
+
+    ``examples`` maps a button's label to a premise and a hypothesis.
+    """
+    labels = Conjoined([], labels).labels
+
+    def update(premise: str, hypothesis: str) -> str:
+        if not (premise.strip() and hypothesis.strip()):
+            return "Type both a premise and a hypothesis."
+        features = {k: v for k, v in pair_features(premise, hypothesis, swaps=True).items() if v}
+        rows = model.explain(Conjoined(features, labels))
+        names = [k if k == "bias" or "→" in k else f"{k} = {v:.2g}" for k, v in features.items()]
+        sheet = rows["contribution"].to_numpy().reshape(len(labels), -1).T
+        table = pd.DataFrame(sheet, index=names, columns=list(labels))
+        unseen = table.index.str.contains("→") & ~table.any(axis=1)
+        verdict = Markup("<b>{}</b>").format(table.sum().idxmax())
+        heading = readouts.paragraph(_marked(hypothesis, premise), "⇒ the model says", verdict)
+        note = f"Swaps with no weight: {', '.join(table.index[unseen])}" if unseen.any() else ""
+        return heading + score_sheet(table[~unseen]) + readouts.paragraph(note)
+
+    presets: dict[str, Preset] = {
+        label: {"premise": p, "hypothesis": h} for label, (p, h) in examples.items()
+    }
+    presets["Swap the two"] = lambda now: {
+        "premise": now["hypothesis"],
+        "hypothesis": now["premise"],
+    }
+    premise, hypothesis = examples[first_example(examples)]
+    return Explorer.without_picture(
+        update,
+        controls={
+            "premise": textbox("premise", premise),
+            "hypothesis": textbox("hypothesis", hypothesis),
+        },
+        presets=presets,
+        alt="What each feature of a premise and a hypothesis adds to each label's score",
+        lines=16,
+    )
+
+
+def _marked(hypothesis: str, premise: str) -> Markup:
+    """The hypothesis, with the words that the premise lacks highlighted."""
+    known = content_stems(tokenize(premise))
+    return Markup(" ").join(
+        readouts.tinted(token, palette.MARK, bool(content_stems([token]) - known))
+        for token in tokenize(hypothesis, lower=False)
+    )
+
+
+@catalogued("entailment")
+def _generated() -> Explorer:
+    train, labels = generated_entailment().train, ["entails", "neutral", "contradicts"]
+    pairs = zip(train.premise, train.hypothesis, strict=True)
+    examples = [Conjoined(pair_features(p, h, swaps=True), labels) for p, h in pairs]
+    return entailment(JointModel().fit(examples, train.label), labels)

@@ -1,0 +1,122 @@
+"""Whole sentences sampled from an n-gram model."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from markupsafe import Markup, escape
+
+from lecture_lib.datasets.screened import screened
+from lecture_lib.datasets.shakespeare import shakespeare
+from lecture_lib.explore._sampling import TOP_K, training_capitals
+from lecture_lib.explore._typed_text import (
+    as_written,
+    every_order,
+    reads_characters,
+    typed_tokens,
+)
+from lecture_lib.explore.catalogue import catalogued
+from lecture_lib.explore.engine import Explorer, readouts
+from lecture_lib.explore.engine.controls import choice, slider, textbox
+from lecture_lib.lm.copying import CopiedSpan, CopyFinder
+from lecture_lib.lm.generation import generate
+from lecture_lib.lm.ngram import NGramModel
+from lecture_lib.plots import palette
+
+__all__ = ["generator"]
+
+
+_SENTENCES, _TRIES = 3, 10
+_MOST_WORDS, _COPIED_WORDS, _CHARACTERS_A_WORD = 50, 6, 4
+_LAST_SEED = 200
+
+
+def generator(
+    model: NGramModel,
+    *,
+    capitals: Mapping[str, str] | None = None,
+    copies: CopyFinder | None = None,
+    prompt: str = "",
+    seed: int = 0,
+) -> Explorer:
+    """Sentences from a model of words or characters, at any order up to its own.
+
+    ``capitals`` comes from `lm.learn_capitals`. With ``copies``, each run of six or more words
+    taken from the training text is marked and its source named. A sample that
+    `datasets.screened` would hide is drawn again.
+    """
+    models = every_order(model)
+    scale = _CHARACTERS_A_WORD if reads_characters(model) else 1
+
+    def sentence(order: int, start: list[str], first_seed: int, **rules: Any) -> Markup:
+        most = _MOST_WORDS * scale
+        for seed in range(first_seed, first_seed + _TRIES):
+            tokens = generate(models[order], prompt=start, max_tokens=most, seed=seed, **rules)
+            pieces = as_written(model, tokens, capitals)
+            written = "".join(pieces[len(start) :])
+            if screened([written]) == [written]:
+                spans = copies.spans(tokens, min_length=_COPIED_WORDS * scale) if copies else []
+                note = "" if tokens else "(ended at once)"
+                note = " … (cut off)" if len(tokens) == len(start) + most else note
+                return readouts.paragraph(_marked(pieces, spans) + _small(note))
+        return readouts.paragraph(_small("(not fit for a classroom)"))
+
+    def update(
+        order: int, temperature: float, seed: int, top_p: float, top_k: int, prompt: str
+    ) -> Markup:
+        rules: dict[str, Any] = {"temperature": temperature, "top_k": top_k or None, "top_p": top_p}
+        greedy = temperature == 0 or top_k == 1
+        numbers = [seed * _SENTENCES + line for line in range(1 if greedy else _SENTENCES)]
+        lines = [sentence(order, typed_tokens(model, prompt), n * _TRIES, **rules) for n in numbers]
+        if greedy:
+            lines.append(readouts.paragraph(_small("Every seed gives this same sentence.")))
+        key = "Marked: copied word for word from the training text." if copies else ""
+        large = Markup('<div style="font-size:1.2em;line-height:1.6">{}</div>')
+        return large.format(Markup().join(lines)) + _small(key)
+
+    return Explorer.without_picture(
+        update,
+        controls={
+            "order": slider(
+                "order", model.order if scale > 1 else min(3, model.order), 1, model.order
+            ),
+            "temperature": slider("temperature", 1.0, 0, 2, step=0.05),
+            "seed": slider("seed", seed, 0, max(seed, _LAST_SEED)),
+            "top_p": slider("top-p", 1.0, 0.05, 1, step=0.05),
+            "top_k": choice("top-k", TOP_K),
+            "prompt": textbox("prompt", prompt, wide=False),
+        },
+        presets={
+            "Write more": lambda now: {"seed": (now["seed"] + 1) % (_LAST_SEED + 1)},
+            "No context": {"order": 1},
+            "Most context": {"order": model.order},
+            "Greedy": {"temperature": 0},
+            "Hot": {"temperature": 2},
+        },
+        alt="Three sentences sampled from an n-gram model",
+        lines=14,
+    )
+
+
+def _marked(pieces: list[str], spans: list[CopiedSpan]) -> Markup:
+    parts, done = [], 0
+    for span in spans:
+        copied = "".join(pieces[span.start : span.end])
+        before = "".join(pieces[done : span.start]) + " " * copied.startswith(" ")
+        mark = readouts.tinted(copied.removeprefix(" "), palette.MARK)
+        parts += [escape(before), mark, _small(f" [{span.source}]")]
+        done = span.end
+    return Markup().join([*parts, "".join(pieces[done:])])
+
+
+def _small(note: str) -> Markup:
+    return (
+        Markup('<i style="font-size:0.8em;opacity:0.75">{}</i>').format(note) if note else Markup()
+    )
+
+
+@catalogued("generator")
+def _shakespeare_generator() -> Explorer:
+    data = shakespeare()
+    plays = {title: play.sentences for title, play in data.plays.items() if play.split == "train"}
+    model = NGramModel(4).fit(data.train)
+    return generator(model, capitals=training_capitals(data), copies=CopyFinder(plays), seed=7)

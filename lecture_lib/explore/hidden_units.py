@@ -1,0 +1,84 @@
+"""What the hidden units of a recurrent network hold."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+import numpy as np
+from markupsafe import Markup
+
+from lecture_lib._checks import brief, check_number
+from lecture_lib.datasets.pretrained_lm import pretrained_lm
+from lecture_lib.explore.catalogue import catalogued
+from lecture_lib.explore.engine import Explorer, Preset, readouts
+from lecture_lib.explore.engine.controls import slider, textbox
+from lecture_lib.lm.recurrent import RecurrentLM
+from lecture_lib.nn.layer import Array
+from lecture_lib.text.tokens import tokenize
+
+__all__ = ["hidden_units"]
+
+
+# Cassius, in Julius Caesar: one of the validation plays.
+_SPEECH = (
+    "Men at some time are masters of their fates: the fault, dear Brutus, is not in our stars, "
+    "but in ourselves, that we are underlings. Why should that name be sounded more than yours? "
+    "Upon what meat doth this our Caesar feed, that he is grown so great? Age, thou art shamed! "
+    "Rome, thou hast lost the breed of noble bloods! When could they say till now, that talk'd of "
+    "Rome, that her wide walls encompass'd but one man?"
+)
+_MOST_TOKENS = 200
+
+
+def hidden_units(model: RecurrentLM, *, units: Mapping[str, int] | None = None) -> Explorer:
+    """Colour a speech, or any typed text, by one hidden unit of a model over words.
+
+    ``units`` gives buttons for the units worth seeing: label → unit number.
+    """
+    if not isinstance(model, RecurrentLM):
+        raise TypeError(f"Only an lm.RecurrentLM has a hidden state, but got {brief(model)}.")
+    for unit in (units or {}).values():
+        check_number(unit, "A unit's number", least=0, below=model.size)
+
+    @lru_cache(maxsize=1)
+    def read(text: str) -> list[tuple[list[str], Array]]:
+        return [(words, model.hidden_states(words)) for words in _sentences(text)]
+
+    def update(text: str, unit: int) -> Markup:
+        if not (sentences := read(text)):
+            return readouts.paragraph("Type some text for the model to read.")
+        full = max(0.1, *(float(np.abs(states[:, unit]).max()) for _, states in sentences))
+        lines = (readouts.shaded(words, states[:, unit], full=full) for words, states in sentences)
+        key = readouts.shaded([f"−{full:.2f}", "0", f"+{full:.2f}"], [-1, 0, 1], full=1)
+        heading = Markup("<b>Unit {} after reading each word:</b>").format(unit)
+        return readouts.paragraph(heading, key) + Markup().join(map(readouts.paragraph, lines))
+
+    def showing(unit: int) -> Preset:
+        return lambda _: {"unit": int(unit)}  # as a function, so that typed text is kept
+
+    presets = {label: showing(unit) for label, unit in (units or {}).items()}
+    first = int(next(iter((units or {}).values()), 0))
+    return Explorer.without_picture(
+        update,
+        controls={
+            "text": textbox("text", _SPEECH),
+            "unit": slider("unit", first, 0, model.size - 1),
+        },
+        presets={**presets, "Next unit": lambda now: {"unit": (now["unit"] + 1) % model.size}},
+        alt="A speech with each word coloured by the value of one hidden unit",
+        lines=11,
+    )
+
+
+def _sentences(text: str) -> list[list[str]]:
+    """The model's state starts afresh at each sentence, as it did in training."""
+    sentences: list[list[str]] = [[]]
+    for token in tokenize(text)[:_MOST_TOKENS]:
+        sentences[-1].append(token)
+        if token in (".", "?", "!"):
+            sentences.append([])
+    return [words for words in sentences if words]
+
+
+@catalogued("hidden_units")
+def _trained_lstm() -> Explorer:
+    return hidden_units(pretrained_lm("lstm"))

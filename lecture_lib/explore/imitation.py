@@ -1,0 +1,70 @@
+"""The imitation explorer: what an n-gram model of any text invents, and what it only copies."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+from markupsafe import Markup
+
+from lecture_lib.explore.catalogue import catalogued
+from lecture_lib.explore.engine import Explorer, readouts
+from lecture_lib.explore.engine.controls import slider
+from lecture_lib.files.examples import example_path
+from lecture_lib.files.plain_text import read_text
+from lecture_lib.lm.copying import CopyFinder
+from lecture_lib.lm.generation import generate
+from lecture_lib.lm.ngram import NGramModel
+from lecture_lib.lm.restoration import written_tokens
+from lecture_lib.lm.vocabulary import as_sentences
+from lecture_lib.plots import palette
+from lecture_lib.text.tokens import tokenize
+
+__all__ = ["imitation"]
+
+_SHOWN, _LONGEST, _COPY = 6, 30, 6
+
+
+def imitation(sentences: Iterable[Sequence[str]]) -> Explorer:
+    """Sample from unsmoothed n-gram models of ``sentences``, and highlight what is copied."""
+    source = as_sentences(sentences)
+    finder = CopyFinder({"the text": source})
+    model_of = cache(lambda order: NGramModel(order).fit(source))
+
+    def update(order: int, temperature: float, seed: int) -> Markup:
+        lines, copied, total = [], 0, 0
+        for sample in range(_SHOWN * seed, _SHOWN * (seed + 1)):
+            tokens = generate(
+                model_of(order), temperature=temperature, max_tokens=_LONGEST, seed=sample
+            )
+            words = [Markup.escape(word) for word in written_tokens(tokens, None)]
+            for span in reversed(finder.spans(tokens, min_length=_COPY)):
+                run = Markup().join(words[span.start : span.end])
+                words[span.start : span.end] = [readouts.tinted(run, palette.MARK)]
+                copied += len(span)
+            total += len(tokens)
+            lines.append(readouts.paragraph(Markup().join(words) or "(no words)"))
+        summary = Markup("<b>{:.0%} copied</b> in runs of {} tokens or more (highlighted)")
+        return readouts.paragraph(summary.format(copied / max(total, 1), _COPY)) + Markup().join(
+            lines
+        )
+
+    return Explorer.without_picture(
+        update,
+        controls={
+            "order": slider("order n", 3, 1, 5),
+            "temperature": slider("temperature", 1.0, 0.2, 2.0, step=0.1),
+            "seed": slider("seed", 0, 0, 99),
+        },
+        presets={
+            "Word salad": {"order": 1},
+            "One word of memory": {"order": 2},
+            "Parrot": {"order": 5},
+            "Six more": lambda now: {"seed": (now["seed"] + 1) % 100},
+        },
+        alt="Sentences sampled from an n-gram model, with the parts copied from its text marked",
+        lines=11,
+    )
+
+
+@catalogued("imitation")
+def _forecasts() -> Explorer:
+    return imitation([*map(tokenize, read_text(example_path("forecasts.txt")).splitlines())])

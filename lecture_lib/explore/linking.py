@@ -1,0 +1,117 @@
+"""The linking explorer: edit the words round a mention, and watch its candidates change places."""
+
+import textwrap
+from collections.abc import Mapping
+
+import pandas as pd
+from markupsafe import Markup
+
+from lecture_lib.classify.joint_model import JointModel
+from lecture_lib.classify.linker import Linker
+from lecture_lib.datasets.noun_senses import noun_senses
+from lecture_lib.datasets.screened import screened
+from lecture_lib.datasets.toy_knowledge_base import toy_knowledge_base
+from lecture_lib.datasets.toy_mentions import toy_mentions
+from lecture_lib.datasets.wordnet_nouns import wordnet_nouns
+from lecture_lib.explore._score_sheet import first_example, signed
+from lecture_lib.explore.catalogue import catalogued
+from lecture_lib.explore.engine import Explorer, readouts
+from lecture_lib.explore.engine.controls import textbox
+from lecture_lib.plots import palette
+from lecture_lib.text.content_words import content_stems
+from lecture_lib.text.linking import Entry, Mention, template_of
+
+__all__ = ["linking"]
+
+_MOST_SHOWN = 5
+_ARMSTRONGS = {
+    "The cyclist": "[Armstrong] got back on his bike and won the Tour.",
+    "The astronaut": "[Armstrong] stepped on to the Moon.",
+    "The county": "They bought a farm in [Armstrong], Pennsylvania.",
+    "No clue": "Everyone has heard of [Armstrong].",
+    "Other words": "[Armstrong] pedalled up the mountain in the yellow jersey.",
+}
+_WORDNET = {
+    "Washington, the general": "In the Revolution, [Washington] was commander of the "
+    "Continental Army.",
+    "The state": "Rain swept the Pacific coast of [Washington] from Seattle to Tacoma.",
+    "A bank for money": "She went to the [bank] to deposit the money and cash a check.",
+    "A river's bank": "We sat on the grassy [bank] beside the water.",
+    "Armstrong again": "The band played jazz, with [Armstrong] on trumpet.",
+}
+
+
+def linking(linker: Linker, *, examples: Mapping[str, str] | None = None) -> Explorer:
+    """Edit a sentence that has one name in square brackets, and see how its candidates score.
+
+    ``examples`` maps a button's label to such a sentence. The default ones suit the toy knowledge
+    base, or WordNet if the linker knows "bank".
+    """
+    is_wordnet = bool(linker.knowledge.candidates("bank"))
+    if examples is None:
+        examples = _WORDNET if is_wordnet else _ARMSTRONGS
+
+    def update(sentence: str) -> str:
+        try:
+            mention = Mention.marked(sentence)
+        except ValueError as advice:
+            return str(advice)
+        if not (entries := linker.knowledge.candidates(mention.name)):
+            return f"No entry is called “{mention.name}”. Try another name."
+        (chances,) = linker.predict_proba([mention])
+        parts = _by_template(linker.explain(mention))
+        best = sorted(entries, key=lambda entry: -chances[entry.id])[:_MOST_SHOWN]
+        rows = [
+            [
+                _described(entry, mention),
+                *(signed(parts.get((entry.id, name), 0.0)) for name in linker.templates),
+                readouts.tinted(f"{chances[entry.id]:.2f}", palette.MODEL, chances[entry.id]),
+            ]
+            for entry in best
+        ]
+        heading = f"candidates ({len(best)} of {len(entries)})"
+        # Long definitions must wrap, and the numbers beside them must not.
+        header = [heading, *linker.templates, "probability"]
+        return Markup('<div style="overflow-wrap:normal">{}</div>').format(
+            readouts.table(header, rows)
+        )
+
+    return Explorer.without_picture(
+        update,
+        controls={"sentence": textbox("sentence", examples[first_example(examples)])},
+        presets={label: {"sentence": sentence} for label, sentence in examples.items()},
+        alt="The candidates for a mention, with what each kind of feature adds to their scores",
+        lines=19 if is_wordnet else 8,
+    )
+
+
+def _by_template(rows: pd.DataFrame) -> dict[tuple[str, str], float]:
+    """Each candidate's contributions, summed over each template's features."""
+    totals: dict[tuple[str, str], float] = {}
+    for candidate, feature, amount in rows[["candidate", "feature", "contribution"]].to_numpy():
+        key = candidate, template_of(feature)
+        totals[key] = totals.get(key, 0.0) + amount
+    return totals
+
+
+def _described(entry: Entry, mention: Mention) -> Markup:
+    """The entry's definition, and the words that the sentence shares with the whole entry."""
+    (definition,) = screened([entry.description.partition('; "')[0]])
+    shared = mention.context & (entry.stems | entry.related_stems)
+    words = dict.fromkeys(token for token in mention.tokens if content_stems([token]) & shared)
+    clues = Markup(" ").join(readouts.tinted(word, palette.MARK) for word in words)
+    short = textwrap.shorten(definition, 75, placeholder="…")
+    return Markup("<b>{}</b> {}<br>{}").format(entry.id, clues, short)
+
+
+@catalogued("linking_toy")
+def _toy() -> Explorer:
+    linker = Linker(toy_knowledge_base(), templates=["rank", "overlap"], model=JointModel(l2=0.02))
+    mentions = toy_mentions()
+    return linking(linker.fit(mentions.mention, mentions.label))
+
+
+@catalogued("linking_wordnet")
+def _wordnet() -> Explorer:
+    train = noun_senses().train[:5000]
+    return linking(Linker(wordnet_nouns()).fit(train.mention, train.label))

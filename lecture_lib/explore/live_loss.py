@@ -1,0 +1,113 @@
+"""A loss curve that grows while a model trains."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from lecture_lib._checks import Floats
+from lecture_lib._progress import Progress, in_notebook, show_live
+from lecture_lib.explore.engine.blitting import LivePicture
+from lecture_lib.explore.engine.widgets import described_image
+from lecture_lib.optim import Step
+from lecture_lib.plots import palette
+from lecture_lib.plots.canvas import course_style
+
+__all__ = ["live_loss"]
+
+_SECONDS_BETWEEN_FRAMES = 0.3
+
+
+@contextmanager
+def live_loss(label: str = "Training") -> Iterator[Callable[[Step], None]]:
+    """A progress bar and a loss curve: ``with live_loss() as curve: fit(…, on_step=curve)``.
+
+    The curve stays on screen when training ends, but a saved notebook keeps no trace of it.
+    Outside a notebook there is only the bar.
+    """
+    curve = LossCurve(label) if in_notebook() else None
+    with Progress(label) as bar:
+        if curve:
+            show_live(curve.image)
+
+        def on_step(step: Step) -> None:
+            bar.update(step.number, of=step.total)
+            if curve:
+                curve.add(step)
+
+        try:
+            yield on_step
+        finally:
+            if curve:
+                curve.draw()
+
+
+class LossCurve:
+    """The steps so far, as an image. Its axes are redrawn only when the curve leaves them."""
+
+    def __init__(self, label: str) -> None:
+        alt = f"{label}: the loss at each step"
+        self.image = described_image(alt, max_width="100%", width="840px", display="none")
+        self.axes: Axes | None = None
+        self._label, self._drawn_at = label, 0.0
+        self._steps: list[Step] = []
+
+    def add(self, step: Step) -> None:
+        """Note a step, and redraw if it is time. Counting from the start again is a new run."""
+        if self._steps and step.number <= self._steps[-1].number:
+            self._steps, self.axes = [], None
+        self._steps.append(step)
+        if time.monotonic() - self._drawn_at >= _SECONDS_BETWEEN_FRAMES:
+            self.draw()
+
+    def draw(self) -> None:
+        """Show every step so far whose loss is finite."""
+        steps = [step for step in self._steps if np.isfinite(step.loss)]
+        if not steps:
+            return
+        losses = running_mean([step.loss for step in steps])
+        checks = [(step.number, step.validation_loss) for step in steps]
+        held_out = np.array(checks, dtype=float)  # None becomes NaN
+        held_out = held_out[np.isfinite(held_out[:, 1])]
+        with course_style():
+            axes = self._axes_around(np.append(losses, held_out[:, 1]), steps[-1].total)
+            axes.lines[0].set_data([step.number for step in steps], losses)
+            axes.lines[1].set_data(*held_out.T)
+            axes.texts[1].set_visible(len(held_out) > 0)
+            self.image.value = self._figure.frame()
+        self.image.layout.display = None
+        self._drawn_at = time.monotonic()
+
+    def _axes_around(self, losses: Floats, total: int) -> Axes:
+        low, high = losses.min(), losses.max()
+        if self.axes is not None:
+            bottom, top = self.axes.get_ylim()
+            if bottom <= low and high <= top:
+                return self.axes
+        room = max(high - low, abs(high) / 2) or 1
+        self._figure = LivePicture(self._label, width=8.4, height=2.6)
+        axes = self.axes = self._figure.subplots()
+        axes.set(title=self._label, xlabel="step", ylabel="loss", xlim=(0, 1.02 * total))
+        axes.set_ylim(max(low - room / 2, min(2 * low, 0)), high + room / 8)
+        lines = [("training", palette.RIVAL, ""), ("validation", palette.MODEL, "o")]
+        for height, (name, colour, marker) in zip((0.9, 0.76), lines, strict=True):
+            axes.plot([], [], color=colour, marker=marker, animated=True)
+            axes.text(0.87, height, name, color=colour, animated=True, transform=axes.transAxes)
+        return axes
+
+
+def running_mean(losses: Sequence[float]) -> Floats:
+    """Each loss averaged with those just before it: the last tenth of the run so far.
+
+    One batch's loss is noisy, but early losses fall too fast to be averaged over many.
+
+    >>> running_mean([4, 2, *[1] * 17, 3]).tolist()[::19]
+    [4.0, 2.0]
+    """
+    ends = np.arange(1, len(losses) + 1)
+    widths = np.maximum(ends // 10, 1)
+    totals = np.cumsum([0.0, *losses])
+    means: Floats = (totals[ends] - totals[ends - widths]) / widths
+    return means

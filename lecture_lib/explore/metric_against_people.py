@@ -1,0 +1,133 @@
+"""A metric's scores against people's ratings, with the texts behind any point."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from markupsafe import Markup
+from numpy.typing import ArrayLike
+
+from lecture_lib._checks import as_numbers, as_texts, check_same_length
+from lecture_lib.datasets.encoder import encoder as load_encoder
+from lecture_lib.datasets.lee import lee
+from lecture_lib.datasets.screened import screened
+from lecture_lib.explore.catalogue import catalogued
+from lecture_lib.explore.engine import Explorer, Preset, Update, Values, readouts
+from lecture_lib.explore.engine.controls import choice, slider
+from lecture_lib.metrics.bleu_score import sentence_bleu
+from lecture_lib.metrics.correlations import METHODS
+from lecture_lib.metrics.embedding_scores import bertscore
+from lecture_lib.plots import palette
+from lecture_lib.plots.canvas import Picture
+
+__all__ = ["metric_against_people"]
+
+_LONGEST_SHOWN = 330
+
+
+def metric_against_people(
+    ratings: ArrayLike,
+    scores: Mapping[str, ArrayLike] | pd.DataFrame,
+    *,
+    hypotheses: Iterable[str],
+    references: Iterable[str],
+) -> Explorer:
+    """Move a cross over the scatter of a metric against people, and read the nearest pair.
+
+    ``scores`` has a column for each metric. A pair with an empty text is plotted but never read.
+    """
+    people = as_numbers(ratings, "ratings", ndim=1)
+    table = pd.DataFrame(scores)
+    metrics = {str(name): as_numbers(table[name], str(name)) for name in table}
+    first, second = as_texts(hypotheses, "hypotheses"), as_texts(references, "references")
+    check_same_length(ratings=people, scores=table, hypotheses=first, references=second)
+    readable = np.flatnonzero([a.strip() and b.strip() for a, b in zip(first, second, strict=True)])
+    if not len(readable):
+        raise ValueError("Every pair has an empty text, so there is nothing to read.")
+    summaries = {
+        name: ", ".join(f"{kind.title()} {f(people, values):.2f}" for kind, f in METHODS.items())
+        for name, values in metrics.items()
+    }
+    # Both axes run from the lowest value to the highest, so that every metric fills the frame.
+    x = (people - people.min()) / np.ptp(people)
+    heights = {name: (values - values.min()) / np.ptp(values) for name, values in metrics.items()}
+    ticks = np.linspace(0, 1, 5)
+
+    def draw(figure: Picture) -> Update:
+        axes = figure.subplots()
+        axes.set(xlim=(-0.02, 1.02), ylim=(-0.06, 1.06), xlabel="people's rating")
+        axes.set_xticks(ticks, [f"{people.min() + t * np.ptp(people):.3g}" for t in ticks])
+        axes.set_yticks([0, 1], ["", ""])
+        axes.set_ylabel("metric's score", labelpad=36)
+        axes.set_title(" ")  # keeps room for the title that changes
+        title = axes.text(-0.02, 1.11, "", size=13, weight="bold", animated=True)
+        low, high = (
+            axes.text(-0.03, y, "", ha="right", va="center", animated=True) for y in (0, 1)
+        )
+        (cloud,) = axes.plot(x, x, ".", color=palette.MODEL, alpha=0.45, mew=0, animated=True)
+        (cross,) = axes.plot(0, 0, "+", color=palette.HANDLE, ms=14, animated=True)
+        (ring,) = axes.plot(
+            0, 0, "o", color=palette.HANDLE, mfc="none", ms=13, mew=2, animated=True
+        )
+
+        def update(metric: str, across: float, up: float) -> Markup:
+            y, values = heights[metric], metrics[metric]
+            # The frame is about four times as wide as it is tall.
+            pair = readable[np.hypot(4 * (x - across), y - up)[readable].argmin()]
+            cloud.set_ydata(y)
+            cross.set_data([across], [up])
+            ring.set_data([x[pair]], [y[pair]])
+            title.set_text(f"{metric}: {summaries[metric]}")
+            low.set_text(f"{values.min():.2f}")
+            high.set_text(f"{values.max():.2f}")
+            heading = Markup("<b>The ringed pair: people {:.2f}, {} {:.2f}</b>")
+            return readouts.paragraph(
+                heading.format(people[pair], metric, values[pair])
+            ) + readouts.columns(_opening(first[pair]), _opening(second[pair]))
+
+        return update
+
+    def furthest(rightwards: int, upwards: int) -> Preset:
+        def move(values: Values) -> dict[str, Any]:
+            y = heights[values["metric"]]
+            pair = readable[(rightwards * x + upwards * y)[readable].argmax()]
+            return {"across": float(x[pair]), "up": float(y[pair])}
+
+        return move
+
+    return Explorer(
+        draw,
+        controls={
+            "metric": choice("metric", list(metrics)),
+            "across": slider("across", 1.0, 0, 1, step=0.01),
+            "up": slider("up", 0.5, 0, 1, step=0.01),
+        },
+        presets={
+            "Both say alike": furthest(1, 1),
+            "Only people say alike": furthest(1, -1),
+            "Only the metric says alike": furthest(-2, 1),
+        },
+        alt="A scatter of a metric's scores against people's ratings, with one pair ringed",
+        height=3.0,
+        lines=7,
+    )
+
+
+def _opening(text: str) -> Markup:
+    cut = text if len(text) <= _LONGEST_SHOWN else text[:_LONGEST_SHOWN].rsplit(" ", 1)[0] + " …"
+    return Markup('<div style="padding-right:1.2em">{}</div>').format(cut)
+
+
+@catalogued("metric_against_people")
+def _first_twenty_news_texts() -> Explorer:
+    news, encoder = lee(), load_encoder()
+    pairs, shown = news.pairs[news.pairs["second"] < 20], np.array(screened(news.texts))
+    texts = [(news.texts[i], news.texts[j]) for i, j in pairs[["first", "second"]].to_numpy()]
+    scores = {
+        "BLEU": [sentence_bleu(a, references=b).score for a, b in texts],
+        "BERTScore": [bertscore(a, reference=b, encoder=encoder).f1 for a, b in texts],
+    }
+    return metric_against_people(
+        pairs["rating"], scores, hypotheses=shown[pairs["first"]], references=shown[pairs["second"]]
+    )

@@ -1,0 +1,80 @@
+"""The words nearest to a typed word or analogy."""
+
+import re
+
+import numpy as np
+from markupsafe import Markup
+
+from lecture_lib._checks import brief
+from lecture_lib.datasets.screened import screened
+from lecture_lib.datasets.word2vec import word2vec
+from lecture_lib.embeddings.scoring import Systems, check_systems
+from lecture_lib.embeddings.vectors import WordVectors
+from lecture_lib.explore.catalogue import catalogued
+from lecture_lib.explore.engine import Explorer, readouts
+from lecture_lib.explore.engine.controls import checkbox, textbox
+from lecture_lib.plots import palette
+
+__all__ = ["nearest_words"]
+
+
+_LISTED, _MAPPED, _LONGEST_LABEL = 8, 16, 16
+_TERM = re.compile(r"([-−+]?)\s*([^-−+\s][^−+\s]*)")  # a hyphen inside a word is not a minus
+
+
+def nearest_words(systems: Systems, *, start: str = "coffee") -> Explorer:
+    """Type a word, or a sum such as ``king - man + woman``, and see each system's nearest words.
+
+    Words that ``datasets.screened`` hides are not listed.
+    """
+    check_systems(systems)
+
+    def update(query: str, exclude: bool) -> Markup:
+        terms = [(-1 if sign in ("-", "−") else 1, word) for sign, word in _TERM.findall(query)]
+        if not terms:
+            return readouts.paragraph("Type a word, or a sum such as king - man + woman.")
+        return readouts.columns(
+            *(
+                readouts.paragraph(Markup("<b>{}</b>").format(name))
+                + _nearest(vectors, terms, exclude, palette.SYSTEMS[i % len(palette.SYSTEMS)])
+                for i, (name, vectors) in enumerate(systems.items())
+            )
+        )
+
+    return Explorer.without_picture(
+        update,
+        controls={
+            "query": textbox("word or sum", start, wide=False),
+            "exclude": checkbox("leave out the words typed", True),
+        },
+        presets={
+            "A day": {"query": "Monday"},
+            "Opposites": {"query": "good"},
+            "Two senses": {"query": "bank"},
+            "A rare word": {"query": "violinist"},
+            "Royalty": {"query": "king - man + woman"},
+            "Capitals": {"query": "Paris - France + Italy"},
+            "Tenses": {"query": "walked - walk + go"},
+        },
+        alt="The words nearest to a typed word or sum of words, with their cosines",
+        lines=10,
+    )
+
+
+def _nearest(
+    vectors: WordVectors, terms: list[tuple[int, str]], exclude: bool, colour: str
+) -> Markup:
+    typed = [word for _, word in terms]
+    if missing := [word for word in typed if word not in vectors]:
+        return readouts.paragraph(f"No vector for {brief(missing[0])}.")
+    total = np.sum([sign * vectors[word] for sign, word in terms], axis=0)
+    if np.allclose(total, 0):
+        return readouts.paragraph("That comes to zero, which has no direction.")
+    found = vectors.nearest(total, k=5 * _LISTED, exclude=typed if exclude else [])
+    shown = [word for word in screened(["", *found.index]) if word][:_LISTED]
+    return readouts.bars({word: found[word] for word in shown}, colour=colour, digits=2)
+
+
+@catalogued("nearest_words")
+def _news_neighbours() -> Explorer:
+    return nearest_words({"word2vec": WordVectors.from_table(word2vec())})

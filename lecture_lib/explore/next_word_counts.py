@@ -1,0 +1,63 @@
+"""What followed a context in training, at each order of n-gram."""
+
+from markupsafe import Markup
+
+from lecture_lib.datasets.shakespeare import shakespeare
+from lecture_lib.explore._typed_text import every_order, order_name, typed_tokens
+from lecture_lib.explore.catalogue import catalogued
+from lecture_lib.explore.engine import Explorer, readouts
+from lecture_lib.explore.engine.controls import textbox
+from lecture_lib.lm.ngram import NGramModel
+from lecture_lib.lm.vocabulary import START
+from lecture_lib.plots import palette
+
+__all__ = ["next_word_counts"]
+
+
+_LISTED = 8
+
+
+def next_word_counts(model: NGramModel, *, context: str = "What is the") -> Explorer:
+    """Type the start of a sentence, and see what followed it in training, at each order."""
+    models = every_order(model)
+    unigram = _followers(models.pop(1), [])  # the same whatever is typed
+
+    def update(context: str) -> Markup:
+        tokens = typed_tokens(model, context)
+        others = (_followers(each, tokens) for each in models.values())
+        return readouts.columns(unigram, *others)
+
+    return Explorer.without_picture(
+        update,
+        controls={"context": textbox("so far", context)},
+        presets={
+            "A sentence's start": {"context": ""},
+            "A set phrase": {"context": "I pray"},
+            "No choice left": {"context": "My kingdom for"},
+            "Never seen": {"context": "I love my horse and"},
+        },
+        alt="The commonest next words after a typed context, for each order of n-gram",
+        lines=_LISTED + 5,
+    )
+
+
+def _followers(model: NGramModel, tokens: list[str]) -> Markup:
+    counts = model.next_counts(tokens)
+    used = [START, *tokens][max(0, len(tokens) + 2 - model.order) :]
+    heading = [
+        Markup("<b>{}</b>").format(order_name(model.order)),
+        Markup("after {}").format(readouts.tinted(" ".join(used), palette.MARK))
+        if used
+        else "after anything",
+    ]
+    if counts.empty:
+        return readouts.listing([*heading, "never seen: 0 / 0"])
+    total = int(counts.sum())
+    shares = {str(word): count / total for word, count in counts.head(_LISTED).items()}
+    seen = f"{total:,} seen,", f"{len(counts):,} different"  # too wide for one line on a slide
+    return readouts.listing([*heading, *seen]) + readouts.bars(shares, digits=2)
+
+
+@catalogued("next_word_counts")
+def _next_in_shakespeare() -> Explorer:
+    return next_word_counts(NGramModel(4).fit(shakespeare().train))

@@ -1,0 +1,150 @@
+"""Four optimisers in a valley, each with the learning rate that suits it best."""
+
+import functools
+import math
+from collections.abc import Callable
+
+import numpy as np
+from markupsafe import Markup
+from matplotlib.collections import LineCollection
+
+from lecture_lib._checks import Floats
+from lecture_lib.explore.catalogue import catalogued
+from lecture_lib.explore.engine import Explorer, Update, readouts
+from lecture_lib.explore.engine.controls import choice, log_slider, player
+from lecture_lib.optim import SGD, Adagrad, Adam, DivergenceError, Optimizer, descend
+from lecture_lib.plots import palette
+from lecture_lib.plots._axes import plain_log_scales
+from lecture_lib.plots.canvas import Picture
+
+__all__ = ["optimiser_race"]
+
+_RULES: dict[str, Callable[[float], Optimizer]] = {
+    "plain": SGD,
+    "momentum": functools.partial(SGD, momentum=0.7),
+    "Adagrad": Adagrad,
+    "Adam": Adam,
+}
+# How many times more sharply the loss curves across the valley than along it, and its angle.
+_VALLEYS = {"narrow": (50, 0), "narrow and tilted": (50, 35), "round": (1, 0)}
+_RATES = np.geomspace(0.03, 3, 17).tolist()
+_STEPS = 80
+_FINISH = 0.001  # as a share of the first loss
+
+
+@catalogued("optimiser_race")
+def optimiser_race() -> Explorer:
+    """Plain descent, momentum, Adagrad and Adam on a made-up quadratic loss.
+
+    At a multiplier of 1, each has the learning rate that finishes soonest out of 17 tried.
+    """
+    best = {(valley, rule): _best_rate(valley, rule) for valley in _VALLEYS for rule in _RULES}
+    angles = np.linspace(0, 2 * np.pi, 120)
+    circle = np.column_stack([np.cos(angles), np.sin(angles)])
+
+    def draw(figure: Picture) -> Update:
+        ground, history = figure.subplots(1, 2, width_ratios=[1.35, 1])
+        ground.set(
+            xlim=(-5.5, 3.5), ylim=(-3.4, 1.8), xlabel="first weight", ylabel="second weight"
+        )
+        ground.set_aspect("equal")
+        rings = LineCollection([], colors=palette.NEUTRAL, linewidths=0.7, zorder=1, animated=True)
+        ground.add_collection(rings, autolim=False)
+        history.set(xlim=(0, _STEPS), ylim=(1e-4, 10), xlabel="step", ylabel="loss / first loss")
+        plain_log_scales(history, y=True)
+        history.axhline(_FINISH, color=palette.REFERENCE, linestyle="--", lw=1.3, label="finish")
+        lines = {}
+        for rule, colour in zip(_RULES, palette.SYSTEMS, strict=False):
+            (route,) = ground.plot(
+                [], [], "o-", color=colour, lw=1.4, markevery=[-1], animated=True
+            )
+            lines[rule] = route, history.plot([], [], color=colour, label=rule, animated=True)[0]
+        figure.legend(loc="outside upper center", ncols=5)
+
+        def update(valley: str, multiplier: float, step: int) -> Markup:
+            stretch = np.linalg.inv(_to_circle(valley))
+            rings.set_segments([radius * circle @ stretch.T for radius in _ring_sizes(valley)])
+            rates, results = [], []
+            for rule, (route, curve) in lines.items():
+                rate = best[valley, rule] * multiplier
+                path, losses = _run(valley, rule, rate)
+                route.set_data(*path[: step + 1].T)
+                curve.set_data(np.arange(len(losses))[: step + 1], losses[: step + 1])
+                rates.append(f"{rate:.2g}")
+                results.append(_verdict(losses))
+            rows = [["learning rate η", *rates], ["steps to finish for good", *results]]
+            return readouts.table(["", *_RULES], rows)
+
+        return update
+
+    return Explorer(
+        draw,
+        controls={
+            "valley": choice("valley", list(_VALLEYS)),
+            "multiplier": log_slider("every η times", 1, 0.1, 10),
+            "step": player("step", _STEPS, value=15),
+        },
+        presets={
+            "To the end": lambda _: {"step": _STEPS},
+            "Tilt the valley": {"valley": "narrow and tilted", "step": _STEPS},
+            "A round bowl": {"valley": "round", "step": _STEPS},
+            "Rates × 3": {"multiplier": 3, "step": _STEPS},
+        },
+        alt="The paths of four optimisers down a valley, beside their losses at each step",
+        height=3.2,
+        lines=4,
+    )
+
+
+def _turn(valley: str) -> Floats:
+    """The rotation from (along the valley, across it) to the two weights."""
+    angle = math.radians(_VALLEYS[valley][1])
+    return np.array([[math.cos(angle), -math.sin(angle)], [math.sin(angle), math.cos(angle)]])
+
+
+def _to_circle(valley: str) -> Floats:
+    """M in the loss ½ ‖M w‖², which maps its contours to circles."""
+    return np.diag([1 / math.sqrt(_VALLEYS[valley][0]), 1]) @ _turn(valley).T
+
+
+def _ring_sizes(valley: str) -> Floats:
+    return np.linspace(1, 8, 8) * 0.7 / math.pow(_VALLEYS[valley][0], 0.3)
+
+
+@functools.lru_cache(maxsize=256)
+def _run(valley: str, rule: str, rate: float) -> tuple[Floats, Floats]:
+    """The path, and each loss as a share of the first. Both stop short if the run diverges."""
+    M = _to_circle(valley)
+    curvature, start = M.T @ M, _turn(valley) @ [-4.5, 0.8]
+    try:
+        descent = descend(
+            lambda w: w @ curvature @ w / 2,
+            lambda w: curvature @ w,
+            start,
+            optimizer=_RULES[rule](rate),
+            steps=_STEPS,
+        )
+    except DivergenceError as error:
+        if error.descent is None:
+            raise
+        descent = error.descent
+    return descent.path, np.maximum(descent.losses / descent.losses[0], 1e-30)
+
+
+def _finish(losses: Floats) -> int:
+    """The step from which the loss stays under the line, or one past the last if it never does."""
+    return int(np.flatnonzero(losses > _FINISH)[-1]) + 1 if losses[-1] <= _FINISH else _STEPS + 1
+
+
+def _best_rate(valley: str, rule: str) -> float:
+    def standing(rate: float) -> tuple[int, float]:
+        losses = _run(valley, rule, rate)[1]
+        return _finish(losses), float(losses[-1])
+
+    return float(min(_RATES, key=standing))
+
+
+def _verdict(losses: Floats) -> str:
+    if losses[-1] > 1:
+        return "diverges"
+    return str(_finish(losses)) if _finish(losses) <= _STEPS else f"over {_STEPS}"

@@ -1,0 +1,130 @@
+"""What order and smoothing do to a whole model's perplexity."""
+
+import warnings
+
+import numpy as np
+import pandas as pd
+from markupsafe import Markup
+
+from lecture_lib._checks import brief
+from lecture_lib.datasets.shakespeare import shakespeare
+from lecture_lib.explore._typed_text import order_name
+from lecture_lib.explore.catalogue import catalogued
+from lecture_lib.explore.engine import Explorer, Update, readouts
+from lecture_lib.explore.engine.controls import choice, slider
+from lecture_lib.lm.evaluation import perplexity
+from lecture_lib.lm.ngram import NGramModel
+from lecture_lib.lm.smoothing import (
+    MLE,
+    AbsoluteDiscounting,
+    AddK,
+    Interpolated,
+    KneserNey,
+)
+from lecture_lib.plots import palette
+from lecture_lib.plots._axes import label_line_ends, plain_log_scales
+from lecture_lib.plots.canvas import Picture
+
+__all__ = ["order_and_smoothing"]
+
+_CLOSE_UP = 1.3  # times the best perplexity
+
+
+def order_and_smoothing(train: pd.DataFrame, held_out: pd.DataFrame) -> Explorer:
+    """Training against held-out perplexity. Each table has a row per order, a column per method."""
+    if train.empty or not (
+        train.index.equals(held_out.index) and train.columns.equals(held_out.columns)
+    ):
+        raise ValueError(
+            "train and held_out need the same orders as rows and methods as columns, but have "
+            f"columns {brief(list(train))} and {brief(list(held_out))}."
+        )
+    orders = train.index.to_numpy()
+    if orders.dtype.kind not in "iuf" or (np.diff(orders) != 1).any():
+        raise ValueError(f"The rows must be orders that rise by one, but are {brief(orders)}.")
+    values = np.concatenate([train, held_out])
+    finite = values[np.isfinite(values)]
+    best = held_out.min().idxmin()
+
+    def draw(figure: Picture) -> Update:
+        axes, close = figure.subplots(1, 2, width_ratios=[1.3, 1])
+        axes.plot(held_out, color=palette.NEUTRAL, linewidth=1, alpha=0.6)
+        (unseen,) = axes.plot([], [], "o-", color=palette.MODEL, label="held-out text")
+        (seen,) = axes.plot([], [], "o-", color=palette.RIVAL, label="training text")
+        (gap,) = axes.plot([], [], "o-", color=palette.HANDLE, linewidth=1.3, markersize=9)
+        axes.set(xlabel="order", ylabel="perplexity", xticks=orders)
+        axes.set_ylim(finite.min() / 1.5, finite.max() * 1.5)
+        plain_log_scales(axes, y=True)
+        axes.set_title("All methods")
+        axes.legend(handles=[unseen, seen], loc="lower left")
+        floor = min(held_out[best].min(), finite.max())
+        close.plot(held_out, color=palette.NEUTRAL, linewidth=1.3)
+        (near,) = close.plot([], [], "o-", color=palette.MODEL)
+        (dot,) = close.plot([], [], "o", color=palette.HANDLE, markersize=9)
+        close.set(xlabel="order", xticks=orders, ylim=(0.97 * floor, _CLOSE_UP * floor))
+        close.set_title("Held out, close up")
+        ends = held_out.iloc[-1].loc[lambda row: row < _CLOSE_UP * floor]
+        label_line_ends(close, [(str(name), end, palette.HANDLE) for name, end in ends.items()])
+        for artist in (unseen, seen, gap, near, dot):
+            artist.set_animated(True)
+
+        def update(method: str, order: int) -> Markup:
+            seen.set_data(orders, train[method])
+            unseen.set_data(orders, held_out[method])
+            pair = train[method][order], held_out[method][order]
+            gap.set_data([order, order], pair)
+            near.set_data(orders, held_out[method])
+            dot.set_data([order], pair[1:])
+            shown = [f"{value:,.0f}" if np.isfinite(value) else "∞" for value in pair]
+            return readouts.numbers(
+                {
+                    "training perplexity": shown[0],
+                    "held-out perplexity": shown[1],
+                    "this method's best, held out": order_name(orders[held_out[method].argmin()]),
+                }
+            )
+
+        return update
+
+    first, last = int(orders.min()), int(orders.max())
+    return Explorer(
+        draw,
+        controls={
+            "method": choice("smoothing", list(train), best),
+            "order": slider("order", min(first + 2, last), first, last),
+        },
+        presets={
+            f"Best on {name}": {"method": method, "order": int(orders[table[method].argmin()])}
+            for name, table, method in [
+                ("training text", train, train.min().idxmin()),
+                ("held-out text", held_out, best),
+            ]
+        },
+        alt="Perplexity against order, on training and on held-out text, for one smoothing method",
+        height=3.4,
+    )
+
+
+@catalogued("order_and_smoothing")
+def _orders_in_shakespeare() -> Explorer:
+    data = shakespeare()
+    counted = NGramModel(5, vocabulary=data.vocabulary).fit(data.train)
+    methods = {
+        "none": MLE(),
+        "add-one": AddK(1),
+        "add-0.01": AddK(0.01),
+        "interpolation": Interpolated(),
+        "absolute discounting": AbsoluteDiscounting(0.75),
+        "Kneser-Ney": KneserNey(0.75),
+        "modified Kneser-Ney": KneserNey(),
+    }
+    train, held_out = pd.DataFrame(), pd.DataFrame()
+    for name, smoothing in methods.items():
+        tuning = data.validation if name == "interpolation" else None
+        for order in range(1, 6):
+            # Every word here occurs three times or more, so order 1 uses fallback discounts.
+            with warnings.catch_warnings(action="ignore", category=UserWarning):
+                model = counted.with_smoothing(smoothing, order=order, validation=tuning)
+            train.loc[order, name] = perplexity(model, data.train[::40])
+            held_out.loc[order, name] = perplexity(model, data.validation)
+    return order_and_smoothing(train, held_out)

@@ -1,0 +1,92 @@
+"""Writing with an n-gram model, one word at a time."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from markupsafe import Markup
+
+from lecture_lib.datasets.shakespeare import shakespeare
+from lecture_lib.explore._sampling import training_capitals
+from lecture_lib.explore._typed_text import (
+    as_written,
+    every_order,
+    reads_characters,
+    typed_tokens,
+)
+from lecture_lib.explore.catalogue import catalogued
+from lecture_lib.explore.engine import Explorer, Readout, readouts
+from lecture_lib.explore.engine.controls import slider, textbox
+from lecture_lib.lm.generation import sample, without_unknown
+from lecture_lib.lm.ngram import NGramModel
+from lecture_lib.lm.vocabulary import END, END_ID
+
+__all__ = ["pick_next_word"]
+
+_BARS, _OFFERED = 14, 8
+
+
+def pick_next_word(
+    model: NGramModel, *, capitals: Mapping[str, str] | None = None, prompt: str = "my"
+) -> Explorer:
+    """Build a sentence by choosing each token from the model's likeliest, or roll the dice."""
+    models, gap = every_order(model), "" if reads_characters(model) else " "
+    words = model.vocabulary_.words
+
+    def options(so_far: str, order: int) -> tuple[list[str], Any]:
+        tokens = typed_tokens(model, so_far)
+        return tokens, without_unknown(
+            models[order].predict_ids(model.vocabulary_.encode_history(tokens))
+        )
+
+    def adding(tokens: list[str], number: int) -> dict[str, str]:
+        return {"so_far": "" if number == END_ID else gap.join([*tokens, words[number]])}
+
+    def update(so_far: str, order: int) -> Readout:
+        tokens, probs = options(so_far, order)
+        possible = np.flatnonzero(probs > 0)
+        best = possible[np.argsort(-probs[possible], kind="stable")[:_OFFERED]].tolist()
+        sentence = Markup('<span style="font-size:1.4em">{} ▁</span>').format(
+            "".join(as_written(model, tokens, capitals))
+        )
+        count = "Only one token" if len(possible) == 1 else f"{len(possible):,} tokens"
+        note = f"{count} can come next."
+        if models[order].next_counts(tokens).empty:
+            note += " This context was never seen, so a shorter one stands in."
+        return Readout(
+            readouts.paragraph(sentence)
+            + readouts.paragraph(note)
+            + readouts.bars({words[i]: probs[i] for i in best}),
+            {
+                f"{END} and begin again" if i == END_ID else f"+ {words[i]}": adding(tokens, i)
+                for i in best
+            },
+        )
+
+    def roll(now: Mapping[str, Any]) -> dict[str, str]:
+        tokens, probs = options(**now)
+        number = sample(probs, rng)
+        return {} if number == END_ID and tokens else adding(tokens, number)
+
+    rng = np.random.default_rng(0)
+    return Explorer.without_picture(
+        update,
+        controls={
+            "so_far": textbox("so far", prompt),
+            "order": slider("order", min(3, model.order), 1, model.order),
+        },
+        presets={
+            "Roll the dice": roll,
+            "Take one back": lambda now: {
+                "so_far": gap.join(typed_tokens(model, now["so_far"])[:-1])
+            },
+        },
+        alt="A sentence in the making, with a button for each likely next word",
+        lines=_OFFERED + 5,
+    )
+
+
+@catalogued("pick_next_word")
+def _pick_in_shakespeare() -> Explorer:
+    data = shakespeare()
+    return pick_next_word(NGramModel(4).fit(data.train), capitals=training_capitals(data))

@@ -1,0 +1,99 @@
+"""Choosing a table and its columns without typing any code."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+
+import pandas as pd
+from markupsafe import Markup
+
+from lecture_lib._checks import shortened
+from lecture_lib._storage import PathLike
+from lecture_lib.explore._file_panels import PICKERS, PREVIEW_ROWS, Picker
+from lecture_lib.explore.engine import readouts
+from lecture_lib.explore.engine.controls import choice, textbox
+from lecture_lib.files._contents import ZIP, Source, load
+from lecture_lib.files.columns import find_column
+from lecture_lib.files.tables import read_table
+
+__all__ = ["pick_table"]
+
+_PREVIEW_COLUMNS = 8
+
+
+class TablePicker(Picker):
+    """What `pick_table` returns."""
+
+    def __init__(self, path: PathLike, columns: Mapping[str, str]) -> None:
+        self._defaults = dict(columns)
+        self._menus = {role: choice(f"{role} column", []) for role in columns}
+        self._sheet = textbox("sheet", "", wide=False)
+        self._sheet.continuous_update, self._sheet.layout.display = False, "none"
+        self._header = textbox("header row (0 for none)", "", wide=False)
+        self._header.continuous_update = False
+        super().__init__(path, [self._sheet, self._header, *self._menus.values()])
+        self.controls |= {"sheet": self._sheet, "header_row": self._header, **self._menus}
+        for box in (self._sheet, self._header):
+            box.observe(lambda _: self.reload(), "value")
+
+    def _open(self, source: Source, name: str) -> None:
+        self._source, self.name = source, name
+        self._sheet.value = self._header.value = ""  # they were about the last file
+        self.reload()
+
+    def __repr__(self) -> str:
+        return "<Picker for a table and its columns>"
+
+    @property
+    def table(self) -> pd.DataFrame:
+        """The whole table."""
+        self._check()
+        return self._table
+
+    @property
+    def columns(self) -> dict[str, str]:
+        """Role → the column chosen for it."""
+        self._check()
+        for role, menu in self._menus.items():
+            if menu.value is None:
+                raise ValueError(f"Choose the {role} column of {self.name} in the menu above.")
+        return {role: menu.value for role, menu in self._menus.items()}
+
+    def _read(self) -> Markup:
+        data = load(self._source).data
+        is_workbook = data.startswith(ZIP)
+        self._sheet.layout.display = None if is_workbook else "none"
+        sheet = self._sheet.value.strip() if is_workbook else ""
+        if not (header_row := self._header.value.strip()).isdecimal() and header_row:
+            raise ValueError("The header row is a row's number, or 0 if the file has no header.")
+        self._table = table = read_table(
+            data,
+            sheet=sheet or None,
+            header_row=int(header_row) if header_row else None,
+            on_notice=self.notices.append,
+        )
+        for role, menu in self._menus.items():
+            chosen = None
+            for name in filter(None, (self._defaults[role], role, menu.value)):
+                with suppress(ValueError):  # the last name that the table has wins
+                    chosen = find_column(table, name)
+            menu.options = list(table.columns)
+            menu.value = chosen
+        corner = table.iloc[:PREVIEW_ROWS, :_PREVIEW_COLUMNS]
+        width = 150 // max(corner.shape[1], 2)
+        rows = [tuple(corner.columns), *corner.itertuples(index=False, name=None)]
+        header, *body = ([shortened(value, width) for value in row] for row in rows)
+        size = f"{self.name}: {len(table):,} rows, {table.shape[1]:,} columns"
+        return readouts.paragraph(Markup("<b>{}</b>").format(size)) + readouts.table(header, body)
+
+
+def pick_table(path: PathLike, **columns: str) -> TablePicker:
+    """Open a table, with a button to upload another and a menu for each ``role="column"``.
+
+    Later cells read ``.table``, ``.columns`` (role → column) and ``.name``. The same call gives
+    the same picker until the kernel restarts, so running its cell again keeps the choice.
+    """
+    key = (Path(path), *columns.items())
+    picker: TablePicker = PICKERS.get(key) or PICKERS.setdefault(key, TablePicker(path, columns))
+    picker.reload()
+    return picker

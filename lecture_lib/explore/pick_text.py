@@ -1,0 +1,40 @@
+"""Choosing a text file without typing any code."""
+
+from pathlib import Path
+
+from markupsafe import Markup
+
+from lecture_lib._checks import shortened
+from lecture_lib._storage import PathLike
+from lecture_lib.explore._file_panels import PICKERS, PREVIEW_ROWS, Picker
+from lecture_lib.explore.engine import readouts
+from lecture_lib.files.plain_text import read_text
+
+__all__ = ["pick_text"]
+
+
+class TextPicker(Picker):
+    """What `pick_text` returns."""
+
+    def __repr__(self) -> str:
+        return "<Picker for a text file>"
+
+    @property
+    def text(self) -> str:
+        """The whole text."""
+        self._check()
+        return self._text
+
+    def _read(self) -> Markup:
+        self._text = read_text(self._source, on_notice=self.notices.append)
+        lines = [shortened(line, 200) for line in self._text[:5000].split("\n") if line.strip()]
+        size = Markup("<b>{}: {:,} characters</b>").format(self.name, len(self._text))
+        return readouts.paragraph(size) + readouts.listing(lines[:PREVIEW_ROWS])
+
+
+def pick_text(path: PathLike) -> TextPicker:
+    """As `pick_table`, for plain text. Later cells read ``.text`` and ``.name``."""
+    key = Path(path)
+    picker: TextPicker = PICKERS.get(key) or PICKERS.setdefault(key, TextPicker(path, []))
+    picker.reload()
+    return picker

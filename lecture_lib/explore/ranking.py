@@ -1,0 +1,184 @@
+"""A short ranked list to reorder and regrade, with every ranking metric following."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from markupsafe import Markup
+from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
+
+from lecture_lib._checks import brief
+from lecture_lib.explore.catalogue import catalogued
+from lecture_lib.explore.engine import Explorer, Readout, Update, readouts
+from lecture_lib.explore.engine.controls import choice, slider, textbox
+from lecture_lib.metrics.ranking import (
+    Gain,
+    as_relevance,
+    dcg,
+    ndcg,
+    precision_at_k,
+    ranked_average_precision,
+)
+from lecture_lib.plots import palette
+from lecture_lib.plots.canvas import Picture
+
+__all__ = ["ranking"]
+
+_SIZE = 8
+_TOP_GRADE = 3
+_RANKS = np.arange(1, _SIZE + 1)
+
+
+def ranking(relevance: ArrayLike = (1, 0, 1, 1, 0, 1, 0, 0)) -> Explorer:
+    """Move one of eight results up and down, change the grades, and watch P@k, AP and NDCG.
+
+    ``relevance`` gives the starting grades, from 0 to 3. Relevant documents that were never
+    retrieved have grade 1.
+    """
+    start = as_relevance(relevance)
+    if len(start) != _SIZE or not np.isin(start, range(_TOP_GRADE + 1)).all():
+        raise ValueError(f"relevance must be eight grades from 0 to 3, not {brief(relevance)}.")
+
+    def draw(figure: Picture) -> Update:
+        left, middle, right = figure.subplots(1, 3, sharex=True)
+        left.set(xlim=(0.4, _SIZE + 0.6), xticks=_RANKS)
+        show_grades, show_precision = _grade_panel(left), _precision_panel(middle)
+        show_gain = _gain_panel(right)
+        cuts = [
+            axes.axvspan(0, 1, color=palette.NEUTRAL, alpha=0.2, lw=0, animated=True)
+            for axes in (left, middle, right)
+        ]
+
+        def update(grades: str, move: int, by: int, k: int, missed: int, gain: Gain) -> Readout:
+            to = min(max(move + by, 1), _SIZE)
+            order = list(range(_SIZE))
+            order.insert(to - 1, order.pop(move - 1))
+            typed = _read(grades)
+            ranked = [typed[position] for position in order]
+            judged = sorted(ranked + [1] * missed, reverse=True)
+            show_grades(ranked, to)
+            show_precision(ranked, judged)
+            show_gain(ranked, judged, gain)
+            for cut in cuts:
+                cut.set_bounds(k + 0.6, 0, _SIZE, 1)
+            offers: dict[str, dict[str, Any]] = {
+                f"Grade it {grade}": {"grades": _write([*typed[: move - 1], grade, *typed[move:]])}
+                for grade in range(_TOP_GRADE + 1)
+            }
+            offers["Keep this order"] = {"grades": _write(ranked), "move": to, "by": 0}
+            return Readout(_summary(ranked, judged, k, gain) + _advice(grades), offers)
+
+        return update
+
+    return Explorer(
+        draw,
+        controls={
+            "grades": textbox("grades, 0 to 3", _write(start.astype(int).tolist()), wide=False),
+            "move": slider("take the result at", int(start.argmax()) + 1, 1, _SIZE),
+            "by": slider("move it by", 0, 1 - _SIZE, _SIZE - 1),
+            "k": slider("look down to k", _SIZE, 1, _SIZE),
+            "missed": slider("never retrieved", 0, 0, 6),
+            "gain": choice("gain", {"grade": "linear", "2^grade − 1": "exponential"}),
+        },
+        presets={
+            "Swap 1 and 2": {"move": 1, "by": 1},
+            "Swap 6 and 7": {"move": 6, "by": 1},
+            "Best one buried": {"grades": "1 1 1 3 0 0 0 0", "move": 4},
+            "Perfect, but half missing": {"grades": "1 1 1 1 0 0 0 0", "missed": 4},
+        },
+        alt="The grades of eight ranked results, the precision at each rank, and the discounted "
+        "gain so far beside that of the ideal order",
+        height=2.7,
+        lines=5,
+    )
+
+
+def _grade_panel(axes: Axes) -> Callable[[list[int], int], None]:
+    axes.set(title="The ranking", xlabel="rank", ylabel="grade", ylim=(-0.3, 3.5), yticks=range(4))
+    bars = axes.bar(_RANKS, 0, animated=True)
+    (handle,) = axes.plot([], [], "v", color=palette.HANDLE, markersize=11, animated=True)
+
+    def show(ranked: list[int], held: int) -> None:
+        for bar, grade in zip(bars, ranked, strict=True):
+            # A result of no use still needs a stub, to be seen moving.
+            bar.set(y=-0.12, height=grade + 0.12)
+            bar.set_color(palette.POSITIVE if grade else palette.NEUTRAL)
+        handle.set_data([held], [ranked[held - 1] + 0.27])
+
+    return show
+
+
+def _precision_panel(axes: Axes) -> Callable[[list[int], list[int]], None]:
+    axes.set(title="AP averages the dots", xlabel="rank", ylabel="precision so far")
+    axes.set_ylim(-0.06, 1.08)
+    (curve,) = axes.plot([], [], color=palette.NEUTRAL, linewidth=1.5, animated=True)
+    mean = axes.axhline(0, color=palette.MODEL, animated=True)
+    (dots,) = axes.plot([], [], "o", color=palette.POSITIVE, markersize=9, animated=True)
+    (lost,) = axes.plot([], [], "o", color=palette.POSITIVE, fillstyle="none", animated=True)
+
+    def show(ranked: list[int], judged: list[int]) -> None:
+        hits = np.array(ranked) > 0
+        precision = np.cumsum(hits) / _RANKS
+        n_relevant, missed = int(np.count_nonzero(judged)), len(judged) - _SIZE
+        curve.set_data(_RANKS, precision)
+        dots.set_data(_RANKS[hits], precision[hits])
+        lost.set_data(_SIZE + 0.3 - 0.3 * np.arange(missed), np.zeros(missed))
+        ap = ranked_average_precision(ranked, n_relevant=n_relevant) if n_relevant else np.nan
+        mean.set_ydata([ap, ap])
+
+    return show
+
+
+def _gain_panel(axes: Axes) -> Callable[[list[int], list[int], Gain], None]:
+    axes.set(title="NDCG is the ratio", xlabel="rank", ylabel="DCG ÷ ideal DCG@8")
+    axes.set_ylim(-0.06, 1.08)
+    (best,) = axes.plot([], [], "--", color=palette.REFERENCE, animated=True, label="ideal")
+    (actual,) = axes.plot([], [], "o-", color=palette.MODEL, animated=True, label="this order")
+    axes.legend(loc="lower right", handlelength=1.5, borderpad=0, labelspacing=0.2)
+
+    def show(ranked: list[int], judged: list[int], gain: Gain) -> None:
+        full = dcg(judged, k=_SIZE, gain=gain) or 1
+        for line, grades in ((best, judged), (actual, ranked)):
+            line.set_data(_RANKS, [dcg(grades, k=k, gain=gain) / full for k in range(1, _SIZE + 1)])
+
+    return show
+
+
+def _summary(ranked: list[int], judged: list[int], k: int, gain: Gain) -> Markup:
+    n_relevant = int(np.count_nonzero(judged))
+    if not n_relevant:
+        return readouts.paragraph("Nothing is relevant, so AP and NDCG are 0 ÷ 0: undefined.")
+    ranks = [rank for rank, grade in enumerate(ranked, start=1) if grade]
+    terms = [f"{found}/{rank}" for found, rank in enumerate(ranks, start=1)]
+    terms += ["0"] * (n_relevant - len(ranks))
+    scores = {
+        f"P@{k}": precision_at_k(ranked, k=k),
+        "AP": ranked_average_precision(ranked, n_relevant=n_relevant),
+        f"DCG@{k}": dcg(ranked, k=k, gain=gain),
+        "ideal DCG": dcg(judged, k=k, gain=gain),
+        f"NDCG@{k}": ndcg(ranked, k=k, gain=gain, judged=judged),
+    }
+    working = f"AP = ({' + '.join(terms)}) / {n_relevant}"
+    return readouts.numbers(scores) + readouts.paragraph(working)
+
+
+def _read(typed: str) -> list[int]:
+    """The first eight grades among the characters typed, with 0 for any that are lacking."""
+    return ([int(mark) for mark in typed if mark in "0123"] + [0] * _SIZE)[:_SIZE]
+
+
+def _write(grades: list[int]) -> str:
+    return " ".join(map(str, grades))
+
+
+def _advice(typed: str) -> Markup:
+    understood = _write(_read(typed))
+    if [mark for mark in typed if mark not in " ,"] == understood.split():
+        return Markup()
+    return readouts.paragraph(f"Type eight grades from 0 to 3. Yours were read as {understood}.")
+
+
+@catalogued("ranking")
+def _worked_example() -> Explorer:
+    return ranking()

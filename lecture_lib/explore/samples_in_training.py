@@ -1,0 +1,104 @@
+"""A replay of a language model's training: its loss, and what it could write at each stage."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from itertools import islice
+
+import numpy as np
+from markupsafe import Markup
+from numpy.typing import ArrayLike
+
+from lecture_lib._checks import as_numbers, brief, check_number
+from lecture_lib.datasets.screened import screened
+from lecture_lib.datasets.shakespeare import shakespeare
+from lecture_lib.explore._typed_text import as_written, reads_characters
+from lecture_lib.explore.catalogue import catalogued
+from lecture_lib.explore.engine import Explorer, Update, readouts
+from lecture_lib.explore.engine.controls import player, slider
+from lecture_lib.explore.live_loss import running_mean
+from lecture_lib.lm.base import LanguageModel
+from lecture_lib.lm.feedforward import FeedForwardLM
+from lecture_lib.lm.generation import generate
+from lecture_lib.optim import Step
+from lecture_lib.plots import palette
+from lecture_lib.plots._axes import plain_log_scales
+from lecture_lib.plots.canvas import Picture
+
+__all__ = ["samples_in_training"]
+
+_SAMPLES = 3
+_TRIES = 12
+
+
+def samples_in_training(snapshots: Mapping[int, LanguageModel], losses: ArrayLike) -> Explorer:
+    """Move through a training run, and read what the model wrote at each stage.
+
+    Args:
+        snapshots: step number → ``model.snapshot()`` at that step, over words or characters.
+        losses: the training loss at every step, as in ``model.history_.losses``.
+    """
+    bits = running_mean(as_numbers(losses, "losses", ndim=1).tolist()) / np.log(2)
+    if not isinstance(snapshots, Mapping) or not snapshots:
+        raise TypeError(f"snapshots must map step numbers to models, but got {brief(snapshots)}.")
+    steps = sorted(snapshots)
+    for step in steps:
+        check_number(step, "The step of a snapshot", least=1, most=len(bits))
+    characters = reads_characters(snapshots[steps[0]])
+    unit = "character" if characters else "token"
+
+    @lru_cache(maxsize=1024)
+    def samples(step: int, temperature: float) -> list[str]:
+        model, longest = snapshots[step], 70 if characters else 18
+        drawn = (
+            generate(model, temperature=temperature, max_tokens=longest, seed=seed)
+            for seed in range(_TRIES)
+        )
+        texts = (screened(["".join(as_written(model, tokens, None))])[0] for tokens in drawn)
+        return list(islice(filter(None, texts), _SAMPLES))
+
+    def draw(figure: Picture) -> Update:
+        axes = figure.subplots()
+        axes.plot(np.arange(1, len(bits) + 1), bits, color=palette.RIVAL)
+        axes.plot(steps, bits[np.subtract(steps, 1)], "o", color=palette.RIVAL)
+        axes.set(title="Training loss", xlabel="step (log scale)", ylabel=f"bits per {unit}")
+        plain_log_scales(axes, x=True)
+        (dot,) = axes.plot([], [], "o", color=palette.HANDLE, markersize=11, animated=True)
+
+        def update(stage: int, temperature: float) -> Markup:
+            step = steps[stage - 1]
+            dot.set_data([step], [bits[step - 1]])
+            heading = Markup("<b>Step {:,}: {:.1f} bits per {}. It writes:</b>")
+            written = readouts.listing(samples(step, temperature))
+            return readouts.paragraph(heading.format(step, bits[step - 1], unit)) + written
+
+        return update
+
+    last = len(steps)
+    return Explorer(
+        draw,
+        controls={
+            "stage": player("stage", last, value=last, first=1, interval=900),
+            "temperature": slider("temperature", 0.8, 0.2, 1.5, step=0.1),
+        },
+        presets={
+            "First step": {"stage": 1},
+            "Early on": {"stage": min(2 * last // 3 + 1, last)},
+            "Cautious": {"temperature": 0.3},
+        },
+        alt="A training loss curve with a point on it, and text sampled from the model there",
+        height=2.7,
+        lines=5,
+    )
+
+
+@catalogued("samples_in_training")
+def _spelling() -> Explorer:
+    model, snapshots = FeedForwardLM(window=6, size=48), {}
+
+    def watch(step: Step) -> None:
+        if step.number.bit_count() == 1 or step.number == step.total:
+            snapshots[step.number] = model.snapshot()
+
+    letters = [list(text) for text in shakespeare().plays["Hamlet"].texts]
+    model.fit(letters, epochs=1, learning_rate=0.01, on_step=watch)
+    return samples_in_training(snapshots, model.history_.losses)

@@ -1,0 +1,84 @@
+"""What temperature, top-k and top-p do to one draw."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from markupsafe import Markup
+
+from lecture_lib.datasets.shakespeare import shakespeare
+from lecture_lib.explore._sampling import TOP_K
+from lecture_lib.explore.catalogue import catalogued
+from lecture_lib.explore.engine import Explorer, Update, readouts
+from lecture_lib.explore.engine.controls import choice, slider
+from lecture_lib.lm.generation import sampling_distribution
+from lecture_lib.lm.ngram import NGramModel
+from lecture_lib.plots import palette
+from lecture_lib.plots.canvas import Picture
+
+__all__ = ["sampling_rules"]
+
+_BARS, _OFFERED = 14, 8
+
+
+def sampling_rules(distribution: "pd.Series[float]") -> Explorer:
+    """Reshape one ``next_distribution`` with temperature, top-k and top-p."""
+    ranked = distribution[distribution > 0].sort_values(ascending=False, kind="stable")
+    probs = sampling_distribution(ranked.to_numpy())
+    names = [*map(str, ranked.index[:_BARS]), f"{max(len(probs) - _BARS, 0):,} others"]
+
+    def heights(values: Any) -> list[float]:
+        return [*values[:_BARS], values[_BARS:].sum()]
+
+    def draw(figure: Picture) -> Update:
+        axes = figure.subplots()
+        places = range(len(names))
+        axes.bar(places, heights(probs), 0.85, color=palette.NEUTRAL, alpha=0.5, label="the model")
+        bars = axes.bar(places, heights(probs), 0.5, color=palette.MODEL, label="drawn from")
+        axes.legend(loc="upper center", ncols=2)
+        for bar in bars:
+            bar.set_animated(True)
+        axes.set_xticks(places, names, rotation=40, ha="right", rotation_mode="anchor")
+        axes.set(
+            ylim=(0, 1), xlim=(-0.7, len(names) - 0.3), xlabel="next word", ylabel="probability"
+        )
+
+        def update(temperature: float, top_k: int, top_p: float) -> Markup:
+            new = sampling_distribution(
+                probs, temperature=temperature, top_k=top_k or None, top_p=top_p
+            )
+            for bar, height in zip(bars, heights(new), strict=True):
+                bar.set_height(height)
+            return readouts.numbers(
+                {
+                    "words still possible": f"{np.count_nonzero(new):,}",
+                    "chance of the likeliest": f"{new[0]:.2f}",
+                    "chance of the others": f"{new[_BARS:].sum():.2f}",
+                }
+            )
+
+        return update
+
+    return Explorer(
+        draw,
+        controls={
+            "temperature": slider("temperature", 1.0, 0, 3, step=0.05),
+            "top_p": slider("top-p", 1.0, 0.05, 1, step=0.05),
+            "top_k": choice("top-k", TOP_K),
+        },
+        presets={
+            "Greedy": {"temperature": 0},
+            "Cool": {"temperature": 0.5},
+            "Hot": {"temperature": 2},
+            "Top-k 5": {"top_k": 5},
+            "Top-p 0.5": {"top_p": 0.5},
+        },
+        alt="A model's next-word probabilities, and what is left of them after temperature, "
+        "top-k and top-p",
+        height=3.3,
+    )
+
+
+@catalogued("sampling_rules")
+def _by_my() -> Explorer:
+    return sampling_rules(NGramModel(3).fit(shakespeare().train).next_distribution(["by", "my"]))

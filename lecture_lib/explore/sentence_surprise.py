@@ -1,0 +1,87 @@
+"""How surprised an n-gram model is by each token of a sentence."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from markupsafe import Markup
+
+from lecture_lib.datasets.shakespeare import shakespeare
+from lecture_lib.explore._typed_text import every_order, typed_tokens
+from lecture_lib.explore.catalogue import catalogued
+from lecture_lib.explore.engine import Explorer, readouts
+from lecture_lib.explore.engine.controls import slider, textbox
+from lecture_lib.lm.evaluation import surprise
+from lecture_lib.lm.ngram import NGramModel
+from lecture_lib.lm.vocabulary import UNKNOWN
+from lecture_lib.plots import palette
+
+__all__ = ["sentence_surprise"]
+
+_TALLEST_BITS = 20
+# The empty block holds the baseline still while the bars change.
+_CHART = Markup(
+    '<div style="font-size:1.2em">'
+    '<div style="display:inline-block;vertical-align:bottom;height:11.4em"></div>{}</div>'
+)
+
+
+def sentence_surprise(
+    model: NGramModel, *, sentence: str = "I pray you, tell me what is the matter."
+) -> Explorer:
+    """Type a sentence, and see how many bits of surprise each token costs, at any order."""
+    models = every_order(model)
+
+    def update(sentence: str, order: int) -> Markup:
+        tokens = typed_tokens(model, sentence)
+        table = surprise(models[order], tokens)
+        bits = table["bits"].to_numpy()
+        with np.errstate(over="ignore"):
+            totals = {
+                "bits in all": bits.sum(),
+                f"bits per token, over {len(bits)}": bits.mean(),
+                "perplexity": np.exp2(bits.mean()),
+            }
+        pillars = Markup().join(map(_pillar, table["token"], bits, table["known"]))
+        summary = readouts.numbers({name: _number(value) for name, value in totals.items()})
+        unseen = dict.fromkeys(map(" ".join, models[order].unseen_ngrams([tokens])))
+        verdict = f"Never seen in training: {' · '.join(unseen)}" if unseen else ""
+        return _CHART.format(pillars) + summary + readouts.listing([verdict])
+
+    presets: Mapping[str, Mapping[str, object]] = {
+        "Shuffled": {"sentence": "matter the you I what, is tell pray me.", "order": 1},
+        "Same words, in order": {"order": 1},
+        "One odd word": {"sentence": "I pray you, tell me what is the sheep."},
+        "One new pair": {"sentence": "I pray you, tell me what is the breakfast."},
+    }
+    return Explorer.without_picture(
+        update,
+        controls={
+            "sentence": textbox("sentence", sentence),
+            "order": slider("order", min(2, model.order), 1, model.order),
+        },
+        presets=presets,
+        alt="A bar for each token of a typed sentence, as tall as the model's surprise",
+        lines=15,
+    )
+
+
+def _pillar(token: str, bits: float, known: bool) -> Markup:
+    return Markup(
+        '<div style="display:inline-block;vertical-align:bottom;text-align:center;'
+        'min-width:2.4em;margin:0.2em 0.25em">{}<div style="height:{:.2f}em;width:2em;'
+        'margin:auto;background-color:{}"></div><b>{}</b></div>'
+    ).format(
+        _number(bits),
+        8 * min(bits / _TALLEST_BITS, 1),
+        palette.MODEL if np.isfinite(bits) else palette.NEGATIVE,
+        token if known else f"{token} ({UNKNOWN})",
+    )
+
+
+def _number(value: float) -> str:
+    return f"{value:,.1f}" if np.isfinite(value) else "∞"
+
+
+@catalogued("sentence_surprise")
+def _surprise_in_shakespeare() -> Explorer:
+    return sentence_surprise(NGramModel(4).fit(shakespeare().train))

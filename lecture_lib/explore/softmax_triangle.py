@@ -1,0 +1,105 @@
+"""From three scores to probabilities: the softmax in its triangle."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+from markupsafe import Markup
+from matplotlib.axes import Axes
+
+from lecture_lib.explore.catalogue import catalogued
+from lecture_lib.explore.engine import Explorer, Update, Values, readouts
+from lecture_lib.explore.engine.controls import log_slider, slider
+from lecture_lib.plots import palette
+from lecture_lib.plots.canvas import Picture
+from lecture_lib.probability import softmax
+
+__all__ = ["softmax_triangle"]
+
+
+_CLASSES = ("positive", "neutral", "negative")
+_CORNERS = np.array([[1, 0], [0.5, math.sqrt(3) / 2], [0, 0]])
+_LIMIT = 10
+
+
+@catalogued("softmax_triangle")
+def softmax_triangle() -> Explorer:
+    """Three scores and a temperature, as bars and as a point among all possible distributions."""
+    colours = [palette.SENTIMENT[name] for name in _CLASSES]
+    temperatures = np.geomspace(0.01, 1000, 90)[:, np.newaxis]
+
+    def draw(figure: Picture) -> Update:
+        left, middle, right = figure.subplots(1, 3, width_ratios=[1, 1, 1.25])
+        left.set(ylim=(-_LIMIT, _LIMIT), ylabel="score z", yticks=range(-_LIMIT, _LIMIT + 1, 5))
+        left.axhline(0, color=palette.REFERENCE, linewidth=1)
+        middle.set(ylim=(0, 1), ylabel="probability")
+        bars = [axes.bar(_CLASSES, 0, color=colours, animated=True) for axes in (left, middle)]
+        _draw_triangle(right)
+        (trail,) = right.plot([], [], color=palette.MODEL, linewidth=1.6, animated=True)
+        (dot,) = right.plot([], [], "o", color=palette.HANDLE, markersize=10, animated=True)
+
+        def update(temperature: float, **scores: float) -> Markup:
+            z = np.array([scores[name] for name in _CLASSES])
+            p = softmax(z, temperature=temperature)
+            for panel, heights in zip(bars, (z, p), strict=True):
+                for bar, height in zip(panel, heights, strict=True):
+                    bar.set_height(height)
+            trail.set_data(*(softmax(z / temperatures) @ _CORNERS).T)
+            dot.set_data(*(p[np.newaxis] @ _CORNERS).T)
+            powers = np.exp(z / temperature)
+            return readouts.table(
+                ["", *_CLASSES, "sum"],
+                [
+                    ["exp(z / T)", *map(_power, [*powers, powers.sum()])],
+                    ["probability", *(f"{share:.4f}" for share in [*p, p.sum()])],
+                ],
+            )
+
+        return update
+
+    scores = {
+        name: slider(name, start, -_LIMIT, _LIMIT, step=0.1)
+        for name, start in zip(_CLASSES, (2.0, 1.0, 0.0), strict=True)
+    }
+    worked = dict(zip(_CLASSES, (8, 5, 0), strict=True))
+    return Explorer(
+        draw,
+        controls={**scores, "temperature": log_slider("temperature T", 1, 0.1, 100)},
+        presets={
+            "8, 5, 0": worked,
+            "Add 1 to all": _shift(1),
+            "Take 1 from all": _shift(-1),
+            "Cold": lambda _: {"temperature": 0.1},
+            "Hot": lambda _: {"temperature": 100},
+        },
+        alt="Three scores, their softmax probabilities, and those as a point in a triangle whose "
+        "corners are the classes",
+        height=2.9,
+        lines=4,
+    )
+
+
+def _draw_triangle(axes: Axes) -> None:
+    """Each class's corner, and tinted, the region in which it is the likeliest."""
+    axes.set(xlim=(-0.2, 1.2), ylim=(-0.14, 1), aspect="equal")
+    axes.set_axis_off()
+    for index, (name, corner) in enumerate(zip(_CLASSES, _CORNERS, strict=True)):
+        before, after = (corner + np.delete(_CORNERS, index, axis=0)) / 2
+        region = np.array([corner, before, _CORNERS.mean(axis=0), after])
+        axes.fill(*region.T, color=palette.SENTIMENT[name], alpha=0.22, linewidth=0)
+        axes.text(corner[0], corner[1] + (0.05 if corner[1] else -0.12), name, ha="center")
+
+
+def _power(value: float) -> str:
+    return f"{value:,.1f}" if 1 <= value < 1e6 else f"{value:.2g}"
+
+
+def _shift(amount: float) -> Callable[[Values], Values]:
+    """Move all the scores together, stopping when one reaches the end of its slider."""
+
+    def shifted(now: Values) -> Values:
+        z = np.array([now[name] for name in _CLASSES])
+        z += np.clip(amount, -_LIMIT - z.min(), _LIMIT - z.max())
+        return dict(zip(_CLASSES, z.round(9).tolist(), strict=True))
+
+    return shifted

@@ -1,0 +1,155 @@
+"""The threshold explorer: one line through the scores, and everything that depends on it."""
+
+import math
+from collections.abc import Iterable
+
+import numpy as np
+from markupsafe import Markup
+from numpy.typing import ArrayLike
+
+from lecture_lib._checks import Bools, Floats, as_texts, check_same_length
+from lecture_lib.classify.logistic_regression import LogisticRegression
+from lecture_lib.datasets.screened import screened
+from lecture_lib.datasets.sentiment import sentiment
+from lecture_lib.explore.catalogue import catalogued
+from lecture_lib.explore.engine import Explorer, Update, readouts
+from lecture_lib.explore.engine.controls import choice, slider
+from lecture_lib.metrics.classification import scores_from_counts
+from lecture_lib.metrics.curves import pr_curve, roc_curve, two_classes
+from lecture_lib.plots import palette
+from lecture_lib.plots._curve_frames import draw_pr_frame, draw_roc_frame, draw_score_frame
+from lecture_lib.plots.canvas import Picture
+from lecture_lib.text.bag_of_words import BagOfWords
+
+__all__ = ["threshold"]
+
+# Each cell of the confusion matrix as (truly positive, predicted positive).
+_CELLS = {
+    "false positives": (False, True),
+    "false negatives": (True, False),
+    "true positives": (True, True),
+    "true negatives": (False, False),
+}
+_LISTED = 4
+
+
+def threshold(
+    y_true: ArrayLike,
+    scores: ArrayLike,
+    *,
+    texts: Iterable[str] | None = None,
+    positive: object = None,
+) -> Explorer:
+    """Drag a threshold through the scores, and watch the confusion matrix, PR and ROC follow.
+
+    With ``texts``, it lists those of the chosen cell that lie nearest the threshold. Empty texts
+    are counted but never listed.
+    """
+    is_positive, scores = two_classes(y_true, scores, positive)
+    shown = [] if texts is None else as_texts(texts, "texts")
+    if shown:
+        check_same_length(scores=scores, texts=shown)
+    low, high, step = _slider_range(scores)
+    ranked = [np.sort(scores[is_positive]), np.sort(scores[~is_positive])]
+    listable = np.array([bool(text.strip()) for text in shown])
+
+    def draw(figure: Picture) -> Update:
+        spread, pr, roc = figure.subplots(1, 3, width_ratios=[1.6, 1, 1])
+        draw_score_frame(spread, *ranked, low=low, high=high)
+        draw_pr_frame(pr)
+        draw_roc_frame(roc)
+        precision, recall, _ = pr_curve(is_positive, scores)
+        fpr, tpr, _ = roc_curve(is_positive, scores)
+        pr.plot(recall, precision, color=palette.MODEL, drawstyle="steps-pre")
+        pr.axhline(is_positive.mean(), color=palette.REFERENCE, linestyle="--", linewidth=1.3)
+        roc.plot(fpr, tpr, color=palette.MODEL)
+        line = spread.axvline(low, color=palette.HANDLE, animated=True)
+        region = spread.axvspan(low, high, color=palette.MARK, alpha=0.25, lw=0, animated=True)
+        dot = {"color": palette.HANDLE, "markersize": 10, "clip_on": False, "animated": True}
+        (on_pr,), (on_roc,) = pr.plot(0, 0, "o", **dot), roc.plot(0, 0, "o", **dot)
+
+        def update(threshold: float, cell: str) -> Markup:
+            tp, fp, fn, tn = _counts(ranked, np.array(threshold))
+            found = {name: float(score) for name, score in scores_from_counts(tp, fp, fn).items()}
+            truly, flagged = _CELLS[cell]
+            line.set_xdata([threshold, threshold])
+            edge = high if flagged else low
+            region.set_bounds(threshold, 0.5 * truly, edge - threshold, 0.5)
+            on_pr.set_data([found["recall"]], [found["precision"]])
+            on_pr.set_visible(tp + fp > 0)
+            on_roc.set_data([fp / (fp + tn)], [found["recall"]])
+            four = {"accuracy": float((tp + tn) / len(scores)), **found}
+            four["F1"] = four.pop("f1")
+            summary = readouts.columns(_matrix((fp, fn, tp, tn), cell), readouts.numbers(four))
+            if not shown:
+                return summary
+            inside = listable & (is_positive == truly) & ((scores >= threshold) == flagged)
+            return summary + _nearest(shown, scores, inside, threshold, cell)
+
+        return update
+
+    grid = np.linspace(low, high, round((high - low) / step) + 1).round(12)
+    tp, fp, fn, _ = _counts(ranked, grid)
+    along = scores_from_counts(tp, fp, fn)
+    start = 0.5 if (low, high) == (0, 1) else 0.0 if low < 0 < high else grid[len(grid) // 2]
+    return Explorer(
+        draw,
+        controls={
+            "threshold": slider("threshold", float(start), low, high, step=step),
+            "cell": choice("highlight", list(_CELLS)),
+        },
+        presets={
+            "Flag everything": {"threshold": low},
+            "Find 90%": {"threshold": float(grid[along["recall"] >= 0.9][-1])},
+            "Best F1": {"threshold": float(grid[along["f1"].argmax()])},
+            "Flag nothing": {"threshold": high},
+        },
+        alt="Histograms of the two classes' scores cut by a threshold, and its point on the "
+        "precision-recall and ROC curves",
+        height=2.9,
+        lines=9 if shown else 4,
+    )
+
+
+def _slider_range(scores: Floats) -> tuple[float, float, float]:
+    """Round ends and a round step, about a hundredth of the range."""
+    low, high = float(scores.min()), float(scores.max())
+    if low >= 0 and high <= 1:
+        return 0.0, 1.0, 0.01
+    digits = 2 - round(math.log10((high - low) or abs(high)))
+    step = 10.0**-digits
+    first, last = math.floor(low / step) - 1, math.floor(high / step) + 1
+    return round(first * step, digits), round(last * step, digits), step
+
+
+def _counts(ranked: list[Floats], thresholds: Floats) -> tuple[Floats, Floats, Floats, Floats]:
+    """TP, FP, FN and TN, by binary search in each class's sorted scores."""
+    fn, tn = (np.searchsorted(scores, thresholds).astype(float) for scores in ranked)
+    return len(ranked[0]) - fn, len(ranked[1]) - tn, fn, tn
+
+
+def _matrix(counts: Iterable[Floats], chosen: str) -> Markup:
+    fp, fn, tp, tn = (
+        readouts.tinted(f"{short} {count:,.0f}", palette.MARK, name == chosen)
+        for name, short, count in zip(_CELLS, ("FP", "FN", "TP", "TN"), counts, strict=True)
+    )
+    return readouts.table(
+        ["predicted →", "positive", "negative"],
+        [["truly positive", tp, fn], ["truly negative", fp, tn]],
+    )
+
+
+def _nearest(texts: list[str], scores: Floats, inside: Bools, cut: float, cell: str) -> Markup:
+    rows = np.flatnonzero(inside)
+    rows = rows[np.argsort(np.abs(scores[rows] - cut), kind="stable")[:_LISTED]]
+    lines = (Markup("<b>{:.2f}</b> {}").format(scores[row], texts[row][:300]) for row in rows)
+    heading = Markup("<b>The {} nearest the threshold</b>").format(cell)
+    return readouts.paragraph(heading) + readouts.listing(lines, empty="There are none to show.")
+
+
+@catalogued("threshold")
+def _harsh_sentences() -> Explorer:
+    data, bag = sentiment(), BagOfWords(min_count=2, weighting="tfidf")
+    model = LogisticRegression().fit(bag.fit_transform(data.train.text), data.train.rating <= -2)
+    scores = model.predict_proba(bag.transform(data.validation.text))[:, 1]
+    return threshold(data.validation.rating <= -2, scores, texts=screened(data.validation.text))

@@ -1,0 +1,93 @@
+"""How softmax regression learns, one update at a time."""
+
+import numpy as np
+from markupsafe import Markup
+
+from lecture_lib._checks import Floats
+from lecture_lib.classify._objective import loss_and_gradient
+from lecture_lib.explore.catalogue import catalogued
+from lecture_lib.explore.engine import Explorer, Update, readouts
+from lecture_lib.explore.engine.controls import choice, player, slider
+from lecture_lib.plots import palette
+from lecture_lib.plots.canvas import Picture
+from lecture_lib.probability import softmax
+
+__all__ = ["weight_updates"]
+
+
+_FEATURES = ("drug", "patients", "baseball")
+_TOPICS = ("health", "sports", "science")
+_STARTS = {
+    "zeros": np.zeros((3, 3)),
+    "the worked example": np.array([[2.1, 2.3, -5], [-2.1, -3.8, 5.2], [1.1, -1.7, -1.3]]),
+}
+# One made-up document per topic, in the order of _TOPICS.
+_DOCUMENTS = np.array([[1.0, 1, 0], [0, 0, 1], [1, 0, 0]])
+_UPDATES = 30
+
+
+@catalogued("weight_updates")
+def weight_updates() -> Explorer:
+    """Step through SGD on a 3 × 3 table of weights, taking three tiny documents in turn."""
+
+    def draw(figure: Picture) -> Update:
+        now, course = figure.subplots(1, 2, width_ratios=[1, 1.7])
+        bars = now.bar(_TOPICS, 0, color=palette.CLASSES, animated=True)
+        (gold,) = now.plot([], [], "*", color=palette.HANDLE, markersize=15, animated=True)
+        now.set(ylim=(0, 1.08), ylabel="P(y | x)", title="The next document (★ gold)")
+        course.set(xlim=(-0.5, _UPDATES + 0.5), ylim=(0, 1.08), xlabel="updates", ylabel="P(gold)")
+        course.set_title("Each document's own topic")
+        lines = [
+            course.plot([], [], ".-", color=colour, label=topic, animated=True)[0]
+            for topic, colour in zip(_TOPICS, palette.CLASSES, strict=True)
+        ]
+        course.legend(loc="lower right", ncols=3, columnspacing=1)
+
+        def update(updates: int, rate: float, start: str) -> Markup:
+            path = [_STARTS[start]]
+            for number in range(updates):
+                path.append(path[-1] - rate * _gradient(path[-1], number % 3))
+            probabilities = softmax(_DOCUMENTS @ np.swapaxes(path, 1, 2))
+            turn = updates % 3
+            for k, (bar, line) in enumerate(zip(bars, lines, strict=True)):
+                bar.set_height(probabilities[-1, turn, k])
+                line.set_data(range(len(path)), probabilities[:, k, k])
+            gold.set_data([turn], [1])
+            words = " ".join(np.array(_FEATURES)[_DOCUMENTS[turn] > 0])
+            heading = Markup("Next: <b>“{}”</b>, which is about <b>{}</b>.")
+            return readouts.paragraph(heading.format(words, _TOPICS[turn])) + readouts.columns(
+                _grid("weights W", path[-1], full=3),
+                _grid("next step, −η (P − y) x", -rate * _gradient(path[-1], turn), full=1),
+            )
+
+        return update
+
+    return Explorer(
+        draw,
+        controls={
+            "updates": player("updates", _UPDATES, interval=700),
+            "rate": slider("η", 1.0, 0.1, 3, step=0.1),
+            "start": choice("from", list(_STARTS)),
+        },
+        presets={
+            "One more update": lambda now: {"updates": min(now["updates"] + 1, _UPDATES)},
+            "Ten passes": {"updates": _UPDATES},
+            "Already sure": {"start": "the worked example"},
+        },
+        alt="The probabilities of three topics for the next document, and each document's "
+        "probability of its own topic after each update",
+        height=2.5,
+        lines=7.5,
+    )
+
+
+def _gradient(weights: Floats, turn: int) -> Floats:
+    return loss_and_gradient(weights, np.zeros(3), _DOCUMENTS[[turn]], np.array([turn]), 0)[1]
+
+
+def _grid(name: str, values: Floats, *, full: float) -> Markup:
+    rows = (
+        [topic, *(readouts.shaded([f"{v:+z.2f}" if v else "0"], [v], full=full) for v in row)]
+        for topic, row in zip(_TOPICS, values, strict=True)
+    )
+    return readouts.table([name, *_FEATURES], rows)

@@ -1,0 +1,71 @@
+"""Which phrases of a sentence a convolutional classifier's filters picked."""
+
+import numpy as np
+from markupsafe import Markup
+
+from lecture_lib._checks import brief
+from lecture_lib.classify.sentence_cnn import SentenceCNN
+from lecture_lib.datasets.sentiment import sentiment
+from lecture_lib.explore.catalogue import catalogued
+from lecture_lib.explore.engine import Explorer, readouts
+from lecture_lib.explore.engine.controls import textbox
+from lecture_lib.plots import palette
+from lecture_lib.text.tokens import tokenize
+
+__all__ = ["winning_windows"]
+
+_SHOWN = 4
+
+
+def winning_windows(model: SentenceCNN) -> Explorer:
+    """Type a sentence, and see what each window adds to a two-class `SentenceCNN`'s log-odds."""
+    if not isinstance(model, SentenceCNN):
+        raise TypeError(f"This explorer needs a classify.SentenceCNN, but got {brief(model)}.")
+    if (n_classes := len(model.window_scores("").columns)) != 2:
+        raise ValueError(f"This explorer shows two classes, not {n_classes}. Use window_scores.")
+    (first, second), known = model.classes_, set(model.terms_)
+
+    def update(sentence: str) -> Markup:
+        table = model.window_scores(sentence)
+        votes = table[second] - table[first]
+        by_phrase = votes.groupby(level=0).sum().round(2)
+        full = max(float(np.abs(by_phrase).max()), 1.0)
+        sides = (
+            readouts.paragraph(f"Windows that say {label}")
+            + readouts.bars(
+                {str(k) or "(blank)": v for k, v in pull[pull > 0].nlargest(_SHOWN).items()},
+                full=full,
+                colour=colour,
+                digits=2,
+            )
+            for label, pull, colour in (
+                (first, -by_phrase, palette.NEGATIVE),
+                (second, by_phrase, palette.POSITIVE),
+            )
+        )
+        unknown = [token for token in dict.fromkeys(tokenize(sentence)) if token not in known]
+        return (
+            readouts.numbers({f"P({second})": f"{model.predict_proba([sentence])[0, 1]:.2f}"})
+            + readouts.columns(*sides)
+            + readouts.listing([f"Unknown words: {' '.join(unknown) or 'none'}"])
+        )
+
+    examples = {
+        "Good": "The film is good.",
+        "Not good": "The film is not good.",
+        "Not bad": "The film is not bad.",
+        "A distant not": "I would not say that the film is good.",
+    }
+    return Explorer.without_picture(
+        update,
+        controls={"sentence": textbox("sentence", "A dull story, but the acting is wonderful.")},
+        presets={label: {"sentence": sentence} for label, sentence in examples.items()},
+        alt="The windows of a sentence that count most for each class",
+        lines=10.5,
+    )
+
+
+@catalogued("winning_windows")
+def _on_rated_sentences() -> Explorer:
+    train = sentiment(classes=2).train.head(5000)
+    return winning_windows(SentenceCNN(epochs=2).fit(train["text"], train["label"]))

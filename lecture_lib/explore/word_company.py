@@ -1,0 +1,64 @@
+"""The company that a word keeps, ranked by count and by PPMI."""
+
+import numpy as np
+from markupsafe import Markup
+
+from lecture_lib._checks import Floats, brief
+from lecture_lib.datasets.brown import brown
+from lecture_lib.datasets.screened import screened
+from lecture_lib.embeddings.counting import Cooccurrence, cooccurrence, ppmi
+from lecture_lib.explore.catalogue import catalogued
+from lecture_lib.explore.engine import Explorer, readouts
+from lecture_lib.explore.engine.controls import slider, textbox
+
+__all__ = ["word_company"]
+
+_LISTED = 8
+
+
+def word_company(counted: Cooccurrence) -> Explorer:
+    """Type a word, and see its top contexts by count and by PPMI.
+
+    Contexts that ``datasets.screened`` hides are not listed.
+    """
+    if not isinstance(counted, Cooccurrence):
+        raise TypeError(f"Pass the result of embeddings.cooccurrence, not {brief(counted)}.")
+    rows = {word: row for row, word in enumerate(counted.words)}
+    scored = ppmi(counted.counts)
+    listable = np.array([bool(word) for word in screened(counted.words)])
+
+    def update(word: str, least: int) -> Markup:
+        row = rows.get(word.strip(), rows.get(word.strip().lower()))
+        if row is None:
+            missing = f"{brief(word.strip())} was not counted: it is absent, or too rare."
+            return readouts.paragraph(missing if word.strip() else "Type a word.")
+        counts, scores = (table[row : row + 1].toarray()[0] for table in (counted.counts, scored))
+        allowed = np.flatnonzero(listable & (counts >= least))
+        if len(allowed) == 0:
+            return readouts.paragraph(f"No context reaches a count of {least}.")
+
+        def top(heading: str, by: Floats) -> Markup:
+            best = allowed[np.argsort(-by[allowed].round(9), kind="stable")[:_LISTED]]
+            lines = [(counted.words[i], f"{counts[i]:,.0f}", f"{scores[i]:.1f}") for i in best]
+            return readouts.table([heading, "count", "PPMI"], lines)
+
+        return readouts.columns(top("Highest count", counts), top("Highest PPMI", scores))
+
+    return Explorer.without_picture(
+        update,
+        controls={
+            "word": textbox("word", "coffee", wide=False),
+            "least": slider("lowest count listed", 3, 1, 10),
+        },
+        presets={
+            "Another word": {"word": "car"},
+            "Trust a single meeting": {"least": 1},
+        },
+        alt="A word's top contexts by count, beside its top contexts by PPMI",
+        lines=11,
+    )
+
+
+@catalogued("word_company")
+def _brown_contexts() -> Explorer:
+    return word_company(cooccurrence(brown()))

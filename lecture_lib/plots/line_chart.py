@@ -1,0 +1,49 @@
+"""Lines for the columns of a small table."""
+
+from collections.abc import Mapping, Sequence
+from itertools import cycle
+
+import numpy as np
+import pandas as pd
+from matplotlib.ticker import MaxNLocator
+
+from lecture_lib.plots import palette
+from lecture_lib.plots._arguments import check_numbers
+from lecture_lib.plots._axes import label_line_ends, plain_log_scales
+from lecture_lib.plots.canvas import Picture, canvas
+
+__all__ = ["line_chart"]
+
+
+_FEW_POINTS = 15
+
+
+def line_chart(
+    table: pd.DataFrame,
+    *,
+    title: str,
+    ylabel: str,
+    xlabel: str | None = None,
+    log_x: bool = False,
+    log_y: bool = False,
+    colours: Sequence[str] = palette.SYSTEMS,
+    references: Mapping[str, float] | None = None,
+) -> Picture:
+    """A line for each column against the index, named at its end. ``references`` are dashed."""
+    check_numbers(table, "table", pd.DataFrame)
+    with canvas(title, width=8.4) as figure:
+        axes = figure.subplots()
+        ends = []
+        for (name, column), colour in zip(table.items(), cycle(colours)):
+            axes.plot(column, color=colour, marker="o" if len(column) <= _FEW_POINTS else "")
+            if len(finite := column[np.isfinite(column)]):
+                ends.append((str(name), float(finite.iloc[-1]), colour))
+        for name, level in (references or {}).items():
+            axes.axhline(level, color=palette.REFERENCE, linestyle="--", linewidth=1.3)
+            ends.append((name, level, palette.REFERENCE))
+        axes.set(title=title, xlabel=xlabel or table.index.name, ylabel=ylabel)
+        if pd.api.types.is_integer_dtype(table.index):
+            axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+        plain_log_scales(axes, x=log_x, y=log_y)
+        label_line_ends(axes, ends)
+    return figure
