@@ -14,8 +14,8 @@ import numpy as np
 from benchmarks.races import Race, Races, agree, release
 from lecture_lib import datasets, lm
 from lecture_lib.lm.neural import NeuralLM
+from lecture_lib.lm.sampled_softmax import rival_chances
 from lecture_lib.lm.vocabulary import Sentences
-from lecture_lib.nn.word_output import rival_chances
 
 _SENTENCES = 1500
 _RATE, _DECAY = 0.004, 0.03

@@ -9,8 +9,8 @@ import numpy as np
 import pandas as pd
 
 from lecture_lib._checks import Ints, check_count, check_number
+from lecture_lib.nn.functions import SoftmaxCrossEntropy
 from lecture_lib.nn.layer import Array, Layer
-from lecture_lib.nn.losses import SoftmaxCrossEntropy
 from lecture_lib.nn.training import train
 from lecture_lib.optim import Optimizer, Step
 

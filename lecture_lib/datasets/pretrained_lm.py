@@ -8,9 +8,9 @@ from lecture_lib._checks import check_choice
 from lecture_lib._shipped_files import DATA
 from lecture_lib._storage import DamagedFileError
 from lecture_lib.datasets.shakespeare import shakespeare
-from lecture_lib.lm.feedforward import FeedForwardLM
+from lecture_lib.lm.feed_forward_lm import FeedForwardLM
 from lecture_lib.lm.neural import NeuralLM
-from lecture_lib.lm.recurrent import RecurrentLM
+from lecture_lib.lm.recurrent_lm import RecurrentLM
 from lecture_lib.optim import Step
 
 FOLDER = DATA / "checkpoints"

@@ -11,7 +11,7 @@ from lecture_lib.datasets.pretrained_lm import pretrained_lm
 from lecture_lib.explore.catalogue import catalogued
 from lecture_lib.explore.engine import Explorer, Preset, readouts
 from lecture_lib.explore.engine.controls import slider, textbox
-from lecture_lib.lm.recurrent import RecurrentLM
+from lecture_lib.lm.recurrent_lm import RecurrentLM
 from lecture_lib.nn.layer import Array
 from lecture_lib.text.tokens import tokenize
 

@@ -17,7 +17,7 @@ from lecture_lib.explore.engine import Explorer, Update, readouts
 from lecture_lib.explore.engine.controls import player, slider
 from lecture_lib.explore.live_loss import running_mean
 from lecture_lib.lm.base import LanguageModel
-from lecture_lib.lm.feedforward import FeedForwardLM
+from lecture_lib.lm.feed_forward_lm import FeedForwardLM
 from lecture_lib.lm.generation import generate
 from lecture_lib.optim import Step
 from lecture_lib.plots import palette

@@ -6,13 +6,13 @@ from .evaluation import cross_entropy as cross_entropy
 from .evaluation import perplexity as perplexity
 from .evaluation import sentence_log_probs as sentence_log_probs
 from .evaluation import surprise as surprise
-from .feedforward import FeedForwardLM as FeedForwardLM
+from .feed_forward_lm import FeedForwardLM as FeedForwardLM
 from .generation import generate as generate
 from .generation import sampling_distribution as sampling_distribution
 from .mixture import Mixture as Mixture
 from .mixture import mixture_weights as mixture_weights
 from .ngram import NGramModel as NGramModel
-from .recurrent import RecurrentLM as RecurrentLM
+from .recurrent_lm import RecurrentLM as RecurrentLM
 from .restoration import learn_capitals as learn_capitals
 from .restoration import restore_text as restore_text
 from .smoothing import MLE as MLE

@@ -16,6 +16,7 @@ from lecture_lib import nn
 from lecture_lib._checks import Bools, Floats, Ints, check_count, check_number
 from lecture_lib._storage import PathLike, read_record, rebuilding, write_record
 from lecture_lib.lm.base import LanguageModel, vocabulary_of
+from lecture_lib.lm.sampled_softmax import WordScores, full_softmax, rival_chances, sampled_softmax
 from lecture_lib.lm.vocabulary import (
     Encoded,
     Sentences,
@@ -24,7 +25,6 @@ from lecture_lib.lm.vocabulary import (
     choose_vocabulary,
 )
 from lecture_lib.nn.layer import Array, generator, restore
-from lecture_lib.nn.word_output import WordScores, full_softmax, rival_chances, sampled_softmax
 from lecture_lib.optim import Adam, Step
 from lecture_lib.probability import softmax
 

@@ -1,9 +1,9 @@
 """Neural networks in NumPy: layers with a forward and a backward pass, and one training loop."""
 
 from lecture_lib.nn.convolution import Convolution, MaxOverTime
+from lecture_lib.nn.functions import SoftmaxCrossEntropy
 from lecture_lib.nn.layer import Layer, Parameter, Sequential, check_layer
-from lecture_lib.nn.losses import SoftmaxCrossEntropy
-from lecture_lib.nn.recurrent import LSTM, RNN
+from lecture_lib.nn.lstm import LSTM, RNN
 from lecture_lib.nn.simple_layers import Dropout, Embedding, Flatten, Linear, ReLU, Tanh
 from lecture_lib.nn.training import History, train
 

@@ -5,7 +5,7 @@ import pytest
 
 from lecture_lib import lm, optim
 from lecture_lib._storage import read_record, write_record
-from lecture_lib.lm.recurrent import padded
+from lecture_lib.lm.recurrent_lm import padded
 
 CORPUS = [s.split() for s in ["owls hunt mice", "owls hunt", "cats hunt mice", "cats nap", ""]]
 KINDS = {

@@ -5,8 +5,8 @@ import pytest
 from scipy import signal, special
 
 from lecture_lib import nn, optim
+from lecture_lib.lm.sampled_softmax import WordScores, full_softmax, rival_chances, sampled_softmax
 from lecture_lib.nn.layer import gather
-from lecture_lib.nn.word_output import WordScores, full_softmax, rival_chances, sampled_softmax
 
 LAYERS = {
     "linear": lambda: nn.Linear(3, 2),

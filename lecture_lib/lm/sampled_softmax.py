@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from lecture_lib.nn.functions import SoftmaxCrossEntropy
 from lecture_lib.nn.layer import Array, Layer, Parameter
-from lecture_lib.nn.losses import SoftmaxCrossEntropy
 from lecture_lib.nn.simple_layers import Embedding, add_rows
 
 
