@@ -32,7 +32,7 @@ def test_ids_are_not_taken_for_labels(call):
 @pytest.mark.parametrize(
     "call",
     [
-        lambda: text.BagOfWords(ngrams=10**6),
+        lambda: text.BagOfWords(ngrams=10**6).fit(TEXTS),
         lambda: lm.NGramModel(10**5),
         lambda: lm.FeedForwardLM(window=10**6),
         lambda: lm.RecurrentLM(size=10**5).fit([["a"]]),

@@ -72,7 +72,7 @@ def fit_network(
 
 
 def check_training_options(dropout: float, epochs: int | None, batch_size: int, seed: int) -> None:
-    """Refuse bad options when the model is made, not minutes into a run."""
+    """Refuse bad options before any work, not minutes into a run."""
     check_number(dropout, "dropout", least=0, below=1)
     if epochs is not None:
         check_count(epochs, "epochs")

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from lecture_lib._checks import Floats, Ints
-from lecture_lib.classify._base import MOST_SCORES, Matrix
+from lecture_lib.classify._base import MOST_SCORES
+from lecture_lib.classify._inputs import Matrix
 from lecture_lib.optim._sums import dot
 
 

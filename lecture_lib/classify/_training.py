@@ -14,7 +14,7 @@ import numpy as np
 from scipy import sparse
 
 from lecture_lib._checks import Floats, Ints
-from lecture_lib.classify._base import Matrix
+from lecture_lib.classify._inputs import Matrix
 from lecture_lib.classify._lbfgs import until_settled
 from lecture_lib.classify._objective import loss_and_gradient
 from lecture_lib.classify._scaling import Scaling, common_scale

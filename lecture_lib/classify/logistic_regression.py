@@ -16,14 +16,8 @@ from lecture_lib._checks import (
     check_weights,
 )
 from lecture_lib.classify import _training
-from lecture_lib.classify._base import (
-    LinearClassifier,
-    Matrix,
-    MatrixLike,
-    column_names,
-    training_data,
-    validation_data,
-)
+from lecture_lib.classify._base import LinearClassifier
+from lecture_lib.classify._inputs import Matrix, MatrixLike
 from lecture_lib.classify._objective import class_scores, mean_log_loss
 from lecture_lib.optim import Step
 
@@ -78,20 +72,6 @@ class LogisticRegression(LinearClassifier):
         tolerance: float = 1e-9,
         seed: int = 0,
     ) -> None:
-        if l2 is not None:
-            check_number(l2, "l2", least=0)
-        check_choice(optimizer, "optimizer", ("lbfgs", "sgd", "adagrad"))
-        if learning_rate is not None:
-            check_number(learning_rate, "learning_rate", above=0)
-            if optimizer == "lbfgs":
-                raise ValueError(
-                    "L-BFGS takes no learning_rate. Leave it out, or add optimizer='sgd'."
-                )
-        if epochs is not None:
-            check_count(epochs, "epochs")
-        check_count(batch_size, "batch_size")
-        check_number(tolerance, "tolerance", above=0, below=1)
-        check_count(seed, "seed", least=0)
         self.l2, self.optimizer, self.learning_rate = l2, optimizer, learning_rate
         self.epochs, self.batch_size, self.tolerance = epochs, batch_size, tolerance
         self.seed = seed
@@ -114,10 +94,9 @@ class LogisticRegression(LinearClassifier):
             DivergenceError: if the learning rate is so high that the loss blows up.
         """
         check_callback(on_step)
-        names = column_names(X)
-        X, classes, targets = training_data(X, y)
+        data = self._training_data(X, y, validation)
+        X, targets, classes, _, held_out = data
         check_weights(X.shape[1], len(classes))
-        held_out = validation_data(validation, X.shape[1], names, classes)
         # A learning rate of the caller's own is meant for the features as they are.
         problem, scaling, l2 = _training.rescaled_problem(
             X, targets, len(classes), self.l2, rescale=self.learning_rate is None
@@ -134,8 +113,23 @@ class LogisticRegression(LinearClassifier):
                 on_step(Step(epoch, total, loss, epoch, row.get("validation_loss")))
         self.weights_, self.bias_, self.l2_ = weights, bias, l2
         self.history_ = pd.DataFrame(history)
-        self._trained_on(X, names, classes)
-        return self
+        return self._trained_on(data)
+
+    def _check_options(self) -> None:
+        if self.l2 is not None:
+            check_number(self.l2, "l2", least=0)
+        check_choice(self.optimizer, "optimizer", ("lbfgs", "sgd", "adagrad"))
+        if self.learning_rate is not None:
+            check_number(self.learning_rate, "learning_rate", above=0)
+            if self.optimizer == "lbfgs":
+                raise ValueError(
+                    "L-BFGS takes no learning_rate. Leave it out, or add optimizer='sgd'."
+                )
+        if self.epochs is not None:
+            check_count(self.epochs, "epochs")
+        check_count(self.batch_size, "batch_size")
+        check_number(self.tolerance, "tolerance", above=0, below=1)
+        check_count(self.seed, "seed", least=0)
 
     def _passes(self, problem: _training.Problem) -> Iterator[_training.Pass]:
         if self.optimizer == "lbfgs":
@@ -159,4 +153,4 @@ class LogisticRegression(LinearClassifier):
     def _class_weights(self) -> tuple[Floats, Floats]:
         if len(self.weights_) > 1:
             return self.weights_, self.bias_
-        return np.vstack([np.zeros(self.n_features_), self.weights_]), np.append(0.0, self.bias_)
+        return np.vstack([np.zeros(self.n_features_in_), self.weights_]), np.append(0.0, self.bias_)

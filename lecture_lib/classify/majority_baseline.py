@@ -1,12 +1,13 @@
 """The score to beat."""
 
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from lecture_lib._checks import Floats
-from lecture_lib.classify._base import Classifier, Matrix, MatrixLike, column_names, training_data
+from lecture_lib.classify._base import Classifier
+from lecture_lib.classify._inputs import Matrix, MatrixLike
 
 __all__ = ["MajorityBaseline"]
 
@@ -25,11 +26,14 @@ class MajorityBaseline(Classifier):
 
     def fit(self, X: MatrixLike, y: ArrayLike) -> Self:
         """Count the labels."""
-        names = column_names(X)
-        X, classes, targets = training_data(X, y)
-        self.prior_ = np.bincount(targets) / len(targets)
-        self._trained_on(X, names, classes)
-        return self
+        data = self._training_data(X, y)
+        self.prior_ = np.bincount(data.targets) / len(data.targets)
+        return self._trained_on(data)
 
     def _scores(self, X: Matrix) -> Floats:
         return np.tile(np.log(self.prior_), (X.shape[0], 1))
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.classifier_tags.poor_score = True
+        return tags

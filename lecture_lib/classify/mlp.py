@@ -9,14 +9,8 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from lecture_lib._checks import Floats, Ints, check_choice, check_count, check_number
-from lecture_lib.classify._base import (
-    Classifier,
-    Matrix,
-    MatrixLike,
-    column_names,
-    training_data,
-    validation_data,
-)
+from lecture_lib.classify._base import Classifier
+from lecture_lib.classify._inputs import Matrix, MatrixLike
 from lecture_lib.classify._network_training import Examples, check_training_options, fit_network
 from lecture_lib.classify._scaling import common_scale
 from lecture_lib.nn.layer import Array, Layer, Sequential
@@ -74,13 +68,6 @@ class MLP(Classifier):
         batch_size: int = 64,
         seed: int = 0,
     ) -> None:
-        _layer_sizes(hidden)
-        check_choice(activation, "activation", _ACTIVATIONS)
-        check_number(initial_scale, "initial_scale", least=0)
-        check_choice(optimizer, "optimizer", _OPTIMIZERS)
-        if learning_rate is not None:
-            check_number(learning_rate, "learning_rate", above=0)
-        check_training_options(dropout, epochs, batch_size, seed)
         self.hidden, self.activation, self.initial_scale = hidden, activation, initial_scale
         self.dropout, self.optimizer, self.learning_rate = dropout, optimizer, learning_rate
         self.epochs, self.batch_size, self.seed = epochs, batch_size, seed
@@ -99,9 +86,8 @@ class MLP(Classifier):
             validation: held-out ``(X, y)``. The epoch with the lowest loss on it is kept.
             on_step: called after each batch.
         """
-        names = column_names(X)
-        X, classes, targets = training_data(X, y)
-        held_out = validation_data(validation, X.shape[1], names, classes)
+        data = self._training_data(X, y, validation)
+        X, targets, classes, _, held_out = data
         scaling = common_scale(X).near_one()
         rng = np.random.default_rng(self.seed)
         network = self._network(X.shape[1], len(classes), rng)
@@ -118,13 +104,21 @@ class MLP(Classifier):
         self.weights_ = [layer.weights.value for layer in linear]
         self.biases_ = [layer.bias.value for layer in linear]
         self.weights_[0], self.biases_[0] = scaling.undone(self.weights_[0], self.biases_[0])
-        self._trained_on(X, names, classes)
-        return self
+        return self._trained_on(data)
 
     def hidden_features(self, X: MatrixLike) -> Floats:
         """The last hidden layer's output for each row: the features that the softmax sees."""
         self.scores(X)  # refuses whatever predict would
         return self._hidden(self._as_in_training(X))
+
+    def _check_options(self) -> None:
+        _layer_sizes(self.hidden)
+        check_choice(self.activation, "activation", _ACTIVATIONS)
+        check_number(self.initial_scale, "initial_scale", least=0)
+        check_choice(self.optimizer, "optimizer", _OPTIMIZERS)
+        if self.learning_rate is not None:
+            check_number(self.learning_rate, "learning_rate", above=0)
+        check_training_options(self.dropout, self.epochs, self.batch_size, self.seed)
 
     def _hidden(self, X: Matrix) -> Floats:
         activation = _ACTIVATIONS[self.activation]().forward

@@ -1,7 +1,7 @@
 """Multinomial naive Bayes: count, smooth, normalise."""
 
 from collections.abc import Sequence
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
@@ -17,13 +17,8 @@ from lecture_lib._checks import (
     check_number,
     check_weights,
 )
-from lecture_lib.classify._base import (
-    LinearClassifier,
-    Matrix,
-    MatrixLike,
-    column_names,
-    training_data,
-)
+from lecture_lib.classify._base import LinearClassifier
+from lecture_lib.classify._inputs import Matrix, MatrixLike
 
 __all__ = ["NaiveBayes"]
 
@@ -47,13 +42,12 @@ class NaiveBayes(LinearClassifier):
     log_likelihood_: Floats
 
     def __init__(self, *, alpha: float = 1.0) -> None:
-        check_number(alpha, "alpha", above=0)
         self.alpha = alpha
 
     def fit(self, X: MatrixLike, y: ArrayLike) -> Self:
         """Estimate the prior and the word distributions from the counts in X."""
-        names = column_names(X)
-        X, classes, targets = training_data(X, y)
+        data = self._training_data(X, y)
+        X, targets, classes = data.X, data.targets, data.classes
         check_weights(X.shape[1], len(classes))
         _check_counts(X)
         with np.errstate(over="ignore", invalid="ignore"):
@@ -61,8 +55,7 @@ class NaiveBayes(LinearClassifier):
         if not np.isfinite(log_likelihood).all():
             raise ValueError("The counts in X, plus alpha, are too large to add up. Scale down.")
         self.log_prior_, self.log_likelihood_ = log_prior, log_likelihood
-        self._trained_on(X, names, classes)
-        return self
+        return self._trained_on(data)
 
     def sample(
         self, n: int, *, terms: Sequence[str], length: int = 12, label: object = None, seed: int = 0
@@ -85,10 +78,10 @@ class NaiveBayes(LinearClassifier):
         check_count(n * length, "n × length", most=MOST_DRAWS)
         check_count(seed, "seed", least=0)
         words = np.array(as_texts(terms, "terms"), dtype=object)
-        if len(words) != self.n_features_:
+        if len(words) != self.n_features_in_:
             raise ValueError(
-                f"terms has {len(words)} entries, but the model has {self.n_features_} features. "
-                "Pass terms_ of the BagOfWords that it was trained with."
+                f"terms has {len(words)} entries, but the model has {self.n_features_in_} "
+                "features. Pass terms_ of the BagOfWords that it was trained with."
             )
         rng = np.random.default_rng(seed)
         if label is None:
@@ -101,12 +94,20 @@ class NaiveBayes(LinearClassifier):
         ]
         return pd.DataFrame({"label": self.classes_[drawn], "text": texts})
 
+    def _check_options(self) -> None:
+        check_number(self.alpha, "alpha", above=0)
+
     def _class_weights(self) -> tuple[Floats, Floats]:
         return self.log_likelihood_, self.log_prior_
 
     def _scores(self, X: Matrix) -> Floats:
         _check_counts(X)
         return super()._scores(X)
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.positive_only = tags.classifier_tags.poor_score = True  # counts only
+        return tags
 
 
 def count_and_normalise(X: Matrix, targets: Ints, alpha: float) -> tuple[Floats, Floats]:
@@ -126,6 +127,6 @@ def _check_counts(X: Matrix) -> None:
     lowest = (X if isinstance(X, np.ndarray) else X.data).min(initial=0)
     if lowest < 0:
         raise ValueError(
-            f"Naive Bayes needs counts, but X holds {lowest:g}. "
+            f"Negative values in data: naive Bayes needs counts, but X holds {lowest:g}. "
             "For features that can be negative, use LogisticRegression."
         )

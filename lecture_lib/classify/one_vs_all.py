@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lecture_lib._checks import Floats, check_callback, check_number, check_weights
-from lecture_lib.classify._base import LinearClassifier, MatrixLike, column_names, training_data
+from lecture_lib.classify._base import LinearClassifier
+from lecture_lib.classify._inputs import MatrixLike
 from lecture_lib.classify.logistic_regression import LogisticRegression
 from lecture_lib.optim import Step
 from lecture_lib.probability import log_sigmoid, softmax
@@ -35,8 +36,6 @@ class OneVsAll(LinearClassifier):
     bias_: Floats
 
     def __init__(self, *, l2: float | None = None) -> None:
-        if l2 is not None:
-            check_number(l2, "l2", least=0)
         self.l2 = l2
 
     def fit(
@@ -44,8 +43,8 @@ class OneVsAll(LinearClassifier):
     ) -> Self:
         """Train the classifiers in turn, calling ``on_step`` after each."""
         check_callback(on_step)
-        names = column_names(X)
-        X, classes, targets = training_data(X, y)
+        data = self._training_data(X, y)
+        X, targets, classes = data.X, data.targets, data.classes
         check_weights(X.shape[1], len(classes))
         models = []
         for position in range(len(classes)):
@@ -54,8 +53,7 @@ class OneVsAll(LinearClassifier):
                 on_step(Step(position + 1, len(classes), models[-1].history_["loss"].iloc[-1]))
         self.weights_ = np.vstack([model.weights_ for model in models])
         self.bias_ = np.concatenate([model.bias_ for model in models])
-        self._trained_on(X, names, classes)
-        return self
+        return self._trained_on(data)
 
     def predict_proba(self, X: MatrixLike) -> Floats:
         """Each classifier's sigmoid over the sum of them all.
@@ -63,6 +61,10 @@ class OneVsAll(LinearClassifier):
         This is done in logs: when every classifier firmly says no, the plain sum is 0.
         """
         return softmax(log_sigmoid(self.scores(X)))
+
+    def _check_options(self) -> None:
+        if self.l2 is not None:
+            check_number(self.l2, "l2", least=0)
 
     def _class_weights(self) -> tuple[Floats, Floats]:
         return self.weights_, self.bias_

@@ -7,6 +7,7 @@ from typing import Self
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
+from sklearn.base import ClassifierMixin
 
 from lecture_lib._checks import (
     MOST_NGRAM,
@@ -14,16 +15,13 @@ from lecture_lib._checks import (
     Ints,
     Labels,
     as_texts,
-    brief,
-    check_classes,
     check_count,
     check_number,
     check_same_length,
-    encode_labels,
 )
-from lecture_lib._saving import changed_options, restored, state_of
-from lecture_lib._storage import PathLike, read_record, rebuilding, write_record
-from lecture_lib.classify._base import validation_pair, validation_targets
+from lecture_lib._storage import Record
+from lecture_lib.classify._estimator import Estimator
+from lecture_lib.classify._inputs import training_labels, validation_pair, validation_targets
 from lecture_lib.classify._network_training import Examples, check_training_options, fit_network
 from lecture_lib.nn.convolution import Convolution, MaxOverTime
 from lecture_lib.nn.layer import Array, Layer, Seed, Sequential, generator, restore
@@ -34,7 +32,6 @@ from lecture_lib.text.tokens import numbered_terms, tokens_among
 
 __all__ = ["SentenceCNN"]
 
-_FORMAT = 1
 _BLANK, _UNKNOWN, _FIRST_WORD = 0, 1, 2
 _MOST_CELLS = 20_000  # rows × longest row, so that one long text cannot swell its whole batch
 
@@ -65,7 +62,7 @@ class SentenceNetwork(Layer):
         return self.embedding.backward(self.convolution.backward(d_matches))
 
 
-class SentenceCNN:
+class SentenceCNN(ClassifierMixin, Estimator):  # type: ignore[misc]
     """Texts in, labels out, by filters that each look for their own kind of short phrase.
 
     A text's result does not depend on the texts passed with it, beyond float32 rounding.
@@ -88,6 +85,8 @@ class SentenceCNN:
     ['news']
     """
 
+    _TAKES_TEXTS = True
+
     classes_: Labels
     terms_: list[str]
     weights_: dict[str, Array]
@@ -106,19 +105,9 @@ class SentenceCNN:
         batch_size: int = 64,
         seed: int = 0,
     ) -> None:
-        check_count(size, "size")
-        check_count(filters, "filters")
-        check_count(width, "width", most=MOST_NGRAM)
-        check_count(min_count, "min_count")
-        check_number(learning_rate, "learning_rate", above=0)
-        check_training_options(dropout, epochs, batch_size, seed)
         self.size, self.filters, self.width, self.min_count = size, filters, width, min_count
         self.dropout, self.learning_rate = dropout, learning_rate
         self.epochs, self.batch_size, self.seed = epochs, batch_size, seed
-
-    def __repr__(self) -> str:
-        options = ", ".join(f"{name}={value!r}" for name, value in changed_options(self).items())
-        return f"SentenceCNN({options})"
 
     def fit(
         self,
@@ -129,12 +118,10 @@ class SentenceCNN:
         on_step: Callable[[Step], object] | None = None,
     ) -> Self:
         """Learn the vocabulary and the weights. The options are as in ``MLP``."""
+        self._check_options()
         sentences = _tokenized(texts, "texts")
-        classes, (targets,) = encode_labels(y=y)
+        classes, targets = training_labels(y)
         check_same_length(texts=sentences, y=targets)
-        if len(classes) < 2:
-            raise ValueError(f"y has only one class, {brief(classes[0])}. Training needs two.")
-        check_classes(classes, len(targets))
         terms = _frequent_words(sentences, self.min_count)
         ids, rng = numbered_terms(terms, _FIRST_WORD), np.random.default_rng(self.seed)
         network = SentenceNetwork(self, len(terms), len(classes), rng)
@@ -185,24 +172,21 @@ class SentenceCNN:
         phrases = [" ".join(tokens[max(end - self.width, 0) : end]) for end in ends]
         return pd.DataFrame(totals, index=pd.Index(phrases, name="window"), columns=self.classes_)
 
-    def save(self, path: PathLike) -> None:
-        """Write the trained model, with its vocabulary, to one ``.npz``."""
-        self._check_trained()
-        write_record(path, state_of(self), kind="SentenceCNN", version=_FORMAT)
-
     @classmethod
-    def load(cls, path: PathLike) -> Self:
-        """Read a model that ``save`` wrote."""
-        model = restored(cls, read_record(path, kind="SentenceCNN", version=_FORMAT), path)
-        with rebuilding(path):
-            model._ids = numbered_terms(model.terms_, _FIRST_WORD)
-            model._network = SentenceNetwork(model, len(model.terms_), len(model.classes_), 0)
-            restore(model._network, model.weights_)
+    def _from_record(cls, record: Record) -> Self:
+        model = super()._from_record(record)
+        model._ids = numbered_terms(model.terms_, _FIRST_WORD)
+        model._network = SentenceNetwork(model, len(model.terms_), len(model.classes_), 0)
+        restore(model._network, model.weights_)
         return model
 
-    def _check_trained(self) -> None:
-        if not hasattr(self, "classes_"):
-            raise ValueError("This SentenceCNN is not trained. Call fit(texts, y) first.")
+    def _check_options(self) -> None:
+        check_count(self.size, "size")
+        check_count(self.filters, "filters")
+        check_count(self.width, "width", most=MOST_NGRAM)
+        check_count(self.min_count, "min_count")
+        check_number(self.learning_rate, "learning_rate", above=0)
+        check_training_options(self.dropout, self.epochs, self.batch_size, self.seed)
 
     def _padded(self, encoded: list[list[int]]) -> Ints:
         margin, longest = self.width - 1, max(1, *map(len, encoded))

@@ -184,4 +184,4 @@ def test_bad_validation_data_is_named(validation, message):
 )
 def test_a_bad_option_is_named(option):
     with pytest.raises((TypeError, ValueError), match=next(iter(option))):
-        LogisticRegression(**option)
+        LogisticRegression().set_params(**option).fit(np.eye(2), [0, 1])

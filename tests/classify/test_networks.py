@@ -157,7 +157,7 @@ def test_bad_inputs_are_named(cls, items, message):
 )
 def test_bad_options_are_named_at_once(cls, option, value):
     with pytest.raises((TypeError, ValueError), match=option):
-        cls(**{option: value})
+        cls(**{option: value}).fit(TEXTS if cls is SentenceCNN else np.eye(len(Y)), Y)
 
 
 @pytest.mark.parametrize("activation", ["relu", "tanh"])

@@ -97,7 +97,7 @@ def test_transform_before_fit_says_so():
 )
 def test_a_bad_option_is_named(name, value, error):
     with pytest.raises(error, match=name):
-        BagOfWords(**{name: value})
+        BagOfWords().set_params(**{name: value}).fit(["a"])
 
 
 @given(strategies.text("aB3 ", max_size=12) | strategies.text("aB3 \t'.é猫_", max_size=12))
