@@ -9,7 +9,7 @@ from lecture_lib._storage import Record
 from lecture_lib.datasets.download.cache import load
 from lecture_lib.datasets.parts_of_speech import as_row, split_by_document
 from lecture_lib.datasets.splits import Splits
-from lecture_lib.text.tagging_features import TOKEN
+from lecture_lib.text.tokens import TOKEN
 
 _CLOSERS = {"''", "'", ")"}
 

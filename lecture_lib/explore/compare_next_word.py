@@ -14,8 +14,8 @@ from lecture_lib.explore.catalogue import catalogued
 from lecture_lib.explore.engine import Explorer, Readout, readouts
 from lecture_lib.explore.engine.controls import textbox
 from lecture_lib.lm.base import LanguageModel
+from lecture_lib.lm.kneser_ney import KneserNey
 from lecture_lib.lm.ngram import NGramModel
-from lecture_lib.lm.smoothing import KneserNey
 from lecture_lib.lm.vocabulary import END, UNKNOWN, Sentences, Vocabulary
 from lecture_lib.plots import palette
 

@@ -10,7 +10,7 @@ from lecture_lib.explore.catalogue import catalogued
 from lecture_lib.explore.engine import Explorer, Preset, readouts
 from lecture_lib.explore.engine.controls import choice, textbox
 from lecture_lib.lm.base import LanguageModel
-from lecture_lib.lm.evaluation import surprise
+from lecture_lib.lm.perplexity import surprise
 from lecture_lib.lm.vocabulary import UNKNOWN
 from lecture_lib.plots import palette
 

@@ -15,10 +15,12 @@ from lecture_lib.explore.engine import Explorer, Preset, Update, readouts
 from lecture_lib.explore.engine.controls import choice, textbox
 from lecture_lib.metrics._bleu_tokens import bleu_tokens
 from lecture_lib.metrics._fewest_chunks import fewest_chunks
+from lecture_lib.metrics.bert_score import bertscore
 from lecture_lib.metrics.bleu_score import sentence_bleu
-from lecture_lib.metrics.embedding_scores import Encoder, bertscore, moverscore
 from lecture_lib.metrics.meteor_score import Synonyms, meteor
+from lecture_lib.metrics.mover_score import moverscore
 from lecture_lib.metrics.rouge_score import common_subsequence, rouge, rouge_tokens
+from lecture_lib.metrics.token_vectors import Encoder
 from lecture_lib.plots import palette
 from lecture_lib.plots.canvas import Picture
 

@@ -15,9 +15,9 @@ from lecture_lib.datasets.screened import screened
 from lecture_lib.explore.catalogue import catalogued
 from lecture_lib.explore.engine import Explorer, Preset, Update, Values, readouts
 from lecture_lib.explore.engine.controls import choice, slider
+from lecture_lib.metrics.bert_score import bertscore
 from lecture_lib.metrics.bleu_score import sentence_bleu
 from lecture_lib.metrics.correlations import METHODS
-from lecture_lib.metrics.embedding_scores import bertscore
 from lecture_lib.plots import palette
 from lecture_lib.plots.canvas import Picture
 

@@ -11,14 +11,11 @@ from lecture_lib.explore._typed_text import check_ngram_model, typed_tokens
 from lecture_lib.explore.catalogue import catalogued
 from lecture_lib.explore.engine import Explorer, Update, readouts
 from lecture_lib.explore.engine.controls import choice, log_slider, slider, textbox
-from lecture_lib.lm.ngram import NGramModel
-from lecture_lib.lm.smoothing import (
-    MLE,
-    AbsoluteDiscounting,
-    AddK,
-    KneserNey,
-    Smoothing,
-)
+from lecture_lib.lm.absolute_discounting import AbsoluteDiscounting
+from lecture_lib.lm.add_k import AddK
+from lecture_lib.lm.kneser_ney import KneserNey
+from lecture_lib.lm.ngram import MLE, NGramModel
+from lecture_lib.lm.smoothing import Smoothing
 from lecture_lib.lm.vocabulary import START, UNKNOWN, Sentences
 from lecture_lib.plots import palette
 from lecture_lib.plots._axes import plain_log_scales

@@ -12,15 +12,12 @@ from lecture_lib.explore._typed_text import order_name
 from lecture_lib.explore.catalogue import catalogued
 from lecture_lib.explore.engine import Explorer, Update, readouts
 from lecture_lib.explore.engine.controls import choice, slider
-from lecture_lib.lm.evaluation import perplexity
-from lecture_lib.lm.ngram import NGramModel
-from lecture_lib.lm.smoothing import (
-    MLE,
-    AbsoluteDiscounting,
-    AddK,
-    Interpolated,
-    KneserNey,
-)
+from lecture_lib.lm.absolute_discounting import AbsoluteDiscounting
+from lecture_lib.lm.add_k import AddK
+from lecture_lib.lm.interpolated import Interpolated
+from lecture_lib.lm.kneser_ney import KneserNey
+from lecture_lib.lm.ngram import MLE, NGramModel
+from lecture_lib.lm.perplexity import perplexity
 from lecture_lib.plots import palette
 from lecture_lib.plots._axes import label_line_ends, plain_log_scales
 from lecture_lib.plots.canvas import Picture

@@ -12,7 +12,7 @@ from lecture_lib.datasets.screened import screened
 from lecture_lib.explore.catalogue import catalogued
 from lecture_lib.explore.engine import Explorer, Update, readouts
 from lecture_lib.explore.engine.controls import choice, slider, textbox
-from lecture_lib.metrics.runs import score_run
+from lecture_lib.metrics.score_run import score_run
 from lecture_lib.plots import palette
 from lecture_lib.plots.canvas import Picture
 from lecture_lib.text.search import BM25, TfidfSearch, bm25_weight

@@ -10,8 +10,8 @@ from lecture_lib.explore._typed_text import every_order, typed_tokens
 from lecture_lib.explore.catalogue import catalogued
 from lecture_lib.explore.engine import Explorer, readouts
 from lecture_lib.explore.engine.controls import slider, textbox
-from lecture_lib.lm.evaluation import surprise
 from lecture_lib.lm.ngram import NGramModel
+from lecture_lib.lm.perplexity import surprise
 from lecture_lib.lm.vocabulary import UNKNOWN
 from lecture_lib.plots import palette
 

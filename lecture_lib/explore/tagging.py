@@ -11,7 +11,7 @@ from lecture_lib.explore.catalogue import catalogued
 from lecture_lib.explore.engine import Explorer, readouts
 from lecture_lib.explore.engine.controls import choice, slider, textbox
 from lecture_lib.plots import palette
-from lecture_lib.text.tagging_features import treebank_tokens
+from lecture_lib.text.tokens import treebank_tokens
 
 __all__ = ["tagging"]
 

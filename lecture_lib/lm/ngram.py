@@ -1,25 +1,22 @@
 """Language models that predict each word from the few before it, by counting."""
 
 from collections.abc import Iterable
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
 from lecture_lib._checks import MOST_NGRAM, Floats, brief, check_count
 from lecture_lib._storage import PathLike, Record, read_record, rebuilding, write_record
+from lecture_lib.lm.absolute_discounting import AbsoluteDiscounting
+from lecture_lib.lm.add_k import AddK
 from lecture_lib.lm.backoff import BackoffModel
 from lecture_lib.lm.base import vocabulary_of
-from lecture_lib.lm.counts import ABSENT, NGramCounts, NGramIndex, count_ngrams, look_up
+from lecture_lib.lm.counts import ABSENT, Level, NGramCounts, NGramIndex, count_ngrams, look_up
+from lecture_lib.lm.interpolated import Interpolated
+from lecture_lib.lm.kneser_ney import KneserNey
 from lecture_lib.lm.mixture import best_weights
-from lecture_lib.lm.smoothing import (
-    MLE,
-    AbsoluteDiscounting,
-    AddK,
-    Interpolated,
-    KneserNey,
-    Smoothing,
-)
+from lecture_lib.lm.smoothing import Shares, Smoothing
 from lecture_lib.lm.vocabulary import (
     Encoded,
     Sentences,
@@ -32,6 +29,18 @@ if TYPE_CHECKING:
     import pandas as pd
 
 __all__ = ["NGramModel"]
+
+
+@dataclass(frozen=True)
+class MLE(Smoothing):
+    """Maximum likelihood: count(context, word) / count(context), with nothing to spare.
+
+    After a context that was never seen that is 0/0, so the longest seen ending is used instead.
+    """
+
+    def shares(self, level: Level) -> Shares:
+        return level.counts / level.total(level.counts), np.zeros(len(level.counts))
+
 
 _KIND, _VERSION = "n-gram model", 1
 _STORABLE: dict[str, Any] = {

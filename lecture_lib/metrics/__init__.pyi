@@ -1,5 +1,7 @@
 from .agreement import cohen_kappa as cohen_kappa
 from .agreement import krippendorff_alpha as krippendorff_alpha
+from .bert_score import BertScore as BertScore
+from .bert_score import bertscore as bertscore
 from .bleu_score import Bleu as Bleu
 from .bleu_score import bleu as bleu
 from .bleu_score import sentence_bleu as sentence_bleu
@@ -22,14 +24,11 @@ from .curves import pr_curve as pr_curve
 from .curves import roc_auc as roc_auc
 from .curves import roc_curve as roc_curve
 from .curves import threshold_table as threshold_table
-from .embedding_scores import BertScore as BertScore
-from .embedding_scores import MoverScore as MoverScore
-from .embedding_scores import bertscore as bertscore
-from .embedding_scores import moverscore as moverscore
-from .embedding_scores import token_idf as token_idf
-from .likelihood import log_loss as log_loss
+from .log_loss import log_loss as log_loss
 from .meteor_score import Meteor as Meteor
 from .meteor_score import meteor as meteor
+from .mover_score import MoverScore as MoverScore
+from .mover_score import moverscore as moverscore
 from .ranking import dcg as dcg
 from .ranking import mean_average_precision as mean_average_precision
 from .ranking import ndcg as ndcg
@@ -37,4 +36,5 @@ from .ranking import precision_at_k as precision_at_k
 from .ranking import ranked_average_precision as ranked_average_precision
 from .rouge_score import Rouge as Rouge
 from .rouge_score import rouge as rouge
-from .runs import score_run as score_run
+from .score_run import score_run as score_run
+from .token_vectors import token_idf as token_idf

@@ -9,7 +9,6 @@ that A's score is the higher. A tie counts against the claim, and a sampled p-va
 two-sided. The functions ending in ``_scores`` take one number per item in place of predictions.
 """
 
-from lecture_lib.significance.binomial import mcnemar, wilson_interval
 from lecture_lib.significance.bootstrap import (
     bootstrap_interval,
     bootstrap_interval_scores,
@@ -17,10 +16,13 @@ from lecture_lib.significance.bootstrap import (
     paired_bootstrap_scores,
     unpaired_bootstrap,
 )
-from lecture_lib.significance.choosing import compare, compare_scores, interval, interval_scores
+from lecture_lib.significance.compare import compare, compare_scores
 from lecture_lib.significance.counting import METRICS
+from lecture_lib.significance.holm import holm
+from lecture_lib.significance.interval import interval, interval_scores, wilson_interval
+from lecture_lib.significance.mcnemar import mcnemar
 from lecture_lib.significance.permutation import paired_permutation, paired_permutation_scores
-from lecture_lib.significance.planning import holm, items_needed, power
+from lecture_lib.significance.power import items_needed, power
 from lecture_lib.significance.results import Comparison, Estimate
 
 __all__ = [

@@ -11,7 +11,7 @@ from .search import bm25_weight as bm25_weight
 from .sentence_pairs import pair_features as pair_features
 from .sentences import split_sentences as split_sentences
 from .tagging_features import position_features as position_features
-from .tagging_features import treebank_tokens as treebank_tokens
 from .tagging_features import word_shape as word_shape
 from .tokens import ngrams as ngrams
 from .tokens import tokenize as tokenize
+from .tokens import treebank_tokens as treebank_tokens

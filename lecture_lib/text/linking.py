@@ -9,8 +9,8 @@ from typing import NamedTuple
 from lecture_lib._checks import brief
 from lecture_lib.text.cleaning import clean
 from lecture_lib.text.content_words import content_stems
-from lecture_lib.text.tagging_features import as_templates, treebank_tokens
-from lecture_lib.text.tokens import tokenize
+from lecture_lib.text.tagging_features import as_templates
+from lecture_lib.text.tokens import tokenize, treebank_tokens
 
 __all__ = ["Entry", "KnowledgeBase", "Mention", "candidate_features"]
 

@@ -5,41 +5,10 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import groupby
 
-import regex
-
 from lecture_lib._checks import as_list, brief, check_choice, check_count
 from lecture_lib.text.cleaning import clean
-from lecture_lib.text.tokens import CHARACTER
 
-__all__ = ["position_features", "treebank_tokens", "word_shape"]
-
-_ABBREVIATIONS = """
-    Mr Mrs Ms Dr Prof St Sen Gov Gen Rep Rev Lt Col Sgt Capt Jr Sr Corp Inc Co Ltd vs
-    Jan Feb Aug Sept Oct Nov Dec Calif Fla Mass
-"""
-_DEGREES = r"(?:Ph|Ed|Sc|Th|Litt|Psy|LL)\.[BDM]|[BDM]\.(?:Sc|Ed|Phil|Eng|Litt|Tech|Mus|Arch|Com)"
-TOKEN = regex.compile(
-    rf"""
-      (?:{_DEGREES})\b\.?
-    | (?:\p{{L}}\.){{2,}} | (?:{"|".join(_ABBREVIATIONS.split())})\. | [A-HJ-Z]\.(?=\s+\p{{Lu}})
-    | (?i: \w+(?=n't\b) | n't\b | (?<=[\w.])'(?:s|re|ve|ll|d|m)\b )
-    | \w+ (?: (?: [-&/] | (?<=\d)[.,:](?=\d) | '(?!(?i:s|re|ve|ll|d|m)\b) ) \w+ )*
-    | `` | '' | -- | \.\.\. | (?!\s){CHARACTER}
-    """,
-    regex.VERBOSE,
-)
-
-
-def treebank_tokens(s: str) -> list[str]:
-    """Split a sentence much as the Penn Treebank does, which is what its taggers expect.
-
-    >>> treebank_tokens("Dr. Lee's well-known firm doesn't pay $3.50.")
-    ['Dr.', 'Lee', "'s", 'well-known', 'firm', 'does', "n't", 'pay', '$', '3.50', '.']
-    """
-    if not isinstance(s, str):
-        raise TypeError(f"treebank_tokens takes one string, but got {brief(s)}.")
-    opened = regex.sub(r'“|(?<![^\s(\[])"', "``", clean(s))
-    return TOKEN.findall(regex.sub('[”"]', "''", opened))
+__all__ = ["position_features", "word_shape"]
 
 
 @lru_cache(maxsize=2**15)

@@ -91,3 +91,32 @@ def ngrams(tokens: Iterable[str], n: int) -> list[tuple[str, ...]]:
     if n > len(listed):
         return []
     return list(zip(*(listed[start:] for start in range(n)), strict=False))
+
+
+_ABBREVIATIONS = """
+    Mr Mrs Ms Dr Prof St Sen Gov Gen Rep Rev Lt Col Sgt Capt Jr Sr Corp Inc Co Ltd vs
+    Jan Feb Aug Sept Oct Nov Dec Calif Fla Mass
+"""
+_DEGREES = r"(?:Ph|Ed|Sc|Th|Litt|Psy|LL)\.[BDM]|[BDM]\.(?:Sc|Ed|Phil|Eng|Litt|Tech|Mus|Arch|Com)"
+TOKEN = regex.compile(
+    rf"""
+      (?:{_DEGREES})\b\.?
+    | (?:\p{{L}}\.){{2,}} | (?:{"|".join(_ABBREVIATIONS.split())})\. | [A-HJ-Z]\.(?=\s+\p{{Lu}})
+    | (?i: \w+(?=n't\b) | n't\b | (?<=[\w.])'(?:s|re|ve|ll|d|m)\b )
+    | \w+ (?: (?: [-&/] | (?<=\d)[.,:](?=\d) | '(?!(?i:s|re|ve|ll|d|m)\b) ) \w+ )*
+    | `` | '' | -- | \.\.\. | (?!\s){CHARACTER}
+    """,
+    regex.VERBOSE,
+)
+
+
+def treebank_tokens(s: str) -> list[str]:
+    """Split a sentence much as the Penn Treebank does, which is what its taggers expect.
+
+    >>> treebank_tokens("Dr. Lee's well-known firm doesn't pay $3.50.")
+    ['Dr.', 'Lee', "'s", 'well-known', 'firm', 'does', "n't", 'pay', '$', '3.50', '.']
+    """
+    if not isinstance(s, str):
+        raise TypeError(f"treebank_tokens takes one string, but got {brief(s)}.")
+    opened = regex.sub(r'“|(?<![^\s(\[])"', "``", clean(s))
+    return TOKEN.findall(regex.sub('[”"]', "''", opened))

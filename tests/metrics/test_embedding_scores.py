@@ -4,7 +4,7 @@ from scipy.optimize import linear_sum_assignment
 from scipy.stats import wasserstein_distance
 
 from lecture_lib import metrics
-from lecture_lib.metrics.transport import cheapest_plan, optimal_plan
+from lecture_lib.metrics.mover_score import cheapest_plan, optimal_plan
 
 VECTORS = {"a": [1, 0], "b": [3, 4], "c": [0, 2], "opposite": [-1, 0], "unknown": [0, 0]}
 BOTH = [metrics.bertscore, metrics.moverscore]

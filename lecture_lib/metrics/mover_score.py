@@ -1,11 +1,52 @@
-"""Optimal transport: the cheapest way to move one pile of weight onto another."""
+"""MoverScore (Zhao et al., 2019): the least work that moves one text's tokens onto another's."""
 
+import math
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from scipy import optimize, sparse
 
 from lecture_lib._checks import Bools, Floats
+from lecture_lib.metrics.token_vectors import Encoder, Idf, by_token, encode_pair
+
+
+@dataclass(frozen=True, eq=False)
+class MoverScore:
+    """MoverScore, and the weight that each hypothesis token (row) sends to each reference token."""
+
+    score: float
+    distance: float
+    plan: pd.DataFrame
+
+    def __repr__(self) -> str:
+        return f"MoverScore {self.score:.3f} (distance {self.distance:.3f})"
+
+
+def moverscore(
+    hypothesis: str, *, reference: str, encoder: Encoder, idf: Idf | None = None
+) -> MoverScore:
+    """1 / (1 + the least work that moves the hypothesis's tokens onto the reference's).
+
+    Each text has a total weight of 1, shared equally among its tokens or by ``idf``. Work is
+    weight times the distance between unit vectors, at most 2, so scores run from 1/3 to 1; an
+    empty text scores 0. This is the paper's unigram form, on the vectors as the encoder gives
+    them, with no token left out: its numbers are not those of the authors' script.
+
+    >>> vectors = {"big": [3, 4], "large": [4, 3], "dog": [0, 1]}
+    >>> def encoder(text):
+    ...     return text.split(), [vectors[word] for word in text.split()]
+    >>> moverscore("large dog", reference="big dog", encoder=encoder)
+    MoverScore 0.876 (distance 0.141)
+    """
+    said, wanted = encode_pair(hypothesis, reference, encoder, idf)
+    if said.empty or wanted.empty:
+        return MoverScore(0.0, math.inf, pd.DataFrame())
+    cost = np.sqrt(np.maximum(2 - 2 * said.vectors @ wanted.vectors.T, 0))
+    plan = optimal_plan(cost, said.weights, wanted.weights)
+    distance = float(np.sum(plan * cost))
+    return MoverScore(1 / (1 + distance), distance, by_token(plan, said, wanted))
 
 
 def cheapest_plan(

@@ -2,20 +2,18 @@
 
 import math
 import sys
-from statistics import NormalDist
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from lecture_lib._checks import (
     check_choice,
-    check_count,
-    check_number,
     check_same_length,
     encode_labels,
 )
+from lecture_lib.significance.interval import z_for
 from lecture_lib.significance.resampling import sided
-from lecture_lib.significance.results import CLAIMS, Alternative, Comparison, Estimate
+from lecture_lib.significance.results import CLAIMS, Alternative, Comparison
 
 
 def sign_test(wins: int, losses: int, alternative: Alternative = "two-sided") -> float:
@@ -56,7 +54,7 @@ def mcnemar(
     right_a, right_b, n = a == truth, b == truth, len(truth)
     wins, losses = int(np.sum(right_a & ~right_b)), int(np.sum(right_b & ~right_a))
     centre, disagreement = (wins - losses) / (n + 2), (wins + losses + 2) / (n + 2)
-    margin = _z(confidence) * math.sqrt((disagreement - centre**2) / (n + 2))
+    margin = z_for(confidence) * math.sqrt((disagreement - centre**2) / (n + 2))
     return Comparison(
         method="McNemar's test",
         metric="accuracy",
@@ -71,52 +69,3 @@ def mcnemar(
         exact=True,
         n_differing=wins + losses,
     )
-
-
-def wilson_interval(correct: int, total: int, *, confidence: float = 0.95) -> Estimate:
-    """Wilson's (1927) interval for ``correct`` out of ``total``.
-
-    >>> [round(end, 3) for end in wilson_interval(12, 12).interval]
-    [0.758, 1.0]
-    """
-    _check_share(correct, total)
-    z, share = _z(confidence), float(correct / total)
-    centre = (correct + z**2 / 2) / (total + z**2)
-    margin = z * math.sqrt(total * share * (1 - share) + z**2 / 4) / (total + z**2)
-    low = 0.0 if correct == 0 else float(centre - margin)
-    high = 1.0 if correct == total else float(centre + margin)
-    return Estimate(
-        method="Wilson interval",
-        metric="accuracy",
-        n=int(total),
-        score=share,
-        interval=(low, high),
-        confidence=confidence,
-    )
-
-
-def exact_interval(correct: int, total: int, confidence: float) -> tuple[float, float]:
-    """Clopper and Pearson's: each accuracy under which ``correct`` is in neither binomial tail.
-
-    >>> [round(end, 3) for end in exact_interval(20, 20, 0.95)]
-    [0.832, 1.0]
-    """
-    from scipy.special import betaincinv
-
-    wrong, tail = total - correct, (1 - confidence) / 2
-    low = betaincinv(correct, wrong + 1, tail) if correct else 0
-    high = betaincinv(correct + 1, wrong, 1 - tail) if wrong else 1
-    return float(low), float(high)
-
-
-def _z(confidence: float) -> float:
-    """How many standard deviations either side of the mean hold this much of a normal curve."""
-    check_number(confidence, "confidence", above=0, below=1)
-    return -NormalDist().inv_cdf((1 - confidence) / 2)
-
-
-def _check_share(correct: int, total: int) -> None:
-    check_count(correct, "correct", least=0)
-    check_count(total, "total")
-    if correct > total:
-        raise ValueError(f"correct is {correct}, above the total of {total}. Pass correct first.")

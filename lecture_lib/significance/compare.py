@@ -1,18 +1,18 @@
-"""The test and the interval to report: each picks a method that holds for the data it is given.
+"""Do two systems differ? `compare` picks a test that holds for the data it is given.
 
 The options and results are those of the bootstrap functions. ``method`` names what was used.
 """
 
-import math
 from functools import partial
 from typing import Any
 
 from numpy.typing import ArrayLike
 
-from lecture_lib.significance.binomial import exact_interval, sign_test
+from lecture_lib.significance.interval import is_coin_tossing
+from lecture_lib.significance.mcnemar import sign_test
 from lecture_lib.significance.permutation import paired_result, permutation_test, swap_test
 from lecture_lib.significance.resampling import Options
-from lecture_lib.significance.results import Alternative, Comparison, Estimate
+from lecture_lib.significance.results import Alternative, Comparison
 from lecture_lib.significance.samples import Metric, Sample, of_predictions, of_scores
 from lecture_lib.significance.widening import widened
 
@@ -66,56 +66,8 @@ def compare_scores(
     return _compare(sample, options)
 
 
-def interval(
-    y_true: Any,
-    y_pred: Any,
-    *,
-    metric: Metric = "accuracy",
-    n_resamples: int = 10_000,
-    confidence: float = 0.95,
-    positive: object = None,
-    groups: ArrayLike | None = None,
-    seed: int = 0,
-) -> Estimate:
-    """One system's score, with an interval that holds on small test sets and near a perfect score.
-
-    It is Clopper and Pearson's exact one for the accuracy of independent items, and otherwise a
-    bootstrap's, widened for what the test set may lack.
-
-    >>> [round(end, 2) for end in interval([1] * 20, [1] * 20).interval]
-    [0.83, 1.0]
-    """
-    options = Options(n_resamples, confidence, seed)
-    sample = of_predictions(metric, positive, groups, y_true=y_true, y_pred=y_pred)
-    return _estimate(sample, options)
-
-
-def interval_scores(
-    scores: ArrayLike,
-    *,
-    metric: str = "mean",
-    lengths: ArrayLike | None = None,
-    n_resamples: int = 10_000,
-    confidence: float = 0.95,
-    groups: ArrayLike | None = None,
-    seed: int = 0,
-) -> Estimate:
-    """`interval` for one score per item, with the options of `bootstrap_interval_scores`.
-
-    >>> interval_scores([0.2, 0.9, 0.4, 0.7, 0.5, 0.3, 0.8, 0.6, 0.6, 0.5]).method
-    'Widened bootstrap interval'
-    """
-    options = Options(n_resamples, confidence, seed)
-    return _estimate(of_scores(metric, lengths, groups, scores=scores), options)
-
-
-def _is_coin_tossing(sample: Sample) -> bool:
-    """Whether the score is the share of independent items that are right."""
-    return sample.is_share and sample.n_units == sample.n_items
-
-
 def _compare(sample: Sample, options: Options) -> Comparison:
-    if _is_coin_tossing(sample):
+    if is_coin_tossing(sample):
         score_a, score_b = sample.observed()
         differing, lead = int(sample.swaps()[0].sum()), round((score_a - score_b) * sample.n_items)
         tosses = partial(sign_test, (differing + lead) // 2, (differing - lead) // 2)
@@ -132,27 +84,3 @@ def _compare(sample: Sample, options: Options) -> Comparison:
 
     method = "Permutation test and widened bootstrap"
     return paired_result(sample, options, method, spread, p_value, exact=False)
-
-
-def _estimate(sample: Sample, options: Options) -> Estimate:
-    (score,), n = sample.observed(), sample.n_items
-    if _is_coin_tossing(sample):
-        method, resampled = "Clopper-Pearson interval", None
-        ends = exact_interval(round(score * n), n, options.confidence)
-    else:
-        method, spread = "Widened bootstrap interval", widened(sample, options)
-        ends, resampled = spread.interval, spread.plain
-    if not all(map(math.isfinite, ends)):
-        raise ValueError(
-            f"The {sample.metric} is the same on every resample, so these items cannot say how "
-            "far it might move. Test on more items, or give the metric by name."
-        )
-    return Estimate(
-        method=method,
-        metric=sample.metric,
-        n=n,
-        score=score,
-        interval=ends,
-        confidence=options.confidence,
-        resampled=resampled,
-    )
