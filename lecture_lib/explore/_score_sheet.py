@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import pandas as pd
 from markupsafe import Markup
 
-from lecture_lib.classify.explanations import Explanation
+from lecture_lib import classify
 from lecture_lib.explore.engine import readouts
 from lecture_lib.plots import palette
 from lecture_lib.probability import softmax
@@ -48,7 +48,7 @@ def _one_decimal(value: float) -> str:
 _MOST_WORDS = 80
 
 
-def tinted_words(found: Explanation, *, full: float) -> Markup:
+def tinted_words(found: classify.Explanation, *, full: float) -> Markup:
     """Each word over its contribution. Unknown words are struck out."""
     tile = Markup('<span style="display:inline-block;text-align:center">{}<br>{}</span>')
     struck = Markup('<span style="text-decoration:line-through">{}</span>')

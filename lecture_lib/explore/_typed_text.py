@@ -2,36 +2,34 @@
 
 from collections.abc import Mapping
 
+from lecture_lib import lm, text
 from lecture_lib._checks import brief
-from lecture_lib.lm.base import LanguageModel, vocabulary_of
-from lecture_lib.lm.ngram import NGramModel
+from lecture_lib.lm.base import vocabulary_of
 from lecture_lib.lm.restoration import written_tokens
-from lecture_lib.lm.vocabulary import Vocabulary
-from lecture_lib.text.tokens import tokenize
 
 _ORDER_NAMES = {1: "unigram", 2: "bigram", 3: "trigram"}
 
 
-def reads_characters(model: LanguageModel) -> bool:
+def reads_characters(model: lm.LanguageModel) -> bool:
     """Only a model of characters has the space as a token."""
     return " " in vocabulary_of(model)
 
 
-def typed_tokens(model: LanguageModel, typed: str) -> list[str]:
+def typed_tokens(model: lm.LanguageModel, typed: str) -> list[str]:
     """The tokens of a sentence that may be unfinished."""
     if reads_characters(model):
         return list(typed)
-    return tokenize(f"{typed} more")[:-1]  # o' and i' are tokens only when a word follows
+    return text.tokenize(f"{typed} more")[:-1]  # o' and i' are tokens only when a word follows
 
 
 def as_written(
-    model: LanguageModel, tokens: list[str], capitals: Mapping[str, str] | None
+    model: lm.LanguageModel, tokens: list[str], capitals: Mapping[str, str] | None
 ) -> list[str]:
     """One piece for each token, ready to be joined into text."""
     return tokens if reads_characters(model) else written_tokens(tokens, capitals)
 
 
-def every_order(model: NGramModel) -> dict[int, NGramModel]:
+def every_order(model: lm.NGramModel) -> dict[int, lm.NGramModel]:
     """The model, and those of each lower order with the same counts and kind of smoothing."""
     check_ngram_model(model)
     lower = {
@@ -40,10 +38,10 @@ def every_order(model: NGramModel) -> dict[int, NGramModel]:
     return {**lower, model.order: model}
 
 
-def check_ngram_model(model: LanguageModel) -> None:
+def check_ngram_model(model: lm.LanguageModel) -> None:
     """Refuse a model that has no counts to show."""
     vocabulary_of(model)
-    if not isinstance(model, NGramModel):
+    if not isinstance(model, lm.NGramModel):
         raise TypeError(f"This explorer needs an lm.NGramModel, not a {type(model).__name__}.")
 
 
@@ -52,7 +50,7 @@ def order_name(order: int) -> str:
     return _ORDER_NAMES.get(order, f"{order}-gram")
 
 
-def shared_vocabulary(models: Mapping[str, LanguageModel]) -> Vocabulary:
+def shared_vocabulary(models: Mapping[str, lm.LanguageModel]) -> lm.Vocabulary:
     if not isinstance(models, Mapping) or len(models) < 2:
         raise TypeError(f"Pass two or more models by name, in a dict, not {brief(models)}.")
     vocabularies = set(map(vocabulary_of, models.values()))

@@ -4,19 +4,13 @@ import numpy as np
 from markupsafe import Markup
 from scipy.special import xlogy
 
-from lecture_lib.explore.catalogue import catalogued
 from lecture_lib.explore.engine import Explorer, Update, readouts
 from lecture_lib.explore.engine.controls import slider
-from lecture_lib.plots import palette
-from lecture_lib.plots.canvas import Picture
-
-__all__ = ["coin_likelihood"]
-
+from lecture_lib.plots import Picture, palette
 
 _DEPTH = 8.0
 
 
-@catalogued("coin_likelihood")
 def coin_likelihood() -> Explorer:
     """Choose the tosses and a guess at P(heads), and see how well each guess explains them."""
     grid = np.linspace(1e-6, 1 - 1e-6, 501)

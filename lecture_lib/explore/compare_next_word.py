@@ -5,22 +5,13 @@ from collections.abc import Mapping
 import numpy as np
 from markupsafe import Markup
 
+from lecture_lib import datasets, lm
 from lecture_lib._checks import Ints
-from lecture_lib.datasets.pretrained_lm import pretrained_lm
-from lecture_lib.datasets.screened import screened
-from lecture_lib.datasets.shakespeare import shakespeare
 from lecture_lib.explore._typed_text import reads_characters, shared_vocabulary, typed_tokens
-from lecture_lib.explore.catalogue import catalogued
 from lecture_lib.explore.engine import Explorer, Readout, readouts
 from lecture_lib.explore.engine.controls import textbox
-from lecture_lib.lm.base import LanguageModel
-from lecture_lib.lm.kneser_ney import KneserNey
-from lecture_lib.lm.ngram import NGramModel
-from lecture_lib.lm.vocabulary import END, UNKNOWN, Sentences, Vocabulary
+from lecture_lib.lm.vocabulary import Sentences
 from lecture_lib.plots import palette
-
-__all__ = ["compare_next_word"]
-
 
 _CONTEXTS = {
     "A stock phrase": "Ay, my good",
@@ -33,7 +24,7 @@ _LONGEST_CONTEXT = 4
 _MOST_TOKENS = 60
 
 
-def compare_next_word(models: Mapping[str, LanguageModel], *, training: Sentences) -> Explorer:
+def compare_next_word(models: Mapping[str, lm.LanguageModel], *, training: Sentences) -> Explorer:
     """Type the start of a sentence, and see each model's likeliest next words.
 
     It also says how often the last one to four tokens occur together in ``training``.
@@ -47,7 +38,9 @@ def compare_next_word(models: Mapping[str, LanguageModel], *, training: Sentence
         tops = {}
         for name, model in models.items():
             top = model.next_distribution(words).nlargest(3 * _LISTED)
-            tops[name] = {w: top[w] for w in [*filter(None, screened(top.index))][:_LISTED]}
+            tops[name] = {
+                w: top[w] for w in [*filter(None, datasets.screened(top.index))][:_LISTED]
+            }
         full = max(max(top.values()) for top in tops.values())
         charts = (
             readouts.paragraph(Markup("<b>{}</b>").format(name))
@@ -60,7 +53,7 @@ def compare_next_word(models: Mapping[str, LanguageModel], *, training: Sentence
             {
                 f"+ {w}": {"context": context + space + w}
                 for w in offered
-                if w not in (END, UNKNOWN)
+                if w not in (lm.END, lm.UNKNOWN)
             },
         )
 
@@ -73,7 +66,7 @@ def compare_next_word(models: Mapping[str, LanguageModel], *, training: Sentence
     )
 
 
-def _times_seen(corpus: Ints, vocabulary: Vocabulary, words: list[str]) -> Markup:
+def _times_seen(corpus: Ints, vocabulary: lm.Vocabulary, words: list[str]) -> Markup:
     """How often each ending of the context occurs, from its last token to its last four."""
     history = vocabulary.encode_history(words)[-_LONGEST_CONTEXT:]
     starts, counts = np.flatnonzero(corpus == history[-1]), []
@@ -84,9 +77,10 @@ def _times_seen(corpus: Ints, vocabulary: Vocabulary, words: list[str]) -> Marku
     return readouts.paragraph("Times seen in training:", Markup(" · ").join(counts))
 
 
-@catalogued("compare_next_word")
-def _network_and_counts() -> Explorer:
-    plays = shakespeare()
-    counts = NGramModel(5, smoothing=KneserNey(), vocabulary=plays.vocabulary).fit(plays.train)
-    models = {"feed-forward": pretrained_lm("feedforward"), "Kneser-Ney 5-gram": counts}
+def example() -> Explorer:
+    plays = datasets.shakespeare()
+    counts = lm.NGramModel(5, smoothing=lm.KneserNey(), vocabulary=plays.vocabulary).fit(
+        plays.train
+    )
+    models = {"feed-forward": datasets.pretrained_lm("feedforward"), "Kneser-Ney 5-gram": counts}
     return compare_next_word(models, training=plays.train)

@@ -4,17 +4,11 @@ from collections.abc import Mapping
 
 from markupsafe import Markup
 
-from lecture_lib.datasets.pretrained_lm import pretrained_lm
+from lecture_lib import datasets, lm
 from lecture_lib.explore._typed_text import shared_vocabulary, typed_tokens
-from lecture_lib.explore.catalogue import catalogued
 from lecture_lib.explore.engine import Explorer, Preset, readouts
 from lecture_lib.explore.engine.controls import choice, textbox
-from lecture_lib.lm.base import LanguageModel
-from lecture_lib.lm.perplexity import surprise
-from lecture_lib.lm.vocabulary import UNKNOWN
 from lecture_lib.plots import palette
-
-__all__ = ["compare_surprise"]
 
 _SENTENCES = {
     "A long question": "Why should the king send all his horses to the sea?",
@@ -28,15 +22,15 @@ _FULL_TINT_BITS = 12
 _FULL_GAP_BITS = 4
 
 
-def compare_surprise(models: Mapping[str, LanguageModel]) -> Explorer:
+def compare_surprise(models: Mapping[str, lm.LanguageModel]) -> Explorer:
     """Type a sentence, and see how much each word surprises two of the models."""
     shared_vocabulary(models)
     names = list(models)
 
     def update(sentence: str, a: str, b: str) -> Markup:
         words = typed_tokens(models[a], sentence)
-        of_a, of_b = (surprise(models[name], words[:_MOST_TOKENS]) for name in (a, b))
-        tokens = of_a.token.where(of_a.known, UNKNOWN)
+        of_a, of_b = (lm.surprise(models[name], words[:_MOST_TOKENS]) for name in (a, b))
+        tokens = of_a.token.where(of_a.known, lm.UNKNOWN)
         rows = zip(tokens, of_a.bits, of_b.bits, strict=True)
         labels = Markup("<br>{}<br>{}<br>gap").format(*map(readouts.tinted, (a, b), _COLOURS))
         note = "Surprise in bits; each gap has the colour of the model that did better."
@@ -80,8 +74,10 @@ def _stack(lines: Markup) -> Markup:
     return Markup('<div style="{}">{}</div>').format(style, lines)
 
 
-@catalogued("compare_surprise")
-def _memory_and_window() -> Explorer:
+def example() -> Explorer:
     return compare_surprise(
-        {"LSTM": pretrained_lm("lstm"), "feed-forward": pretrained_lm("feedforward")}
+        {
+            "LSTM": datasets.pretrained_lm("lstm"),
+            "feed-forward": datasets.pretrained_lm("feedforward"),
+        }
     )

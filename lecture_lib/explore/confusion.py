@@ -8,18 +8,12 @@ from matplotlib.colors import PowerNorm
 from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike
 
+from lecture_lib import classify, datasets
 from lecture_lib._checks import as_texts, check_same_length, encode_labels, shortened
-from lecture_lib.classify.logistic_regression import LogisticRegression
-from lecture_lib.datasets.newsgroups import newsgroups
-from lecture_lib.datasets.screened import screened
-from lecture_lib.explore.catalogue import catalogued
 from lecture_lib.explore.engine import Explorer, Update, readouts
 from lecture_lib.explore.engine.controls import choice
-from lecture_lib.plots import palette
-from lecture_lib.plots.canvas import Picture
-from lecture_lib.text.bag_of_words import BagOfWords
-
-__all__ = ["confusion"]
+from lecture_lib.plots import Picture, palette
+from lecture_lib.text import BagOfWords
 
 _LISTED = 3
 _LETTERS = 121
@@ -87,12 +81,11 @@ def confusion(y_true: ArrayLike, y_pred: ArrayLike, *, texts: Iterable[str]) -> 
     )
 
 
-@catalogued("confusion")
-def _newsgroup_mistakes() -> Explorer:
-    data, bag = newsgroups(), BagOfWords(min_count=2, weighting="tfidf")
-    model = LogisticRegression().fit(bag.fit_transform(data.train.text), data.train.label)
+def example() -> Explorer:
+    data, bag = datasets.newsgroups(), BagOfWords(min_count=2, weighting="tfidf")
+    model = classify.LogisticRegression().fit(bag.fit_transform(data.train.text), data.train.label)
     guesses = model.predict(bag.transform(data.validation.text))
     posts = data.validation
     # A word list cannot tell a heated argument from a calm one.
     hidden = posts.label.str.contains("atheism|religion|politics") | (posts.label == guesses)
-    return confusion(posts.label, guesses, texts=screened(posts.text.mask(hidden, "")))
+    return confusion(posts.label, guesses, texts=datasets.screened(posts.text.mask(hidden, "")))

@@ -8,16 +8,11 @@ from matplotlib.collections import LineCollection
 
 from lecture_lib import significance
 from lecture_lib._checks import Floats, Ints
-from lecture_lib.explore.catalogue import catalogued
 from lecture_lib.explore.engine import Explorer, Update, readouts
 from lecture_lib.explore.engine.controls import choice, size_slider, slider
-from lecture_lib.plots import palette
-from lecture_lib.plots.canvas import Picture
-
-__all__ = ["coverage"]
+from lecture_lib.plots import Picture, palette
 
 
-@catalogued("coverage")
 def coverage() -> Explorer:
     """A hundred simulated test sets, the 95% interval from each, and how many hold the truth."""
     from scipy.stats import binom

@@ -9,34 +9,34 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from matplotlib.patches import Polygon
 
+from lecture_lib import classify
 from lecture_lib._checks import Floats, Ints
-from lecture_lib.classify.logistic_regression import LogisticRegression
-from lecture_lib.classify.one_vs_all import OneVsAll
-from lecture_lib.explore.catalogue import catalogued
 from lecture_lib.explore.engine import Explorer, Update, readouts
 from lecture_lib.explore.engine.controls import slider
-from lecture_lib.plots import palette
-from lecture_lib.plots.canvas import Picture
-
-__all__ = ["decision_regions"]
-
+from lecture_lib.plots import Picture, palette
 
 _FRAME = np.array([[-6.0, -3.5], [6, -3.5], [6, 7.5], [-6, 7.5]])
 _MOST_POINTS = 60
 _PANELS = ("One-vs-all: who says yes?", "One-vs-all: highest score", "Softmax")
 
 
-@catalogued("decision_regions")
 def decision_regions() -> Explorer:
     """Slide a third class in between two others, and compare three ways to divide the plane."""
     noise = np.random.default_rng(3).normal(size=(3, _MOST_POINTS, 2)).clip(-2.6, 2.6)
 
     @lru_cache(maxsize=256)
-    def trained(height: float, size: int) -> tuple[Floats, Ints, OneVsAll, LogisticRegression]:
+    def trained(
+        height: float, size: int
+    ) -> tuple[Floats, Ints, classify.OneVsAll, classify.LogisticRegression]:
         centres = np.array([[-3, 0], [3, 0], [0, height]])
         X = np.concatenate(noise + centres[:, None])[: 2 * _MOST_POINTS + size]
         y = np.arange(len(X)) // _MOST_POINTS
-        return X, y, OneVsAll(l2=0.002).fit(X, y), LogisticRegression(l2=0.002).fit(X, y)
+        return (
+            X,
+            y,
+            classify.OneVsAll(l2=0.002).fit(X, y),
+            classify.LogisticRegression(l2=0.002).fit(X, y),
+        )
 
     def draw(figure: Picture) -> Update:
         row = figure.subplots(1, 3)

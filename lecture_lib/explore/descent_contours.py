@@ -7,18 +7,13 @@ from markupsafe import Markup
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
+from lecture_lib import datasets
 from lecture_lib._checks import Floats
-from lecture_lib.datasets.warm_and_cold import warm_and_cold
 from lecture_lib.explore._descent import descent_path, draw_history_frame
 from lecture_lib.explore._labelled_points import LabelledPoints
-from lecture_lib.explore.catalogue import catalogued
 from lecture_lib.explore.engine import Explorer, Update, readouts
 from lecture_lib.explore.engine.controls import choice, log_slider, player
-from lecture_lib.plots import palette
-from lecture_lib.plots.canvas import Picture
-
-__all__ = ["descent_contours"]
-
+from lecture_lib.plots import Picture, palette
 
 _START = (-1.0, 1.5)
 _STEPS = 60
@@ -107,7 +102,6 @@ def _draw_sentences(axes: Axes, points: LabelledPoints) -> float:
     return edge
 
 
-@catalogued("descent_contours")
-def _two_weights() -> Explorer:
-    table = warm_and_cold()
+def example() -> Explorer:
+    table = datasets.warm_and_cold()
     return descent_contours(table.warm, table.cold, table.positive)

@@ -4,16 +4,12 @@ import numpy as np
 from markupsafe import Markup
 from numpy.typing import ArrayLike
 
-from lecture_lib.datasets.warm_and_cold import warm_and_cold
+from lecture_lib import datasets
 from lecture_lib.explore._descent import descent_path, draw_history_frame
 from lecture_lib.explore._labelled_points import LabelledPoints
-from lecture_lib.explore.catalogue import catalogued
 from lecture_lib.explore.engine import Explorer, Update, readouts
 from lecture_lib.explore.engine.controls import log_slider, player, slider
-from lecture_lib.plots import palette
-from lecture_lib.plots.canvas import Picture
-
-__all__ = ["descent_curve"]
+from lecture_lib.plots import Picture, palette
 
 
 def descent_curve(x: ArrayLike, y_true: ArrayLike) -> Explorer:
@@ -68,7 +64,6 @@ def descent_curve(x: ArrayLike, y_true: ArrayLike) -> Explorer:
     )
 
 
-@catalogued("descent_curve")
-def _one_weight() -> Explorer:
-    table = warm_and_cold()
+def example() -> Explorer:
+    table = datasets.warm_and_cold()
     return descent_curve(table.warm - table.cold, table.positive)

@@ -5,19 +5,11 @@ from collections.abc import Iterable, Mapping
 import pandas as pd
 from markupsafe import Markup
 
-from lecture_lib.classify.conjoined import Conjoined
-from lecture_lib.classify.joint_model import JointModel
-from lecture_lib.datasets.generated_entailment import generated_entailment
+from lecture_lib import classify, datasets, text
 from lecture_lib.explore._score_sheet import first_example, score_sheet
-from lecture_lib.explore.catalogue import catalogued
 from lecture_lib.explore.engine import Explorer, Preset, readouts
 from lecture_lib.explore.engine.controls import textbox
 from lecture_lib.plots import palette
-from lecture_lib.text.content_words import content_stems
-from lecture_lib.text.sentence_pairs import pair_features
-from lecture_lib.text.tokens import tokenize
-
-__all__ = ["entailment"]
 
 _EXAMPLES = {
     "Less detail": ("The shy poodle is asleep by the gate.", "The dog is asleep."),
@@ -29,7 +21,7 @@ _EXAMPLES = {
 
 
 def entailment(
-    model: JointModel,
+    model: classify.JointModel,
     labels: Iterable[str],
     *,
     examples: Mapping[str, tuple[str, str]] = _EXAMPLES,
@@ -38,13 +30,15 @@ def entailment(
 
     ``examples`` maps a button's label to a premise and a hypothesis.
     """
-    labels = Conjoined([], labels).labels
+    labels = classify.Conjoined([], labels).labels
 
     def update(premise: str, hypothesis: str) -> str:
         if not (premise.strip() and hypothesis.strip()):
             return "Type both a premise and a hypothesis."
-        features = {k: v for k, v in pair_features(premise, hypothesis, swaps=True).items() if v}
-        rows = model.explain(Conjoined(features, labels))
+        features = {
+            k: v for k, v in text.pair_features(premise, hypothesis, swaps=True).items() if v
+        }
+        rows = model.explain(classify.Conjoined(features, labels))
         names = [k if k == "bias" or "→" in k else f"{k} = {v:.2g}" for k, v in features.items()]
         sheet = rows["contribution"].to_numpy().reshape(len(labels), -1).T
         table = pd.DataFrame(sheet, index=names, columns=list(labels))
@@ -76,16 +70,15 @@ def entailment(
 
 def _marked(hypothesis: str, premise: str) -> Markup:
     """The hypothesis, with the words that the premise lacks highlighted."""
-    known = content_stems(tokenize(premise))
+    known = text.content_stems(text.tokenize(premise))
     return Markup(" ").join(
-        readouts.tinted(token, palette.MARK, bool(content_stems([token]) - known))
-        for token in tokenize(hypothesis, lower=False)
+        readouts.tinted(token, palette.MARK, bool(text.content_stems([token]) - known))
+        for token in text.tokenize(hypothesis, lower=False)
     )
 
 
-@catalogued("entailment")
-def _generated() -> Explorer:
-    train, labels = generated_entailment().train, ["entails", "neutral", "contradicts"]
+def example() -> Explorer:
+    train, labels = datasets.generated_entailment().train, ["entails", "neutral", "contradicts"]
     pairs = zip(train.premise, train.hypothesis, strict=True)
-    examples = [Conjoined(pair_features(p, h, swaps=True), labels) for p, h in pairs]
-    return entailment(JointModel().fit(examples, train.label), labels)
+    examples = [classify.Conjoined(text.pair_features(p, h, swaps=True), labels) for p, h in pairs]
+    return entailment(classify.JointModel().fit(examples, train.label), labels)

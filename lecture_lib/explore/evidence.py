@@ -7,20 +7,13 @@ import numpy as np
 from markupsafe import Markup
 from numpy.typing import ArrayLike
 
+from lecture_lib import classify, datasets, text
 from lecture_lib._checks import as_labels, shortened
-from lecture_lib.classify.explanations import explain
-from lecture_lib.classify.naive_bayes import NaiveBayes
-from lecture_lib.datasets.sentiment import sentiment
 from lecture_lib.explore._score_sheet import tinted_words
-from lecture_lib.explore.catalogue import catalogued
 from lecture_lib.explore.engine import Explorer, Update, readouts
 from lecture_lib.explore.engine.controls import log_slider, player, textbox
-from lecture_lib.plots import palette
-from lecture_lib.plots.canvas import Picture
+from lecture_lib.plots import Picture, palette
 from lecture_lib.probability import sigmoid
-from lecture_lib.text.bag_of_words import BagOfWords
-
-__all__ = ["evidence"]
 
 _WORDS = 14
 _REACH = 7.5
@@ -28,9 +21,9 @@ _REACH = 7.5
 
 def evidence(texts: Iterable[str], y: ArrayLike) -> Explorer:
     """Train naive Bayes on two classes, then watch its log odds move as it reads each word."""
-    bag, labels = BagOfWords(), as_labels(y, "y")
+    bag, labels = text.BagOfWords(), as_labels(y, "y")
     X = bag.fit_transform(texts)
-    trained = lru_cache(maxsize=32)(lambda alpha: NaiveBayes(alpha=alpha).fit(X, labels))
+    trained = lru_cache(maxsize=32)(lambda alpha: classify.NaiveBayes(alpha=alpha).fit(X, labels))
     if len(classes := trained(1.0).classes_.tolist()) != 2:
         raise ValueError(f"y has {len(classes)} classes. Pass the texts of two.")
     against, label = classes
@@ -54,7 +47,7 @@ def evidence(texts: Iterable[str], y: ArrayLike) -> Explorer:
         def update(sentence: str, read: int, alpha: float) -> Markup:
             model = trained(alpha)
             tokens = bag.terms(sentence)
-            found = explain(model, bag, " ".join(tokens[:read]), label=label)
+            found = classify.explain(model, bag, " ".join(tokens[:read]), label=label)
             words = found.words.head(_WORDS)
             steps = np.append(found.bias, words["contribution"])
             totals = steps.cumsum()
@@ -99,7 +92,6 @@ def evidence(texts: Iterable[str], y: ArrayLike) -> Explorer:
 _RARE = "A dull, boring film about a dancer."
 
 
-@catalogued("evidence")
-def _sentiment_evidence() -> Explorer:
-    train = sentiment(2).train
+def example() -> Explorer:
+    train = datasets.sentiment(2).train
     return evidence(train.text, train.label)

@@ -6,25 +6,17 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from lecture_lib import datasets, metrics
 from lecture_lib._checks import Floats, as_texts, brief, check_choice
-from lecture_lib.datasets.encoder import encoder
-from lecture_lib.datasets.wordnet_synonyms import wordnet_synonyms
 from lecture_lib.explore._token_grid import MOST_LABELS, TokenGrid
-from lecture_lib.explore.catalogue import catalogued
 from lecture_lib.explore.engine import Explorer, Preset, Update, readouts
 from lecture_lib.explore.engine.controls import choice, textbox
 from lecture_lib.metrics._bleu_tokens import bleu_tokens
 from lecture_lib.metrics._fewest_chunks import fewest_chunks
-from lecture_lib.metrics.bert_score import bertscore
-from lecture_lib.metrics.bleu_score import sentence_bleu
-from lecture_lib.metrics.meteor_score import Synonyms, meteor
-from lecture_lib.metrics.mover_score import moverscore
-from lecture_lib.metrics.rouge_score import common_subsequence, rouge, rouge_tokens
+from lecture_lib.metrics.meteor_score import Synonyms
+from lecture_lib.metrics.rouge_score import common_subsequence, rouge_tokens
 from lecture_lib.metrics.token_vectors import Encoder
-from lecture_lib.plots import palette
-from lecture_lib.plots.canvas import Picture
-
-__all__ = ["five_scores"]
+from lecture_lib.plots import Picture, palette
 
 _NAMES = ("BLEU", "ROUGE-L", "METEOR", "BERTScore", "MoverScore")
 _MOST_CHARACTERS = 500
@@ -118,7 +110,7 @@ def _views(said: str, wanted: str, encoder: Encoder, synonyms: Synonyms | None) 
 
 
 def _bleu(said: str, wanted: str) -> _View:
-    result = sentence_bleu(said, references=wanted)
+    result = metrics.sentence_bleu(said, references=wanted)
     rows, columns = bleu_tokens(said), bleu_tokens(wanted)
     equal = np.array(rows, dtype=object)[:, None] == np.array(columns, dtype=object)
     pairs, _ = fewest_chunks(equal.astype(np.int64))
@@ -134,7 +126,7 @@ def _bleu(said: str, wanted: str) -> _View:
 
 
 def _rouge(said: str, wanted: str) -> _View:
-    result = rouge(said, reference=wanted)["rougeL"]
+    result = metrics.rouge(said, reference=wanted)["rougeL"]
     rows, columns = rouge_tokens(said), rouge_tokens(wanted)
     words = (
         f"The longest common subsequence is “{' '.join(result.matches)}”: precision "
@@ -146,7 +138,7 @@ def _rouge(said: str, wanted: str) -> _View:
 
 
 def _meteor(said: str, wanted: str, synonyms: Synonyms | None) -> _View:
-    result = meteor(said, reference=wanted, synonyms=synonyms)
+    result = metrics.meteor(said, reference=wanted, synonyms=synonyms)
     rows, columns = result.hypothesis_tokens, result.reference_tokens
     shades, loose = np.zeros((len(rows), len(columns))), []
     for i, j, stage in result.alignment:
@@ -163,7 +155,7 @@ def _meteor(said: str, wanted: str, synonyms: Synonyms | None) -> _View:
 
 
 def _bertscore(said: str, wanted: str, encoder: Encoder) -> _View:
-    result = bertscore(said, reference=wanted, encoder=encoder)
+    result = metrics.bertscore(said, reference=wanted, encoder=encoder)
     words = (
         f"Darker is more similar, from cosine 0 to 1. Precision ({result.precision:.2f}) averages "
         f"the best of each row, dotted; recall ({result.recall:.2f}), the best of each column. "
@@ -173,7 +165,7 @@ def _bertscore(said: str, wanted: str, encoder: Encoder) -> _View:
 
 
 def _moverscore(said: str, wanted: str, encoder: Encoder) -> _View:
-    result = moverscore(said, reference=wanted, encoder=encoder)
+    result = metrics.moverscore(said, reference=wanted, encoder=encoder)
     words = (
         "Darker is more weight moved. Every row sends the same total and every column receives "
         f"the same total, so tokens cannot all pick one favourite. Work: {result.distance:.2f}."
@@ -194,8 +186,7 @@ def _from_table(score: float, table: pd.DataFrame, words: str) -> _View:
     return _View(score, list(table.index), list(table.columns), table.to_numpy(float), words)
 
 
-@catalogued("five_scores")
-def _the_storm_and_the_bridge() -> Explorer:
+def example() -> Explorer:
     candidates = {
         "Paraphrase": "Storms shut the ancient crossing late on Monday.",
         "Opposite": "The storm never closed the old bridge on Monday night.",
@@ -206,4 +197,6 @@ def _the_storm_and_the_bridge() -> Explorer:
         "Unrelated": "Our cat prefers tinned fish to biscuits.",
     }
     reference = "The storm closed the old bridge on Monday night."
-    return five_scores(reference, candidates, encoder=encoder(), synonyms=wordnet_synonyms())
+    return five_scores(
+        reference, candidates, encoder=datasets.encoder(), synonyms=datasets.wordnet_synonyms()
+    )

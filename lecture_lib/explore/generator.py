@@ -5,25 +5,12 @@ from typing import Any
 
 from markupsafe import Markup, escape
 
-from lecture_lib.datasets.screened import screened
-from lecture_lib.datasets.shakespeare import shakespeare
+from lecture_lib import datasets, lm
 from lecture_lib.explore._sampling import TOP_K, training_capitals
-from lecture_lib.explore._typed_text import (
-    as_written,
-    every_order,
-    reads_characters,
-    typed_tokens,
-)
-from lecture_lib.explore.catalogue import catalogued
+from lecture_lib.explore._typed_text import as_written, every_order, reads_characters, typed_tokens
 from lecture_lib.explore.engine import Explorer, readouts
 from lecture_lib.explore.engine.controls import choice, slider, textbox
-from lecture_lib.lm.copying import CopiedSpan, CopyFinder
-from lecture_lib.lm.generation import generate
-from lecture_lib.lm.ngram import NGramModel
 from lecture_lib.plots import palette
-
-__all__ = ["generator"]
-
 
 _SENTENCES, _TRIES = 3, 10
 _MOST_WORDS, _COPIED_WORDS, _CHARACTERS_A_WORD = 50, 6, 4
@@ -31,10 +18,10 @@ _LAST_SEED = 200
 
 
 def generator(
-    model: NGramModel,
+    model: lm.NGramModel,
     *,
     capitals: Mapping[str, str] | None = None,
-    copies: CopyFinder | None = None,
+    copies: lm.CopyFinder | None = None,
     prompt: str = "",
     seed: int = 0,
 ) -> Explorer:
@@ -50,10 +37,10 @@ def generator(
     def sentence(order: int, start: list[str], first_seed: int, **rules: Any) -> Markup:
         most = _MOST_WORDS * scale
         for seed in range(first_seed, first_seed + _TRIES):
-            tokens = generate(models[order], prompt=start, max_tokens=most, seed=seed, **rules)
+            tokens = lm.generate(models[order], prompt=start, max_tokens=most, seed=seed, **rules)
             pieces = as_written(model, tokens, capitals)
             written = "".join(pieces[len(start) :])
-            if screened([written]) == [written]:
+            if datasets.screened([written]) == [written]:
                 spans = copies.spans(tokens, min_length=_COPIED_WORDS * scale) if copies else []
                 note = "" if tokens else "(ended at once)"
                 note = " … (cut off)" if len(tokens) == len(start) + most else note
@@ -97,7 +84,7 @@ def generator(
     )
 
 
-def _marked(pieces: list[str], spans: list[CopiedSpan]) -> Markup:
+def _marked(pieces: list[str], spans: list[lm.CopiedSpan]) -> Markup:
     parts, done = [], 0
     for span in spans:
         copied = "".join(pieces[span.start : span.end])
@@ -114,9 +101,8 @@ def _small(note: str) -> Markup:
     )
 
 
-@catalogued("generator")
-def _shakespeare_generator() -> Explorer:
-    data = shakespeare()
+def example() -> Explorer:
+    data = datasets.shakespeare()
     plays = {title: play.sentences for title, play in data.plays.items() if play.split == "train"}
-    model = NGramModel(4).fit(data.train)
-    return generator(model, capitals=training_capitals(data), copies=CopyFinder(plays), seed=7)
+    model = lm.NGramModel(4).fit(data.train)
+    return generator(model, capitals=training_capitals(data), copies=lm.CopyFinder(plays), seed=7)

@@ -7,20 +7,15 @@ from markupsafe import Markup
 
 from lecture_lib import nn
 from lecture_lib._checks import Floats
-from lecture_lib.explore.catalogue import catalogued
 from lecture_lib.explore.engine import Explorer, Update, readouts
 from lecture_lib.explore.engine.controls import slider
-from lecture_lib.plots import palette
-from lecture_lib.plots.canvas import Picture
+from lecture_lib.plots import Picture, palette
 from lecture_lib.probability import sigmoid
-
-__all__ = ["gradient_flow"]
 
 _DISTANCE, _SIZE, _BATCH = 50, 64, 4
 _DECADES = (-15, 9)
 
 
-@catalogued("gradient_flow")
 def gradient_flow() -> Explorer:
     """Send a gradient back through an untrained RNN and LSTM, and see how much of it arrives."""
     distances = np.arange(_DISTANCE + 1)

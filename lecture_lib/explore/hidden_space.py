@@ -10,16 +10,11 @@ from matplotlib.lines import Line2D
 
 from lecture_lib import nn
 from lecture_lib._checks import Floats, Ints
-from lecture_lib.explore.catalogue import catalogued
 from lecture_lib.explore.engine import Explorer, Update, readouts
 from lecture_lib.explore.engine.controls import choice, player, slider
 from lecture_lib.optim import Adam
-from lecture_lib.plots import palette
-from lecture_lib.plots.canvas import Picture
+from lecture_lib.plots import Picture, palette
 from lecture_lib.probability import softmax
-
-__all__ = ["hidden_space"]
-
 
 # An empty Sequential passes its input on unchanged.
 _ACTIVATIONS = {"tanh": nn.Tanh, "ReLU": nn.ReLU, "none": nn.Sequential}
@@ -113,7 +108,6 @@ def _class_dots(axes: Axes) -> list[Line2D]:
     ]
 
 
-@catalogued("hidden_space")
 def hidden_space() -> Explorer:
     """Replay training on XOR or rings: the boundary among the inputs, and among the features."""
     side = np.linspace(-_REACH, _REACH, 80)

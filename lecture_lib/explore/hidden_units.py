@@ -6,17 +6,12 @@ from functools import lru_cache
 import numpy as np
 from markupsafe import Markup
 
+from lecture_lib import datasets, lm
 from lecture_lib._checks import brief, check_number
-from lecture_lib.datasets.pretrained_lm import pretrained_lm
-from lecture_lib.explore.catalogue import catalogued
 from lecture_lib.explore.engine import Explorer, Preset, readouts
 from lecture_lib.explore.engine.controls import slider, textbox
-from lecture_lib.lm.recurrent_lm import RecurrentLM
 from lecture_lib.nn.layer import Array
-from lecture_lib.text.tokens import tokenize
-
-__all__ = ["hidden_units"]
-
+from lecture_lib.text import tokenize
 
 # Cassius, in Julius Caesar: one of the validation plays.
 _SPEECH = (
@@ -29,12 +24,12 @@ _SPEECH = (
 _MOST_TOKENS = 200
 
 
-def hidden_units(model: RecurrentLM, *, units: Mapping[str, int] | None = None) -> Explorer:
+def hidden_units(model: lm.RecurrentLM, *, units: Mapping[str, int] | None = None) -> Explorer:
     """Colour a speech, or any typed text, by one hidden unit of a model over words.
 
     ``units`` gives buttons for the units worth seeing: label → unit number.
     """
-    if not isinstance(model, RecurrentLM):
+    if not isinstance(model, lm.RecurrentLM):
         raise TypeError(f"Only an lm.RecurrentLM has a hidden state, but got {brief(model)}.")
     for unit in (units or {}).values():
         check_number(unit, "A unit's number", least=0, below=model.size)
@@ -79,6 +74,5 @@ def _sentences(text: str) -> list[list[str]]:
     return [words for words in sentences if words]
 
 
-@catalogued("hidden_units")
-def _trained_lstm() -> Explorer:
-    return hidden_units(pretrained_lm("lstm"))
+def example() -> Explorer:
+    return hidden_units(datasets.pretrained_lm("lstm"))

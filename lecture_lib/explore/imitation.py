@@ -5,20 +5,12 @@ from functools import cache
 
 from markupsafe import Markup
 
-from lecture_lib.explore.catalogue import catalogued
+from lecture_lib import files, lm, text
 from lecture_lib.explore.engine import Explorer, readouts
 from lecture_lib.explore.engine.controls import slider
-from lecture_lib.files.examples import example_path
-from lecture_lib.files.plain_text import read_text
-from lecture_lib.lm.copying import CopyFinder
-from lecture_lib.lm.generation import generate
-from lecture_lib.lm.ngram import NGramModel
 from lecture_lib.lm.restoration import written_tokens
 from lecture_lib.lm.vocabulary import as_sentences
 from lecture_lib.plots import palette
-from lecture_lib.text.tokens import tokenize
-
-__all__ = ["imitation"]
 
 _SHOWN, _LONGEST, _COPY = 6, 30, 6
 
@@ -26,13 +18,13 @@ _SHOWN, _LONGEST, _COPY = 6, 30, 6
 def imitation(sentences: Iterable[Sequence[str]]) -> Explorer:
     """Sample from unsmoothed n-gram models of ``sentences``, and highlight what is copied."""
     source = as_sentences(sentences)
-    finder = CopyFinder({"the text": source})
-    model_of = cache(lambda order: NGramModel(order).fit(source))
+    finder = lm.CopyFinder({"the text": source})
+    model_of = cache(lambda order: lm.NGramModel(order).fit(source))
 
     def update(order: int, temperature: float, seed: int) -> Markup:
         lines, copied, total = [], 0, 0
         for sample in range(_SHOWN * seed, _SHOWN * (seed + 1)):
-            tokens = generate(
+            tokens = lm.generate(
                 model_of(order), temperature=temperature, max_tokens=_LONGEST, seed=sample
             )
             words = [Markup.escape(word) for word in written_tokens(tokens, None)]
@@ -65,6 +57,7 @@ def imitation(sentences: Iterable[Sequence[str]]) -> Explorer:
     )
 
 
-@catalogued("imitation")
-def _forecasts() -> Explorer:
-    return imitation([*map(tokenize, read_text(example_path("forecasts.txt")).splitlines())])
+def example() -> Explorer:
+    return imitation(
+        [*map(text.tokenize, files.read_text(files.example_path("forecasts.txt")).splitlines())]
+    )

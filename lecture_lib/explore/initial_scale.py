@@ -5,15 +5,10 @@ from markupsafe import Markup
 
 from lecture_lib import nn
 from lecture_lib._checks import Floats
-from lecture_lib.explore.catalogue import catalogued
 from lecture_lib.explore.engine import Explorer, Update, readouts
 from lecture_lib.explore.engine.controls import choice, log_slider
-from lecture_lib.plots import palette
+from lecture_lib.plots import Picture, palette
 from lecture_lib.plots._axes import plain_log_scales
-from lecture_lib.plots.canvas import Picture
-
-__all__ = ["initial_scale"]
-
 
 # An empty Sequential passes its input on unchanged.
 _ACTIVATIONS = {"tanh": nn.Tanh, "ReLU": nn.ReLU, "none": nn.Sequential}
@@ -31,7 +26,6 @@ def signal_by_layer(weights: Floats, x: Floats, activation: str) -> tuple[Floats
     return np.array(outputs[1:]), np.array(gradients[:0:-1])
 
 
-@catalogued("initial_scale")
 def initial_scale() -> Explorer:
     """Send random inputs through ten untrained layers, and a gradient back."""
     rng = np.random.default_rng(0)

@@ -6,22 +6,12 @@ from collections.abc import Mapping
 import pandas as pd
 from markupsafe import Markup
 
-from lecture_lib.classify.joint_model import JointModel
-from lecture_lib.classify.linker import Linker
-from lecture_lib.datasets.noun_senses import noun_senses
-from lecture_lib.datasets.screened import screened
-from lecture_lib.datasets.toy_knowledge_base import toy_knowledge_base
-from lecture_lib.datasets.toy_mentions import toy_mentions
-from lecture_lib.datasets.wordnet_nouns import wordnet_nouns
+from lecture_lib import classify, datasets, text
 from lecture_lib.explore._score_sheet import first_example, signed
-from lecture_lib.explore.catalogue import catalogued
 from lecture_lib.explore.engine import Explorer, readouts
 from lecture_lib.explore.engine.controls import textbox
 from lecture_lib.plots import palette
-from lecture_lib.text.content_words import content_stems
-from lecture_lib.text.linking import Entry, Mention, template_of
-
-__all__ = ["linking"]
+from lecture_lib.text.linking import template_of
 
 _MOST_SHOWN = 5
 _ARMSTRONGS = {
@@ -41,7 +31,7 @@ _WORDNET = {
 }
 
 
-def linking(linker: Linker, *, examples: Mapping[str, str] | None = None) -> Explorer:
+def linking(linker: classify.Linker, *, examples: Mapping[str, str] | None = None) -> Explorer:
     """Edit a sentence that has one name in square brackets, and see how its candidates score.
 
     ``examples`` maps a button's label to such a sentence. The default ones suit the toy knowledge
@@ -53,7 +43,7 @@ def linking(linker: Linker, *, examples: Mapping[str, str] | None = None) -> Exp
 
     def update(sentence: str) -> str:
         try:
-            mention = Mention.marked(sentence)
+            mention = text.Mention.marked(sentence)
         except ValueError as advice:
             return str(advice)
         if not (entries := linker.knowledge.candidates(mention.name)):
@@ -94,24 +84,26 @@ def _by_template(rows: pd.DataFrame) -> dict[tuple[str, str], float]:
     return totals
 
 
-def _described(entry: Entry, mention: Mention) -> Markup:
+def _described(entry: text.Entry, mention: text.Mention) -> Markup:
     """The entry's definition, and the words that the sentence shares with the whole entry."""
-    (definition,) = screened([entry.description.partition('; "')[0]])
+    (definition,) = datasets.screened([entry.description.partition('; "')[0]])
     shared = mention.context & (entry.stems | entry.related_stems)
-    words = dict.fromkeys(token for token in mention.tokens if content_stems([token]) & shared)
+    words = dict.fromkeys(token for token in mention.tokens if text.content_stems([token]) & shared)
     clues = Markup(" ").join(readouts.tinted(word, palette.MARK) for word in words)
     short = textwrap.shorten(definition, 75, placeholder="…")
     return Markup("<b>{}</b> {}<br>{}").format(entry.id, clues, short)
 
 
-@catalogued("linking_toy")
-def _toy() -> Explorer:
-    linker = Linker(toy_knowledge_base(), templates=["rank", "overlap"], model=JointModel(l2=0.02))
-    mentions = toy_mentions()
+def example_toy() -> Explorer:
+    linker = classify.Linker(
+        datasets.toy_knowledge_base(),
+        templates=["rank", "overlap"],
+        model=classify.JointModel(l2=0.02),
+    )
+    mentions = datasets.toy_mentions()
     return linking(linker.fit(mentions.mention, mentions.label))
 
 
-@catalogued("linking_wordnet")
-def _wordnet() -> Explorer:
-    train = noun_senses().train[:5000]
-    return linking(Linker(wordnet_nouns()).fit(train.mention, train.label))
+def example_wordnet() -> Explorer:
+    train = datasets.noun_senses().train[:5000]
+    return linking(classify.Linker(datasets.wordnet_nouns()).fit(train.mention, train.label))

@@ -15,8 +15,6 @@ from lecture_lib.optim import Step
 from lecture_lib.plots import palette
 from lecture_lib.plots.canvas import course_style
 
-__all__ = ["live_loss"]
-
 _SECONDS_BETWEEN_FRAMES = 0.3
 
 

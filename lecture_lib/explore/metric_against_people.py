@@ -8,20 +8,13 @@ import pandas as pd
 from markupsafe import Markup
 from numpy.typing import ArrayLike
 
+from lecture_lib import datasets
 from lecture_lib._checks import as_numbers, as_texts, check_same_length
-from lecture_lib.datasets.encoder import encoder as load_encoder
-from lecture_lib.datasets.lee import lee
-from lecture_lib.datasets.screened import screened
-from lecture_lib.explore.catalogue import catalogued
 from lecture_lib.explore.engine import Explorer, Preset, Update, Values, readouts
 from lecture_lib.explore.engine.controls import choice, slider
-from lecture_lib.metrics.bert_score import bertscore
-from lecture_lib.metrics.bleu_score import sentence_bleu
+from lecture_lib.metrics import bertscore, sentence_bleu
 from lecture_lib.metrics.correlations import METHODS
-from lecture_lib.plots import palette
-from lecture_lib.plots.canvas import Picture
-
-__all__ = ["metric_against_people"]
+from lecture_lib.plots import Picture, palette
 
 _LONGEST_SHOWN = 330
 
@@ -119,10 +112,9 @@ def _opening(text: str) -> Markup:
     return Markup('<div style="padding-right:1.2em">{}</div>').format(cut)
 
 
-@catalogued("metric_against_people")
-def _first_twenty_news_texts() -> Explorer:
-    news, encoder = lee(), load_encoder()
-    pairs, shown = news.pairs[news.pairs["second"] < 20], np.array(screened(news.texts))
+def example() -> Explorer:
+    news, encoder = datasets.lee(), datasets.encoder()
+    pairs, shown = news.pairs[news.pairs["second"] < 20], np.array(datasets.screened(news.texts))
     texts = [(news.texts[i], news.texts[j]) for i, j in pairs[["first", "second"]].to_numpy()]
     scores = {
         "BLEU": [sentence_bleu(a, references=b).score for a, b in texts],

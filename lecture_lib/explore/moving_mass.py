@@ -6,37 +6,28 @@ from functools import lru_cache
 import numpy as np
 from markupsafe import Markup
 
-from lecture_lib.datasets.shakespeare import shakespeare
+from lecture_lib import datasets, lm
 from lecture_lib.explore._typed_text import check_ngram_model, typed_tokens
-from lecture_lib.explore.catalogue import catalogued
 from lecture_lib.explore.engine import Explorer, Update, readouts
 from lecture_lib.explore.engine.controls import choice, log_slider, slider, textbox
-from lecture_lib.lm.absolute_discounting import AbsoluteDiscounting
-from lecture_lib.lm.add_k import AddK
-from lecture_lib.lm.kneser_ney import KneserNey
-from lecture_lib.lm.ngram import MLE, NGramModel
 from lecture_lib.lm.smoothing import Smoothing
-from lecture_lib.lm.vocabulary import START, UNKNOWN, Sentences
-from lecture_lib.plots import palette
+from lecture_lib.lm.vocabulary import Sentences
+from lecture_lib.plots import Picture, palette
 from lecture_lib.plots._axes import plain_log_scales
-from lecture_lib.plots.canvas import Picture
-
-__all__ = ["moving_mass"]
-
 
 _ADD_K, _ABSOLUTE, _KNESER_NEY = _METHODS = ("add-k", "absolute discounting", "Kneser-Ney")
 _LISTED = 5
 
 
 def moving_mass(
-    model: NGramModel, *, held_out: Sentences, word: str = "good", method: str = _ADD_K
+    model: lm.NGramModel, *, held_out: Sentences, word: str = "good", method: str = _ADD_K
 ) -> Explorer:
     """How much of a bigram context's probability each smoother hands to unseen words.
 
     ``held_out`` sentences show how much it should have: how often an unseen word really came next.
     """
     check_ngram_model(model)
-    counted, vocabulary = model.with_smoothing(MLE(), order=2), model.vocabulary_
+    counted, vocabulary = model.with_smoothing(lm.MLE(), order=2), model.vocabulary_
     smoothed = lru_cache(maxsize=16)(counted.with_smoothing)
     later = vocabulary.encode(held_out).ids
     ranks = np.arange(1, len(vocabulary) + 1)
@@ -73,7 +64,7 @@ def moving_mass(
             bars[1].set_height(new / max(len(came_next), 1))
 
             name = vocabulary.decode(history[-1:].tolist())[0]
-            name = {START: "the start", UNKNOWN: "an unknown word"}.get(name, f"“{name}”")
+            name = {lm.START: "the start", lm.UNKNOWN: "an unknown word"}.get(name, f"“{name}”")
             summary = (
                 f"After {name}, {len(seen):,} words were seen and {len(unseen):,} were not. "
                 f"The unseen get {probs[unseen].sum():.0%}. In held-out text they came next "
@@ -125,12 +116,11 @@ def _decimals(largest: float) -> int:
 
 def _smoothing(method: str, k: float, discount: float) -> Smoothing:
     if method == _ADD_K:
-        return AddK(k)
-    return AbsoluteDiscounting(discount) if method == _ABSOLUTE else KneserNey(discount)
+        return lm.AddK(k)
+    return lm.AbsoluteDiscounting(discount) if method == _ABSOLUTE else lm.KneserNey(discount)
 
 
-@catalogued("moving_mass")
-def _mass_in_shakespeare() -> Explorer:
-    data = shakespeare()
-    model = NGramModel(2, vocabulary=data.vocabulary).fit(data.train)
+def example() -> Explorer:
+    data = datasets.shakespeare()
+    model = lm.NGramModel(2, vocabulary=data.vocabulary).fit(data.train)
     return moving_mass(model, held_out=data.validation)

@@ -5,18 +5,12 @@ import re
 import numpy as np
 from markupsafe import Markup
 
+from lecture_lib import datasets, embeddings
 from lecture_lib._checks import brief
-from lecture_lib.datasets.screened import screened
-from lecture_lib.datasets.word2vec import word2vec
 from lecture_lib.embeddings.scoring import Systems, check_systems
-from lecture_lib.embeddings.vectors import WordVectors
-from lecture_lib.explore.catalogue import catalogued
 from lecture_lib.explore.engine import Explorer, readouts
 from lecture_lib.explore.engine.controls import checkbox, textbox
 from lecture_lib.plots import palette
-
-__all__ = ["nearest_words"]
-
 
 _LISTED, _MAPPED, _LONGEST_LABEL = 8, 16, 16
 _TERM = re.compile(r"([-−+]?)\s*([^-−+\s][^−+\s]*)")  # a hyphen inside a word is not a minus
@@ -62,7 +56,7 @@ def nearest_words(systems: Systems, *, start: str = "coffee") -> Explorer:
 
 
 def _nearest(
-    vectors: WordVectors, terms: list[tuple[int, str]], exclude: bool, colour: str
+    vectors: embeddings.WordVectors, terms: list[tuple[int, str]], exclude: bool, colour: str
 ) -> Markup:
     typed = [word for _, word in terms]
     if missing := [word for word in typed if word not in vectors]:
@@ -71,10 +65,9 @@ def _nearest(
     if np.allclose(total, 0):
         return readouts.paragraph("That comes to zero, which has no direction.")
     found = vectors.nearest(total, k=5 * _LISTED, exclude=typed if exclude else [])
-    shown = [word for word in screened(["", *found.index]) if word][:_LISTED]
+    shown = [word for word in datasets.screened(["", *found.index]) if word][:_LISTED]
     return readouts.bars({word: found[word] for word in shown}, colour=colour, digits=2)
 
 
-@catalogued("nearest_words")
-def _news_neighbours() -> Explorer:
-    return nearest_words({"word2vec": WordVectors.from_table(word2vec())})
+def example() -> Explorer:
+    return nearest_words({"word2vec": embeddings.WordVectors.from_table(datasets.word2vec())})

@@ -2,22 +2,16 @@
 
 from markupsafe import Markup
 
-from lecture_lib.datasets.shakespeare import shakespeare
+from lecture_lib import datasets, lm
 from lecture_lib.explore._typed_text import every_order, order_name, typed_tokens
-from lecture_lib.explore.catalogue import catalogued
 from lecture_lib.explore.engine import Explorer, readouts
 from lecture_lib.explore.engine.controls import textbox
-from lecture_lib.lm.ngram import NGramModel
-from lecture_lib.lm.vocabulary import START
 from lecture_lib.plots import palette
-
-__all__ = ["next_word_counts"]
-
 
 _LISTED = 8
 
 
-def next_word_counts(model: NGramModel, *, context: str = "What is the") -> Explorer:
+def next_word_counts(model: lm.NGramModel, *, context: str = "What is the") -> Explorer:
     """Type the start of a sentence, and see what followed it in training, at each order."""
     models = every_order(model)
     unigram = _followers(models.pop(1), [])  # the same whatever is typed
@@ -41,9 +35,9 @@ def next_word_counts(model: NGramModel, *, context: str = "What is the") -> Expl
     )
 
 
-def _followers(model: NGramModel, tokens: list[str]) -> Markup:
+def _followers(model: lm.NGramModel, tokens: list[str]) -> Markup:
     counts = model.next_counts(tokens)
-    used = [START, *tokens][max(0, len(tokens) + 2 - model.order) :]
+    used = [lm.START, *tokens][max(0, len(tokens) + 2 - model.order) :]
     heading = [
         Markup("<b>{}</b>").format(order_name(model.order)),
         Markup("after {}").format(readouts.tinted(" ".join(used), palette.MARK))
@@ -58,6 +52,5 @@ def _followers(model: NGramModel, tokens: list[str]) -> Markup:
     return readouts.listing([*heading, *seen]) + readouts.bars(shares, digits=2)
 
 
-@catalogued("next_word_counts")
-def _next_in_shakespeare() -> Explorer:
-    return next_word_counts(NGramModel(4).fit(shakespeare().train))
+def example() -> Explorer:
+    return next_word_counts(lm.NGramModel(4).fit(datasets.shakespeare().train))

@@ -9,15 +9,11 @@ from markupsafe import Markup
 from matplotlib.collections import LineCollection
 
 from lecture_lib._checks import Floats
-from lecture_lib.explore.catalogue import catalogued
 from lecture_lib.explore.engine import Explorer, Update, readouts
 from lecture_lib.explore.engine.controls import choice, log_slider, player
 from lecture_lib.optim import SGD, Adagrad, Adam, DivergenceError, Optimizer, descend
-from lecture_lib.plots import palette
+from lecture_lib.plots import Picture, palette
 from lecture_lib.plots._axes import plain_log_scales
-from lecture_lib.plots.canvas import Picture
-
-__all__ = ["optimiser_race"]
 
 _RULES: dict[str, Callable[[float], Optimizer]] = {
     "plain": SGD,
@@ -32,7 +28,6 @@ _STEPS = 80
 _FINISH = 0.001  # as a share of the first loss
 
 
-@catalogued("optimiser_race")
 def optimiser_race() -> Explorer:
     """Plain descent, momentum, Adagrad and Adam on a made-up quadratic loss.
 

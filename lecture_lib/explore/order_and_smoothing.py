@@ -6,23 +6,13 @@ import numpy as np
 import pandas as pd
 from markupsafe import Markup
 
+from lecture_lib import datasets, lm
 from lecture_lib._checks import brief
-from lecture_lib.datasets.shakespeare import shakespeare
 from lecture_lib.explore._typed_text import order_name
-from lecture_lib.explore.catalogue import catalogued
 from lecture_lib.explore.engine import Explorer, Update, readouts
 from lecture_lib.explore.engine.controls import choice, slider
-from lecture_lib.lm.absolute_discounting import AbsoluteDiscounting
-from lecture_lib.lm.add_k import AddK
-from lecture_lib.lm.interpolated import Interpolated
-from lecture_lib.lm.kneser_ney import KneserNey
-from lecture_lib.lm.ngram import MLE, NGramModel
-from lecture_lib.lm.perplexity import perplexity
-from lecture_lib.plots import palette
+from lecture_lib.plots import Picture, palette
 from lecture_lib.plots._axes import label_line_ends, plain_log_scales
-from lecture_lib.plots.canvas import Picture
-
-__all__ = ["order_and_smoothing"]
 
 _CLOSE_UP = 1.3  # times the best perplexity
 
@@ -102,18 +92,17 @@ def order_and_smoothing(train: pd.DataFrame, held_out: pd.DataFrame) -> Explorer
     )
 
 
-@catalogued("order_and_smoothing")
-def _orders_in_shakespeare() -> Explorer:
-    data = shakespeare()
-    counted = NGramModel(5, vocabulary=data.vocabulary).fit(data.train)
+def example() -> Explorer:
+    data = datasets.shakespeare()
+    counted = lm.NGramModel(5, vocabulary=data.vocabulary).fit(data.train)
     methods = {
-        "none": MLE(),
-        "add-one": AddK(1),
-        "add-0.01": AddK(0.01),
-        "interpolation": Interpolated(),
-        "absolute discounting": AbsoluteDiscounting(0.75),
-        "Kneser-Ney": KneserNey(0.75),
-        "modified Kneser-Ney": KneserNey(),
+        "none": lm.MLE(),
+        "add-one": lm.AddK(1),
+        "add-0.01": lm.AddK(0.01),
+        "interpolation": lm.Interpolated(),
+        "absolute discounting": lm.AbsoluteDiscounting(0.75),
+        "Kneser-Ney": lm.KneserNey(0.75),
+        "modified Kneser-Ney": lm.KneserNey(),
     }
     train, held_out = pd.DataFrame(), pd.DataFrame()
     for name, smoothing in methods.items():
@@ -122,6 +111,6 @@ def _orders_in_shakespeare() -> Explorer:
             # Every word here occurs three times or more, so order 1 uses fallback discounts.
             with warnings.catch_warnings(action="ignore", category=UserWarning):
                 model = counted.with_smoothing(smoothing, order=order, validation=tuning)
-            train.loc[order, name] = perplexity(model, data.train[::40])
-            held_out.loc[order, name] = perplexity(model, data.validation)
+            train.loc[order, name] = lm.perplexity(model, data.train[::40])
+            held_out.loc[order, name] = lm.perplexity(model, data.validation)
     return order_and_smoothing(train, held_out)

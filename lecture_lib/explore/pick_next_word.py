@@ -6,28 +6,19 @@ from typing import Any
 import numpy as np
 from markupsafe import Markup
 
-from lecture_lib.datasets.shakespeare import shakespeare
+from lecture_lib import datasets, lm
 from lecture_lib.explore._sampling import training_capitals
-from lecture_lib.explore._typed_text import (
-    as_written,
-    every_order,
-    reads_characters,
-    typed_tokens,
-)
-from lecture_lib.explore.catalogue import catalogued
+from lecture_lib.explore._typed_text import as_written, every_order, reads_characters, typed_tokens
 from lecture_lib.explore.engine import Explorer, Readout, readouts
 from lecture_lib.explore.engine.controls import slider, textbox
 from lecture_lib.lm.generation import sample, without_unknown
-from lecture_lib.lm.ngram import NGramModel
-from lecture_lib.lm.vocabulary import END, END_ID
-
-__all__ = ["pick_next_word"]
+from lecture_lib.lm.vocabulary import END_ID
 
 _BARS, _OFFERED = 14, 8
 
 
 def pick_next_word(
-    model: NGramModel, *, capitals: Mapping[str, str] | None = None, prompt: str = "my"
+    model: lm.NGramModel, *, capitals: Mapping[str, str] | None = None, prompt: str = "my"
 ) -> Explorer:
     """Build a sentence by choosing each token from the model's likeliest, or roll the dice."""
     models, gap = every_order(model), "" if reads_characters(model) else " "
@@ -58,7 +49,7 @@ def pick_next_word(
             + readouts.paragraph(note)
             + readouts.bars({words[i]: probs[i] for i in best}),
             {
-                f"{END} and begin again" if i == END_ID else f"+ {words[i]}": adding(tokens, i)
+                f"{lm.END} and begin again" if i == END_ID else f"+ {words[i]}": adding(tokens, i)
                 for i in best
             },
         )
@@ -86,7 +77,6 @@ def pick_next_word(
     )
 
 
-@catalogued("pick_next_word")
-def _pick_in_shakespeare() -> Explorer:
-    data = shakespeare()
-    return pick_next_word(NGramModel(4).fit(data.train), capitals=training_capitals(data))
+def example() -> Explorer:
+    data = datasets.shakespeare()
+    return pick_next_word(lm.NGramModel(4).fit(data.train), capitals=training_capitals(data))

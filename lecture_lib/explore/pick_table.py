@@ -7,16 +7,13 @@ from pathlib import Path
 import pandas as pd
 from markupsafe import Markup
 
+from lecture_lib import files
 from lecture_lib._checks import shortened
 from lecture_lib._storage import PathLike
 from lecture_lib.explore._file_panels import PICKERS, PREVIEW_ROWS, Picker
 from lecture_lib.explore.engine import readouts
 from lecture_lib.explore.engine.controls import choice, textbox
 from lecture_lib.files._contents import ZIP, Source, load
-from lecture_lib.files.columns import find_column
-from lecture_lib.files.tables import read_table
-
-__all__ = ["pick_table"]
 
 _PREVIEW_COLUMNS = 8
 
@@ -66,7 +63,7 @@ class TablePicker(Picker):
         sheet = self._sheet.value.strip() if is_workbook else ""
         if not (header_row := self._header.value.strip()).isdecimal() and header_row:
             raise ValueError("The header row is a row's number, or 0 if the file has no header.")
-        self._table = table = read_table(
+        self._table = table = files.read_table(
             data,
             sheet=sheet or None,
             header_row=int(header_row) if header_row else None,
@@ -76,7 +73,7 @@ class TablePicker(Picker):
             chosen = None
             for name in filter(None, (self._defaults[role], role, menu.value)):
                 with suppress(ValueError):  # the last name that the table has wins
-                    chosen = find_column(table, name)
+                    chosen = files.find_column(table, name)
             menu.options = list(table.columns)
             menu.value = chosen
         corner = table.iloc[:PREVIEW_ROWS, :_PREVIEW_COLUMNS]

@@ -4,13 +4,11 @@ from pathlib import Path
 
 from markupsafe import Markup
 
+from lecture_lib import files
 from lecture_lib._checks import shortened
 from lecture_lib._storage import PathLike
 from lecture_lib.explore._file_panels import PICKERS, PREVIEW_ROWS, Picker
 from lecture_lib.explore.engine import readouts
-from lecture_lib.files.plain_text import read_text
-
-__all__ = ["pick_text"]
 
 
 class TextPicker(Picker):
@@ -26,7 +24,7 @@ class TextPicker(Picker):
         return self._text
 
     def _read(self) -> Markup:
-        self._text = read_text(self._source, on_notice=self.notices.append)
+        self._text = files.read_text(self._source, on_notice=self.notices.append)
         lines = [shortened(line, 200) for line in self._text[:5000].split("\n") if line.strip()]
         size = Markup("<b>{}: {:,} characters</b>").format(self.name, len(self._text))
         return readouts.paragraph(size) + readouts.listing(lines[:PREVIEW_ROWS])

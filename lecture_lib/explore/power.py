@@ -8,22 +8,14 @@ from markupsafe import Markup
 from matplotlib.ticker import PercentFormatter
 
 from lecture_lib import significance
-from lecture_lib.explore.catalogue import catalogued
 from lecture_lib.explore.engine import Explorer, Update, readouts
-from lecture_lib.explore.engine.controls import (
-    size_slider,
-    slider,
-)
-from lecture_lib.plots import palette
+from lecture_lib.explore.engine.controls import size_slider, slider
+from lecture_lib.plots import Picture, palette
 from lecture_lib.plots._axes import plain_log_scales
-from lecture_lib.plots.canvas import Picture
-
-__all__ = ["power"]
 
 _Z = NormalDist().inv_cdf(0.975)
 
 
-@catalogued("power")
 def power() -> Explorer:
     """The chance of detecting a true gap, by test-set size and how often the systems agree."""
     sizes = np.geomspace(100, 1e6, 49).round().astype(int).tolist()

@@ -4,17 +4,12 @@ import numpy as np
 from markupsafe import Markup
 from scipy.special import ndtr
 
-from lecture_lib.explore.catalogue import catalogued
 from lecture_lib.explore.engine import Explorer, Update, readouts
 from lecture_lib.explore.engine.controls import log_slider, slider
-from lecture_lib.plots import palette
+from lecture_lib.plots import Picture, palette
 from lecture_lib.plots._curve_frames import draw_pr_frame, draw_roc_frame
-from lecture_lib.plots.canvas import Picture
-
-__all__ = ["prevalence"]
 
 
-@catalogued("prevalence")
 def prevalence() -> Explorer:
     """Two bell curves of scores: how far apart they lie, and how rare the positive class is."""
     cuts = np.linspace(9, -9, 361)

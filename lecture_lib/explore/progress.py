@@ -6,8 +6,6 @@ from contextlib import contextmanager
 from lecture_lib._progress import Progress
 from lecture_lib.optim import Step
 
-__all__ = ["progress"]
-
 
 @contextmanager
 def progress(label: str = "Training") -> Iterator[Callable[[Step], None]]:

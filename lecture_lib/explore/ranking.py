@@ -8,22 +8,12 @@ from markupsafe import Markup
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
+from lecture_lib import metrics
 from lecture_lib._checks import brief
-from lecture_lib.explore.catalogue import catalogued
 from lecture_lib.explore.engine import Explorer, Readout, Update, readouts
 from lecture_lib.explore.engine.controls import choice, slider, textbox
-from lecture_lib.metrics.ranking import (
-    Gain,
-    as_relevance,
-    dcg,
-    ndcg,
-    precision_at_k,
-    ranked_average_precision,
-)
-from lecture_lib.plots import palette
-from lecture_lib.plots.canvas import Picture
-
-__all__ = ["ranking"]
+from lecture_lib.metrics.ranking import Gain, as_relevance
+from lecture_lib.plots import Picture, palette
 
 _SIZE = 8
 _TOP_GRADE = 3
@@ -124,7 +114,11 @@ def _precision_panel(axes: Axes) -> Callable[[list[int], list[int]], None]:
         curve.set_data(_RANKS, precision)
         dots.set_data(_RANKS[hits], precision[hits])
         lost.set_data(_SIZE + 0.3 - 0.3 * np.arange(missed), np.zeros(missed))
-        ap = ranked_average_precision(ranked, n_relevant=n_relevant) if n_relevant else np.nan
+        ap = (
+            metrics.ranked_average_precision(ranked, n_relevant=n_relevant)
+            if n_relevant
+            else np.nan
+        )
         mean.set_ydata([ap, ap])
 
     return show
@@ -138,9 +132,11 @@ def _gain_panel(axes: Axes) -> Callable[[list[int], list[int], Gain], None]:
     axes.legend(loc="lower right", handlelength=1.5, borderpad=0, labelspacing=0.2)
 
     def show(ranked: list[int], judged: list[int], gain: Gain) -> None:
-        full = dcg(judged, k=_SIZE, gain=gain) or 1
+        full = metrics.dcg(judged, k=_SIZE, gain=gain) or 1
         for line, grades in ((best, judged), (actual, ranked)):
-            line.set_data(_RANKS, [dcg(grades, k=k, gain=gain) / full for k in range(1, _SIZE + 1)])
+            line.set_data(
+                _RANKS, [metrics.dcg(grades, k=k, gain=gain) / full for k in range(1, _SIZE + 1)]
+            )
 
     return show
 
@@ -153,11 +149,11 @@ def _summary(ranked: list[int], judged: list[int], k: int, gain: Gain) -> Markup
     terms = [f"{found}/{rank}" for found, rank in enumerate(ranks, start=1)]
     terms += ["0"] * (n_relevant - len(ranks))
     scores = {
-        f"P@{k}": precision_at_k(ranked, k=k),
-        "AP": ranked_average_precision(ranked, n_relevant=n_relevant),
-        f"DCG@{k}": dcg(ranked, k=k, gain=gain),
-        "ideal DCG": dcg(judged, k=k, gain=gain),
-        f"NDCG@{k}": ndcg(ranked, k=k, gain=gain, judged=judged),
+        f"P@{k}": metrics.precision_at_k(ranked, k=k),
+        "AP": metrics.ranked_average_precision(ranked, n_relevant=n_relevant),
+        f"DCG@{k}": metrics.dcg(ranked, k=k, gain=gain),
+        "ideal DCG": metrics.dcg(judged, k=k, gain=gain),
+        f"NDCG@{k}": metrics.ndcg(ranked, k=k, gain=gain, judged=judged),
     }
     working = f"AP = ({' + '.join(terms)}) / {n_relevant}"
     return readouts.numbers(scores) + readouts.paragraph(working)
@@ -179,6 +175,5 @@ def _advice(typed: str) -> Markup:
     return readouts.paragraph(f"Type eight grades from 0 to 3. Yours were read as {understood}.")
 
 
-@catalogued("ranking")
-def _worked_example() -> Explorer:
+def example() -> Explorer:
     return ranking()

@@ -4,41 +4,34 @@ import numpy as np
 import pandas as pd
 from markupsafe import Markup
 
+from lecture_lib import classify, datasets, metrics, text
 from lecture_lib._checks import Floats
-from lecture_lib.classify.logistic_regression import LogisticRegression
-from lecture_lib.datasets.screened import screened
-from lecture_lib.datasets.sentiment import sentiment
-from lecture_lib.datasets.splits import Splits
-from lecture_lib.explore.catalogue import catalogued
 from lecture_lib.explore.engine import Explorer, Update, readouts
 from lecture_lib.explore.engine.controls import log_slider
-from lecture_lib.metrics.classification import accuracy
-from lecture_lib.plots import palette
+from lecture_lib.plots import Picture, palette
 from lecture_lib.plots._axes import plain_log_scales
-from lecture_lib.plots.canvas import Picture
-from lecture_lib.text.bag_of_words import BagOfWords
-
-__all__ = ["regularisation"]
 
 _PENALTIES = 10 ** np.arange(-7, -0.9, 0.5)
 
 
-def regularisation(data: Splits) -> Explorer:
+def regularisation(data: datasets.Splits) -> Explorer:
     """Slide the L2 penalty of logistic regression on word counts, for two-class ``data``."""
     if (n_classes := data.train.label.nunique()) != 2:
         raise ValueError(
             f"The data has {n_classes} classes. Pass two, as sentiment(classes=2) has."
         )
-    bag = BagOfWords(min_count=2)
+    bag = text.BagOfWords(min_count=2)
     X, X_validation = bag.fit_transform(data.train.text), bag.transform(data.validation.text)
     models = [
-        LogisticRegression(l2=float(l2), tolerance=1e-7).fit(X, data.train.label)
+        classify.LogisticRegression(l2=float(l2), tolerance=1e-7).fit(X, data.train.label)
         for l2 in _PENALTIES
     ]
-    train = [accuracy(data.train.label, model.predict(X)) for model in models]
-    held_out = [accuracy(data.validation.label, model.predict(X_validation)) for model in models]
+    train = [metrics.accuracy(data.train.label, model.predict(X)) for model in models]
+    held_out = [
+        metrics.accuracy(data.validation.label, model.predict(X_validation)) for model in models
+    ]
     seen_in = np.bincount(X.indices, minlength=X.shape[1])
-    words = pd.DataFrame({"word": screened(bag.terms_), "texts": seen_in})
+    words = pd.DataFrame({"word": datasets.screened(bag.terms_), "texts": seen_in})
     largest = max(float(np.abs(model.weights_).max()) for model in models)
 
     def draw(figure: Picture) -> Update:
@@ -94,6 +87,5 @@ def _heaviest(words: pd.DataFrame, weights: Floats) -> Markup:
     return readouts.paragraph(heading, readouts.shaded(shown, np.sign(top["weight"]), full=1.5))
 
 
-@catalogued("regularisation")
-def _sentiment_penalty() -> Explorer:
-    return regularisation(sentiment(2))
+def example() -> Explorer:
+    return regularisation(datasets.sentiment(2))

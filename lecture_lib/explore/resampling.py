@@ -9,26 +9,13 @@ from markupsafe import Markup
 from matplotlib.ticker import FuncFormatter
 from numpy.typing import ArrayLike
 
-from lecture_lib import significance
+from lecture_lib import classify, datasets, significance, text
 from lecture_lib._checks import Floats, brief
-from lecture_lib.classify.logistic_regression import LogisticRegression
-from lecture_lib.classify.naive_bayes import NaiveBayes
-from lecture_lib.datasets.sentiment import sentiment
-from lecture_lib.explore.catalogue import catalogued
 from lecture_lib.explore.engine import Explorer, Update, readouts
-from lecture_lib.explore.engine.controls import (
-    checkbox,
-    choice,
-    player,
-)
-from lecture_lib.plots import palette
-from lecture_lib.plots.canvas import Picture
+from lecture_lib.explore.engine.controls import checkbox, choice, player
+from lecture_lib.plots import Picture, palette
 from lecture_lib.significance.bootstrap import bootstrap_p
 from lecture_lib.significance.resampling import percentile_interval
-from lecture_lib.text.bag_of_words import BagOfWords
-
-__all__ = ["resampling"]
-
 
 # Resamples on show at each step: one at a time at first, then faster and faster.
 _DRAWN = [*range(1, 20), *(int(float(f"{n:.2g}")) for n in np.geomspace(20, 10_000, 41))]
@@ -116,9 +103,8 @@ def _signed(value: float, form: str = ".3f") -> str:
     return format(round(value, 9), f"+{form}").replace("-", "−") if round(value, 9) else "0"
 
 
-@catalogued("resampling")
-def _sentiment_systems() -> Explorer:
-    data, bag = sentiment(), BagOfWords(min_count=2)
+def example() -> Explorer:
+    data, bag = datasets.sentiment(), text.BagOfWords(min_count=2)
     X, y, X_test = (
         bag.fit_transform(data.train.text),
         data.train.label,
@@ -126,7 +112,11 @@ def _sentiment_systems() -> Explorer:
     )
     half = len(y) // 2
     rivals = {
-        "naive Bayes": NaiveBayes().fit(X, y).predict(X_test),
-        "A with half the data": LogisticRegression().fit(X[:half], y[:half]).predict(X_test),
+        "naive Bayes": classify.NaiveBayes().fit(X, y).predict(X_test),
+        "A with half the data": classify.LogisticRegression()
+        .fit(X[:half], y[:half])
+        .predict(X_test),
     }
-    return resampling(data.test.label, LogisticRegression().fit(X, y).predict(X_test), rivals)
+    return resampling(
+        data.test.label, classify.LogisticRegression().fit(X, y).predict(X_test), rivals
+    )

@@ -8,29 +8,21 @@ import numpy as np
 from markupsafe import Markup
 from numpy.typing import ArrayLike
 
+from lecture_lib import datasets, lm
 from lecture_lib._checks import as_numbers, brief, check_number
-from lecture_lib.datasets.screened import screened
-from lecture_lib.datasets.shakespeare import shakespeare
 from lecture_lib.explore._typed_text import as_written, reads_characters
-from lecture_lib.explore.catalogue import catalogued
 from lecture_lib.explore.engine import Explorer, Update, readouts
 from lecture_lib.explore.engine.controls import player, slider
 from lecture_lib.explore.live_loss import running_mean
-from lecture_lib.lm.base import LanguageModel
-from lecture_lib.lm.feed_forward_lm import FeedForwardLM
-from lecture_lib.lm.generation import generate
 from lecture_lib.optim import Step
-from lecture_lib.plots import palette
+from lecture_lib.plots import Picture, palette
 from lecture_lib.plots._axes import plain_log_scales
-from lecture_lib.plots.canvas import Picture
-
-__all__ = ["samples_in_training"]
 
 _SAMPLES = 3
 _TRIES = 12
 
 
-def samples_in_training(snapshots: Mapping[int, LanguageModel], losses: ArrayLike) -> Explorer:
+def samples_in_training(snapshots: Mapping[int, lm.LanguageModel], losses: ArrayLike) -> Explorer:
     """Move through a training run, and read what the model wrote at each stage.
 
     Args:
@@ -50,10 +42,12 @@ def samples_in_training(snapshots: Mapping[int, LanguageModel], losses: ArrayLik
     def samples(step: int, temperature: float) -> list[str]:
         model, longest = snapshots[step], 70 if characters else 18
         drawn = (
-            generate(model, temperature=temperature, max_tokens=longest, seed=seed)
+            lm.generate(model, temperature=temperature, max_tokens=longest, seed=seed)
             for seed in range(_TRIES)
         )
-        texts = (screened(["".join(as_written(model, tokens, None))])[0] for tokens in drawn)
+        texts = (
+            datasets.screened(["".join(as_written(model, tokens, None))])[0] for tokens in drawn
+        )
         return list(islice(filter(None, texts), _SAMPLES))
 
     def draw(figure: Picture) -> Update:
@@ -91,14 +85,13 @@ def samples_in_training(snapshots: Mapping[int, LanguageModel], losses: ArrayLik
     )
 
 
-@catalogued("samples_in_training")
-def _spelling() -> Explorer:
-    model, snapshots = FeedForwardLM(window=6, size=48), {}
+def example() -> Explorer:
+    model, snapshots = lm.FeedForwardLM(window=6, size=48), {}
 
     def watch(step: Step) -> None:
         if step.number.bit_count() == 1 or step.number == step.total:
             snapshots[step.number] = model.snapshot()
 
-    letters = [list(text) for text in shakespeare().plays["Hamlet"].texts]
+    letters = [list(text) for text in datasets.shakespeare().plays["Hamlet"].texts]
     model.fit(letters, epochs=1, learning_rate=0.01, on_step=watch)
     return samples_in_training(snapshots, model.history_.losses)

@@ -6,17 +6,11 @@ import numpy as np
 import pandas as pd
 from markupsafe import Markup
 
-from lecture_lib.datasets.shakespeare import shakespeare
+from lecture_lib import datasets, lm
 from lecture_lib.explore._sampling import TOP_K
-from lecture_lib.explore.catalogue import catalogued
 from lecture_lib.explore.engine import Explorer, Update, readouts
 from lecture_lib.explore.engine.controls import choice, slider
-from lecture_lib.lm.generation import sampling_distribution
-from lecture_lib.lm.ngram import NGramModel
-from lecture_lib.plots import palette
-from lecture_lib.plots.canvas import Picture
-
-__all__ = ["sampling_rules"]
+from lecture_lib.plots import Picture, palette
 
 _BARS, _OFFERED = 14, 8
 
@@ -24,7 +18,7 @@ _BARS, _OFFERED = 14, 8
 def sampling_rules(distribution: "pd.Series[float]") -> Explorer:
     """Reshape one ``next_distribution`` with temperature, top-k and top-p."""
     ranked = distribution[distribution > 0].sort_values(ascending=False, kind="stable")
-    probs = sampling_distribution(ranked.to_numpy())
+    probs = lm.sampling_distribution(ranked.to_numpy())
     names = [*map(str, ranked.index[:_BARS]), f"{max(len(probs) - _BARS, 0):,} others"]
 
     def heights(values: Any) -> list[float]:
@@ -44,7 +38,7 @@ def sampling_rules(distribution: "pd.Series[float]") -> Explorer:
         )
 
         def update(temperature: float, top_k: int, top_p: float) -> Markup:
-            new = sampling_distribution(
+            new = lm.sampling_distribution(
                 probs, temperature=temperature, top_k=top_k or None, top_p=top_p
             )
             for bar, height in zip(bars, heights(new), strict=True):
@@ -79,6 +73,7 @@ def sampling_rules(distribution: "pd.Series[float]") -> Explorer:
     )
 
 
-@catalogued("sampling_rules")
-def _by_my() -> Explorer:
-    return sampling_rules(NGramModel(3).fit(shakespeare().train).next_distribution(["by", "my"]))
+def example() -> Explorer:
+    return sampling_rules(
+        lm.NGramModel(3).fit(datasets.shakespeare().train).next_distribution(["by", "my"])
+    )

@@ -2,18 +2,16 @@
 
 import ipywidgets as widgets
 
+from lecture_lib import files
 from lecture_lib.explore._file_panels import Panel, problem
 from lecture_lib.explore.engine import readouts
 from lecture_lib.explore.engine.controls import textbox
-from lecture_lib.files.reports import Report
-
-__all__ = ["save_button"]
 
 
 class SaveButton(Panel):
     """What `save_button` returns."""
 
-    def __init__(self, report: Report, name: str) -> None:
+    def __init__(self, report: files.Report, name: str) -> None:
         self._report = report
         self.controls = {
             "name": textbox("file name", name, wide=False),
@@ -36,6 +34,6 @@ class SaveButton(Panel):
             self._say(readouts.paragraph("Saved as", path.resolve()))
 
 
-def save_button(report: Report, name: str = "report.html") -> SaveButton:
+def save_button(report: files.Report, name: str = "report.html") -> SaveButton:
     """A box for a file name, and a button that saves the report without overwriting anything."""
     return SaveButton(report, name)

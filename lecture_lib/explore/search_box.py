@@ -7,17 +7,10 @@ import numpy as np
 from markupsafe import Markup
 from matplotlib.axes import Axes
 
-from lecture_lib.datasets.reuters_search import SearchTask, reuters_search
-from lecture_lib.datasets.screened import screened
-from lecture_lib.explore.catalogue import catalogued
+from lecture_lib import datasets, metrics, text
 from lecture_lib.explore.engine import Explorer, Update, readouts
 from lecture_lib.explore.engine.controls import choice, slider, textbox
-from lecture_lib.metrics.score_run import score_run
-from lecture_lib.plots import palette
-from lecture_lib.plots.canvas import Picture
-from lecture_lib.text.search import BM25, TfidfSearch, bm25_weight
-
-__all__ = ["search_box"]
+from lecture_lib.plots import Picture, palette
 
 _SYSTEMS = {"BM25": palette.MODEL, "tf-idf": palette.RIVAL}
 _DEPTH, _PLOTTED, _LISTED = 1000, 40, 5
@@ -30,18 +23,18 @@ _PRESETS: dict[str, dict[str, object]] = {
 }
 
 
-def search_box(task: SearchTask) -> Explorer:
+def search_box(task: datasets.SearchTask) -> Explorer:
     """Type a query, and see what BM25 and tf-idf find and how much of it is on the chosen topic."""
-    if not isinstance(task, SearchTask):
+    if not isinstance(task, datasets.SearchTask):
         raise TypeError("search_box takes a SearchTask, such as datasets.reuters_search().")
-    tfidf, bm25 = TfidfSearch().fit(task.texts), BM25().fit(task.texts)
+    tfidf, bm25 = text.TfidfSearch().fit(task.texts), text.BM25().fit(task.texts)
     topics = [topic for topic, grades in task.qrels.items() if any(grades.values())]
     start = "gold" if "gold" in topics else topics[0]
 
     @cache
     def headline(position: int) -> Markup:
         words = task.texts[position].split()
-        opening = screened([" ".join(words[:14])])[0] or "(not shown)"
+        opening = datasets.screened([" ".join(words[:14])])[0] or "(not shown)"
         return Markup("<small>{} words</small> {}").format(len(words), opening)
 
     def draw(figure: Picture) -> Update:
@@ -114,7 +107,7 @@ def _weight_panel(axes: Axes) -> Callable[[float, float], None]:
 
     def show(k1: float, b: float) -> None:
         for line, length in lines:
-            line.set_data(counts, bm25_weight(counts, length, k1=k1, b=b))
+            line.set_data(counts, text.bm25_weight(counts, length, k1=k1, b=b))
 
     return show
 
@@ -127,7 +120,7 @@ def _results(
 ) -> Markup:
     # Judging every result keeps score_run from suspecting mismatched names when none is relevant.
     judged = {**dict.fromkeys(found, 0), **grades}
-    ap = score_run({name: judged}, {name: found})["AP"].iloc[0]
+    ap = metrics.score_run({name: judged}, {name: found})["AP"].iloc[0]
     heading = readouts.tinted(Markup("<b>{}</b>: AP {:.2f}").format(name, ap), _SYSTEMS[name])
     rows = (
         (
@@ -142,6 +135,5 @@ def _results(
     return readouts.paragraph(heading) + readouts.listing(rows)
 
 
-@catalogued("search_box")
-def _reuters_stories() -> Explorer:
-    return search_box(reuters_search())
+def example() -> Explorer:
+    return search_box(datasets.reuters_search())

@@ -5,17 +5,11 @@ from collections.abc import Mapping
 import numpy as np
 from markupsafe import Markup
 
-from lecture_lib.datasets.shakespeare import shakespeare
+from lecture_lib import datasets, lm
 from lecture_lib.explore._typed_text import every_order, typed_tokens
-from lecture_lib.explore.catalogue import catalogued
 from lecture_lib.explore.engine import Explorer, readouts
 from lecture_lib.explore.engine.controls import slider, textbox
-from lecture_lib.lm.ngram import NGramModel
-from lecture_lib.lm.perplexity import surprise
-from lecture_lib.lm.vocabulary import UNKNOWN
 from lecture_lib.plots import palette
-
-__all__ = ["sentence_surprise"]
 
 _TALLEST_BITS = 20
 # The empty block holds the baseline still while the bars change.
@@ -26,14 +20,14 @@ _CHART = Markup(
 
 
 def sentence_surprise(
-    model: NGramModel, *, sentence: str = "I pray you, tell me what is the matter."
+    model: lm.NGramModel, *, sentence: str = "I pray you, tell me what is the matter."
 ) -> Explorer:
     """Type a sentence, and see how many bits of surprise each token costs, at any order."""
     models = every_order(model)
 
     def update(sentence: str, order: int) -> Markup:
         tokens = typed_tokens(model, sentence)
-        table = surprise(models[order], tokens)
+        table = lm.surprise(models[order], tokens)
         bits = table["bits"].to_numpy()
         with np.errstate(over="ignore"):
             totals = {
@@ -74,7 +68,7 @@ def _pillar(token: str, bits: float, known: bool) -> Markup:
         _number(bits),
         8 * min(bits / _TALLEST_BITS, 1),
         palette.MODEL if np.isfinite(bits) else palette.NEGATIVE,
-        token if known else f"{token} ({UNKNOWN})",
+        token if known else f"{token} ({lm.UNKNOWN})",
     )
 
 
@@ -82,6 +76,5 @@ def _number(value: float) -> str:
     return f"{value:,.1f}" if np.isfinite(value) else "∞"
 
 
-@catalogued("sentence_surprise")
-def _surprise_in_shakespeare() -> Explorer:
-    return sentence_surprise(NGramModel(4).fit(shakespeare().train))
+def example() -> Explorer:
+    return sentence_surprise(lm.NGramModel(4).fit(datasets.shakespeare().train))

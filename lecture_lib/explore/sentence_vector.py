@@ -6,17 +6,12 @@ from collections.abc import Iterable
 import numpy as np
 from markupsafe import Markup
 
+from lecture_lib import datasets, text
 from lecture_lib._checks import as_texts
-from lecture_lib.datasets.sentiment import sentiment
-from lecture_lib.explore.catalogue import catalogued
 from lecture_lib.explore.engine import Explorer, Update, readouts
 from lecture_lib.explore.engine.controls import choice, textbox
-from lecture_lib.plots import palette
-from lecture_lib.plots.canvas import Picture
-from lecture_lib.text.bag_of_words import BagOfWords, Weighting
-from lecture_lib.text.tokens import tokenize
-
-__all__ = ["sentence_vector"]
+from lecture_lib.plots import Picture, palette
+from lecture_lib.text.bag_of_words import Weighting
 
 _LISTED = 16
 _MOST_TOKENS = 60
@@ -25,7 +20,7 @@ _MOST_TOKENS = 60
 def sentence_vector(texts: Iterable[str]) -> Explorer:
     """Type a sentence and see its tokens and non-zero features, in the vocabulary of ``texts``."""
     corpus = as_texts(texts, "texts")
-    fitted = {ngrams: BagOfWords(ngrams=ngrams).fit(corpus) for ngrams in (1, 2)}
+    fitted = {ngrams: text.BagOfWords(ngrams=ngrams).fit(corpus) for ngrams in (1, 2)}
 
     def draw(figure: Picture) -> Update:
         axes = figure.subplots()
@@ -72,8 +67,8 @@ def _swapped(sentence: str) -> str:
     return "bad".join(part.replace("bad", "good") for part in sentence.split("good"))
 
 
-def _tokens(sentence: str, bag: BagOfWords) -> Markup:
-    tokens = tokenize(sentence)
+def _tokens(sentence: str, bag: text.BagOfWords) -> Markup:
+    tokens = text.tokenize(sentence)
     unknown = Markup('<span style="text-decoration:line-through" title="unknown">{}</span>')
     shown = (
         readouts.tinted(token, palette.NEUTRAL, 0.5)
@@ -85,7 +80,7 @@ def _tokens(sentence: str, bag: BagOfWords) -> Markup:
     return readouts.paragraph(Markup("<b>Tokens ({}):</b>").format(len(tokens)), *shown, more)
 
 
-def _features(values: dict[str, float], bag: BagOfWords) -> Markup:
+def _features(values: dict[str, float], bag: text.BagOfWords) -> Markup:
     largest = sorted(values.items(), key=lambda item: -round(item[1], 9))[:_LISTED]
     heading = Markup("<b>Non-zero features: {} of {:,}</b>").format(len(values), len(bag.terms_))
     note = f"(the largest {_LISTED})" * (len(values) > _LISTED)
@@ -97,6 +92,5 @@ def _features(values: dict[str, float], bag: BagOfWords) -> Markup:
     return readouts.paragraph(heading, note) + readouts.columns(*charts)
 
 
-@catalogued("sentence_vector")
-def _rated_sentences() -> Explorer:
-    return sentence_vector(sentiment().train.text)
+def example() -> Explorer:
+    return sentence_vector(datasets.sentiment().train.text)

@@ -6,17 +6,13 @@ import numpy as np
 from markupsafe import Markup
 from numpy.typing import ArrayLike
 
+from lecture_lib import datasets
 from lecture_lib._checks import as_numbers
-from lecture_lib.datasets.warm_and_cold import warm_and_cold
 from lecture_lib.explore._labelled_points import LabelledPoints
-from lecture_lib.explore.catalogue import catalogued
 from lecture_lib.explore.engine import Explorer, Update, readouts
 from lecture_lib.explore.engine.controls import slider
-from lecture_lib.plots import palette
-from lecture_lib.plots.canvas import Picture
+from lecture_lib.plots import Picture, palette
 from lecture_lib.probability import sigmoid
-
-__all__ = ["sigmoid_fit"]
 
 
 def sigmoid_fit(x: ArrayLike, y_true: ArrayLike, *, xlabel: str = "x") -> Explorer:
@@ -76,9 +72,8 @@ def sigmoid_fit(x: ArrayLike, y_true: ArrayLike, *, xlabel: str = "x") -> Explor
     )
 
 
-@catalogued("sigmoid_fit")
-def _warm_minus_cold() -> Explorer:
-    table = warm_and_cold()
+def example() -> Explorer:
+    table = datasets.warm_and_cold()
     return sigmoid_fit(
         table.warm - table.cold, table.positive, xlabel="x = warm words − cold words"
     )

@@ -7,22 +7,16 @@ import numpy as np
 from markupsafe import Markup
 from matplotlib.axes import Axes
 
-from lecture_lib.explore.catalogue import catalogued
 from lecture_lib.explore.engine import Explorer, Update, Values, readouts
 from lecture_lib.explore.engine.controls import log_slider, slider
-from lecture_lib.plots import palette
-from lecture_lib.plots.canvas import Picture
+from lecture_lib.plots import Picture, palette
 from lecture_lib.probability import softmax
-
-__all__ = ["softmax_triangle"]
-
 
 _CLASSES = ("positive", "neutral", "negative")
 _CORNERS = np.array([[1, 0], [0.5, math.sqrt(3) / 2], [0, 0]])
 _LIMIT = 10
 
 
-@catalogued("softmax_triangle")
 def softmax_triangle() -> Explorer:
     """Three scores and a temperature, as bars and as a point among all possible distributions."""
     colours = [palette.SENTIMENT[name] for name in _CLASSES]

@@ -4,16 +4,11 @@ from collections.abc import Mapping
 
 from markupsafe import Markup
 
-from lecture_lib.classify.tagger import Tagger
-from lecture_lib.datasets.parts_of_speech import parts_of_speech
+from lecture_lib import classify, datasets, text
 from lecture_lib.explore._score_sheet import first_example, score_sheet
-from lecture_lib.explore.catalogue import catalogued
 from lecture_lib.explore.engine import Explorer, readouts
 from lecture_lib.explore.engine.controls import choice, slider, textbox
 from lecture_lib.plots import palette
-from lecture_lib.text.tokens import treebank_tokens
-
-__all__ = ["tagging"]
 
 _MOST_TOKENS = 25
 _EXAMPLES = {
@@ -25,7 +20,9 @@ _EXAMPLES = {
 _VIEWS = ("all features", "all but the word", "only the word")
 
 
-def tagging(tagger: Tagger, *, examples: Mapping[str, tuple[str, int]] = _EXAMPLES) -> Explorer:
+def tagging(
+    tagger: classify.Tagger, *, examples: Mapping[str, tuple[str, int]] = _EXAMPLES
+) -> Explorer:
     """Type a sentence and pick a position, to see the sum behind its tag.
 
     ``examples`` maps a button's label to a sentence and a position, counted from 0. Hiding
@@ -33,7 +30,7 @@ def tagging(tagger: Tagger, *, examples: Mapping[str, tuple[str, int]] = _EXAMPL
     """
 
     def update(sentence: str, position: int, use: str) -> str:
-        tokens = treebank_tokens(sentence)[:_MOST_TOKENS]
+        tokens = text.treebank_tokens(sentence)[:_MOST_TOKENS]
         if not tokens:
             return "Type a sentence."
         position = min(position, len(tokens) - 1)
@@ -72,7 +69,6 @@ def _tagged(tokens: list[str], tags: list[str], position: int) -> Markup:
     )
 
 
-@catalogued("tagging")
-def _treebank() -> Explorer:
-    train = parts_of_speech().train
-    return tagging(Tagger().fit(train.tokens, train.tags))
+def example() -> Explorer:
+    train = datasets.parts_of_speech().train
+    return tagging(classify.Tagger().fit(train.tokens, train.tags))

@@ -3,16 +3,11 @@
 import numpy as np
 from markupsafe import Markup
 
-from lecture_lib.explore.catalogue import catalogued
 from lecture_lib.explore.engine import Explorer, Update, readouts
 from lecture_lib.explore.engine.controls import slider
-from lecture_lib.plots import palette
-from lecture_lib.plots.canvas import Picture
-
-__all__ = ["three_means"]
+from lecture_lib.plots import Picture, palette
 
 
-@catalogued("three_means")
 def three_means() -> Explorer:
     """The arithmetic, geometric and harmonic means of a precision and a recall."""
     recalls = np.linspace(0, 1, 201)

@@ -7,21 +7,15 @@ import numpy as np
 from markupsafe import Markup
 from numpy.typing import ArrayLike
 
+from lecture_lib import classify, datasets, metrics
 from lecture_lib._checks import Bools, Floats, as_texts, check_same_length
-from lecture_lib.classify.logistic_regression import LogisticRegression
-from lecture_lib.datasets.screened import screened
-from lecture_lib.datasets.sentiment import sentiment
-from lecture_lib.explore.catalogue import catalogued
 from lecture_lib.explore.engine import Explorer, Update, readouts
 from lecture_lib.explore.engine.controls import choice, slider
 from lecture_lib.metrics.classification import scores_from_counts
-from lecture_lib.metrics.curves import pr_curve, roc_curve, two_classes
-from lecture_lib.plots import palette
+from lecture_lib.metrics.curves import two_classes
+from lecture_lib.plots import Picture, palette
 from lecture_lib.plots._curve_frames import draw_pr_frame, draw_roc_frame, draw_score_frame
-from lecture_lib.plots.canvas import Picture
-from lecture_lib.text.bag_of_words import BagOfWords
-
-__all__ = ["threshold"]
+from lecture_lib.text import BagOfWords
 
 # Each cell of the confusion matrix as (truly positive, predicted positive).
 _CELLS = {
@@ -58,8 +52,8 @@ def threshold(
         draw_score_frame(spread, *ranked, low=low, high=high)
         draw_pr_frame(pr)
         draw_roc_frame(roc)
-        precision, recall, _ = pr_curve(is_positive, scores)
-        fpr, tpr, _ = roc_curve(is_positive, scores)
+        precision, recall, _ = metrics.pr_curve(is_positive, scores)
+        fpr, tpr, _ = metrics.roc_curve(is_positive, scores)
         pr.plot(recall, precision, color=palette.MODEL, drawstyle="steps-pre")
         pr.axhline(is_positive.mean(), color=palette.REFERENCE, linestyle="--", linewidth=1.3)
         roc.plot(fpr, tpr, color=palette.MODEL)
@@ -147,9 +141,12 @@ def _nearest(texts: list[str], scores: Floats, inside: Bools, cut: float, cell: 
     return readouts.paragraph(heading) + readouts.listing(lines, empty="There are none to show.")
 
 
-@catalogued("threshold")
-def _harsh_sentences() -> Explorer:
-    data, bag = sentiment(), BagOfWords(min_count=2, weighting="tfidf")
-    model = LogisticRegression().fit(bag.fit_transform(data.train.text), data.train.rating <= -2)
+def example() -> Explorer:
+    data, bag = datasets.sentiment(), BagOfWords(min_count=2, weighting="tfidf")
+    model = classify.LogisticRegression().fit(
+        bag.fit_transform(data.train.text), data.train.rating <= -2
+    )
     scores = model.predict_proba(bag.transform(data.validation.text))[:, 1]
-    return threshold(data.validation.rating <= -2, scores, texts=screened(data.validation.text))
+    return threshold(
+        data.validation.rating <= -2, scores, texts=datasets.screened(data.validation.text)
+    )

@@ -5,15 +5,10 @@ from markupsafe import Markup
 
 from lecture_lib._checks import Floats
 from lecture_lib.classify._objective import loss_and_gradient
-from lecture_lib.explore.catalogue import catalogued
 from lecture_lib.explore.engine import Explorer, Update, readouts
 from lecture_lib.explore.engine.controls import choice, player, slider
-from lecture_lib.plots import palette
-from lecture_lib.plots.canvas import Picture
+from lecture_lib.plots import Picture, palette
 from lecture_lib.probability import softmax
-
-__all__ = ["weight_updates"]
-
 
 _FEATURES = ("drug", "patients", "baseball")
 _TOPICS = ("health", "sports", "science")
@@ -26,7 +21,6 @@ _DOCUMENTS = np.array([[1.0, 1, 0], [0, 0, 1], [1, 0, 0]])
 _UPDATES = 30
 
 
-@catalogued("weight_updates")
 def weight_updates() -> Explorer:
     """Step through SGD on a 3 × 3 table of weights, taking three tiny documents in turn."""
 

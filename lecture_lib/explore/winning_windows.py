@@ -3,23 +3,18 @@
 import numpy as np
 from markupsafe import Markup
 
+from lecture_lib import classify, datasets, text
 from lecture_lib._checks import brief
-from lecture_lib.classify.sentence_cnn import SentenceCNN
-from lecture_lib.datasets.sentiment import sentiment
-from lecture_lib.explore.catalogue import catalogued
 from lecture_lib.explore.engine import Explorer, readouts
 from lecture_lib.explore.engine.controls import textbox
 from lecture_lib.plots import palette
-from lecture_lib.text.tokens import tokenize
-
-__all__ = ["winning_windows"]
 
 _SHOWN = 4
 
 
-def winning_windows(model: SentenceCNN) -> Explorer:
+def winning_windows(model: classify.SentenceCNN) -> Explorer:
     """Type a sentence, and see what each window adds to a two-class `SentenceCNN`'s log-odds."""
-    if not isinstance(model, SentenceCNN):
+    if not isinstance(model, classify.SentenceCNN):
         raise TypeError(f"This explorer needs a classify.SentenceCNN, but got {brief(model)}.")
     if (n_classes := len(model.window_scores("").columns)) != 2:
         raise ValueError(f"This explorer shows two classes, not {n_classes}. Use window_scores.")
@@ -43,7 +38,7 @@ def winning_windows(model: SentenceCNN) -> Explorer:
                 (second, by_phrase, palette.POSITIVE),
             )
         )
-        unknown = [token for token in dict.fromkeys(tokenize(sentence)) if token not in known]
+        unknown = [token for token in dict.fromkeys(text.tokenize(sentence)) if token not in known]
         return (
             readouts.numbers({f"P({second})": f"{model.predict_proba([sentence])[0, 1]:.2f}"})
             + readouts.columns(*sides)
@@ -65,7 +60,6 @@ def winning_windows(model: SentenceCNN) -> Explorer:
     )
 
 
-@catalogued("winning_windows")
-def _on_rated_sentences() -> Explorer:
-    train = sentiment(classes=2).train.head(5000)
-    return winning_windows(SentenceCNN(epochs=2).fit(train["text"], train["label"]))
+def example() -> Explorer:
+    train = datasets.sentiment(classes=2).train.head(5000)
+    return winning_windows(classify.SentenceCNN(epochs=2).fit(train["text"], train["label"]))

@@ -3,29 +3,24 @@
 import numpy as np
 from markupsafe import Markup
 
+from lecture_lib import datasets, embeddings
 from lecture_lib._checks import Floats, brief
-from lecture_lib.datasets.brown import brown
-from lecture_lib.datasets.screened import screened
-from lecture_lib.embeddings.counting import Cooccurrence, cooccurrence, ppmi
-from lecture_lib.explore.catalogue import catalogued
 from lecture_lib.explore.engine import Explorer, readouts
 from lecture_lib.explore.engine.controls import slider, textbox
-
-__all__ = ["word_company"]
 
 _LISTED = 8
 
 
-def word_company(counted: Cooccurrence) -> Explorer:
+def word_company(counted: embeddings.Cooccurrence) -> Explorer:
     """Type a word, and see its top contexts by count and by PPMI.
 
     Contexts that ``datasets.screened`` hides are not listed.
     """
-    if not isinstance(counted, Cooccurrence):
+    if not isinstance(counted, embeddings.Cooccurrence):
         raise TypeError(f"Pass the result of embeddings.cooccurrence, not {brief(counted)}.")
     rows = {word: row for row, word in enumerate(counted.words)}
-    scored = ppmi(counted.counts)
-    listable = np.array([bool(word) for word in screened(counted.words)])
+    scored = embeddings.ppmi(counted.counts)
+    listable = np.array([bool(word) for word in datasets.screened(counted.words)])
 
     def update(word: str, least: int) -> Markup:
         row = rows.get(word.strip(), rows.get(word.strip().lower()))
@@ -59,6 +54,5 @@ def word_company(counted: Cooccurrence) -> Explorer:
     )
 
 
-@catalogued("word_company")
-def _brown_contexts() -> Explorer:
-    return word_company(cooccurrence(brown()))
+def example() -> Explorer:
+    return word_company(embeddings.cooccurrence(datasets.brown()))

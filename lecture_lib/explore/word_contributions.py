@@ -5,28 +5,20 @@ from typing import Any
 import numpy as np
 from markupsafe import Markup
 
+from lecture_lib import classify, datasets, text
 from lecture_lib.classify._base import Classifier
-from lecture_lib.classify.explanations import explain
-from lecture_lib.classify.logistic_regression import LogisticRegression
-from lecture_lib.datasets.sentiment import sentiment
 from lecture_lib.explore._score_sheet import tinted_words
-from lecture_lib.explore.catalogue import catalogued
 from lecture_lib.explore.engine import Explorer, Update, readouts
 from lecture_lib.explore.engine.controls import textbox
-from lecture_lib.plots import palette
-from lecture_lib.plots.canvas import Picture
+from lecture_lib.plots import Picture, palette
 from lecture_lib.probability import sigmoid
-from lecture_lib.text.bag_of_words import BagOfWords
-
-__all__ = ["word_contributions"]
-
 
 _REACH = 7.0
 
 
-def word_contributions(model: Classifier, bag: BagOfWords) -> Explorer:
+def word_contributions(model: Classifier, bag: text.BagOfWords) -> Explorer:
     """Type a sentence, and see each word tinted by what it adds to a two-class model's score."""
-    explain(model, bag, "")  # refuses a model that is untrained, or has no weights
+    classify.explain(model, bag, "")  # refuses a model that is untrained, or has no weights
     if len(model.classes_) != 2:
         raise ValueError(f"The model has {len(model.classes_)} classes. Train one on two.")
     against, label = model.classes_.tolist()
@@ -46,7 +38,7 @@ def word_contributions(model: Classifier, bag: BagOfWords) -> Explorer:
         (dot,) = axes.plot([], [], "o", markersize=11, **look)
 
         def update(sentence: str) -> Markup:
-            found = explain(model, bag, sentence, label=label)
+            found = classify.explain(model, bag, sentence, label=label)
             x, p = float(np.clip(found.margin, -_REACH, _REACH)), float(sigmoid(found.margin))
             dot.set_data([x], [p])
             guide.set_data([x, x], [0, p])
@@ -75,9 +67,8 @@ def word_contributions(model: Classifier, bag: BagOfWords) -> Explorer:
     )
 
 
-@catalogued("word_contributions")
-def _sentiment_words() -> Explorer:
-    train, bag = sentiment(2).train, BagOfWords(min_count=2)
+def example() -> Explorer:
+    train, bag = datasets.sentiment(2).train, text.BagOfWords(min_count=2)
     return word_contributions(
-        LogisticRegression().fit(bag.fit_transform(train.text), train.label), bag
+        classify.LogisticRegression().fit(bag.fit_transform(train.text), train.label), bag
     )

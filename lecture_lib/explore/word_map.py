@@ -5,26 +5,20 @@ from collections.abc import Sequence
 import numpy as np
 from markupsafe import Markup
 
+from lecture_lib import datasets, embeddings
 from lecture_lib._checks import Floats, brief
-from lecture_lib.datasets.word2vec import word2vec
 from lecture_lib.embeddings.counting import with_fixed_signs
-from lecture_lib.embeddings.vectors import WordVectors
-from lecture_lib.explore.catalogue import catalogued
 from lecture_lib.explore.engine import Explorer, Update, readouts
 from lecture_lib.explore.engine.controls import checkbox, textbox
-from lecture_lib.plots import palette
-from lecture_lib.plots.canvas import Picture
-
-__all__ = ["word_map"]
-
+from lecture_lib.plots import Picture, palette
 
 _LISTED, _MAPPED, _LONGEST_LABEL = 8, 16, 16
 _GROUPS = "coffee tea milk wine dog horse cow rabbit car truck bus train piano violin guitar flute"
 
 
-def word_map(vectors: WordVectors) -> Explorer:
+def word_map(vectors: embeddings.WordVectors) -> Explorer:
     """Type up to 16 words, and see them on the plane along which they differ most."""
-    if not isinstance(vectors, WordVectors):
+    if not isinstance(vectors, embeddings.WordVectors):
         raise TypeError(f"vectors must be an embeddings.WordVectors, but got {brief(vectors)}.")
 
     def draw(figure: Picture) -> Update:
@@ -122,6 +116,5 @@ def _caption(typed: list[str], known: list[str], share: float) -> Markup:
     return readouts.paragraph(said)
 
 
-@catalogued("word_map")
-def _news_map() -> Explorer:
-    return word_map(WordVectors.from_table(word2vec()))
+def example() -> Explorer:
+    return word_map(embeddings.WordVectors.from_table(datasets.word2vec()))

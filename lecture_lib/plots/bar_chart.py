@@ -10,8 +10,6 @@ from lecture_lib.plots._arguments import check_numbers
 from lecture_lib.plots._axes import name_rows
 from lecture_lib.plots.canvas import Picture, canvas
 
-__all__ = ["bar_chart"]
-
 
 def bar_chart(
     values: "pd.Series[float]",

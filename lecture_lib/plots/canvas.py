@@ -20,8 +20,6 @@ from PIL import Image
 
 from lecture_lib.plots import palette
 
-__all__ = ["Picture", "canvas"]
-
 WIDTH = 9.6
 """Inches. At 100 dots an inch this fills a notebook on a laptop, and fits on a slide."""
 DPI = 100

@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping
 
-from lecture_lib.metrics.correlations import Correlation
+from lecture_lib import metrics
 from lecture_lib.plots import palette
 from lecture_lib.plots._arguments import check_named
 from lecture_lib.plots.canvas import Picture, canvas
 
-__all__ = ["correlation_chart"]
 
-
-def correlation_chart(found: Mapping[tuple[str, str], Correlation], *, title: str) -> Picture:
+def correlation_chart(
+    found: Mapping[tuple[str, str], metrics.Correlation], *, title: str
+) -> Picture:
     """A row for each metric and a panel for each method, from ``{(metric, method): result}``."""
     check_named(found, "found", "(metric, method): metrics.correlation(...)")
     names = list(dict.fromkeys(name for name, _ in found))

@@ -7,8 +7,6 @@ from lecture_lib.plots._arguments import check_numbers
 from lecture_lib.plots._axes import plain_log_scales
 from lecture_lib.plots.canvas import Picture, canvas
 
-__all__ = ["f1_by_class_size"]
-
 
 def f1_by_class_size(sizes: "pd.Series[int]", f1: "pd.Series[float]", *, title: str) -> Picture:
     """A dot for each class: its F1 against its training examples. Both are indexed by class."""

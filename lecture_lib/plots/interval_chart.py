@@ -8,8 +8,6 @@ from lecture_lib.plots._arguments import check_named
 from lecture_lib.plots._axes import name_rows
 from lecture_lib.plots.canvas import Picture, canvas
 
-__all__ = ["interval_chart"]
-
 
 def interval_chart(
     rows: Mapping[str, tuple[float, float, float]],

@@ -8,8 +8,6 @@ from lecture_lib.plots._arguments import check_named, check_numbers
 from lecture_lib.plots._axes import fitted
 from lecture_lib.plots.canvas import Picture, canvas
 
-__all__ = ["learning_curves"]
-
 
 def learning_curves(tables: Mapping[str, pd.DataFrame], *, title: str, ylabel: str) -> Picture:
     """A panel per table, with a line for each column against the training size in its index."""

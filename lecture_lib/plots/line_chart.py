@@ -12,9 +12,6 @@ from lecture_lib.plots._arguments import check_numbers
 from lecture_lib.plots._axes import label_line_ends, plain_log_scales
 from lecture_lib.plots.canvas import Picture, canvas
 
-__all__ = ["line_chart"]
-
-
 _FEW_POINTS = 15
 
 

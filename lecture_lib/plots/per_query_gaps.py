@@ -6,8 +6,6 @@ import pandas as pd
 from lecture_lib.plots import palette
 from lecture_lib.plots.canvas import Picture, canvas
 
-__all__ = ["per_query_gaps"]
-
 
 def per_query_gaps(scores: pd.DataFrame, *, title: str, measure: str) -> Picture:
     """A bar for each row: its first column minus its second, sorted, with the mean dashed."""

@@ -7,8 +7,6 @@ from lecture_lib._checks import as_numbers
 from lecture_lib.plots import palette
 from lecture_lib.plots.canvas import Picture, canvas
 
-__all__ = ["pixel_weights"]
-
 
 def pixel_weights(images: ArrayLike, weights: ArrayLike, *, title: str) -> Picture:
     """For each class, a square image above that class's weights, folded into the same square."""

@@ -6,17 +6,13 @@ from itertools import cycle
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lecture_lib.metrics.curves import pr_curve, roc_auc, roc_curve, two_classes
+from lecture_lib import metrics
+from lecture_lib.metrics.curves import two_classes
 from lecture_lib.plots import palette
 from lecture_lib.plots._arguments import check_named
 from lecture_lib.plots._axes import fitted
-from lecture_lib.plots._curve_frames import (
-    draw_pr_frame,
-    draw_roc_frame,
-)
+from lecture_lib.plots._curve_frames import draw_pr_frame, draw_roc_frame
 from lecture_lib.plots.canvas import Picture, canvas
-
-__all__ = ["pr_and_roc"]
 
 
 def pr_and_roc(
@@ -30,11 +26,11 @@ def pr_and_roc(
         draw_roc_frame(roc)
         for (name, scores), colour in zip(systems.items(), cycle(palette.SYSTEMS)):
             is_positive, scores = two_classes(y_true, scores, positive)
-            precision, recall, _ = pr_curve(is_positive, scores)
-            fpr, tpr, _ = roc_curve(is_positive, scores)
+            precision, recall, _ = metrics.pr_curve(is_positive, scores)
+            fpr, tpr, _ = metrics.roc_curve(is_positive, scores)
             look = {"color": colour, "clip_on": False, "zorder": 3}
             pr.step(np.append(0, recall), np.append(precision[0], precision), **look)
-            label = f" {fitted(name, 28)}\n AUC {roc_auc(is_positive, scores):.2f}"
+            label = f" {fitted(name, 28)}\n AUC {metrics.roc_auc(is_positive, scores):.2f}"
             roc.plot(fpr, tpr, label=label, **look)
         roc.legend(loc="center left", bbox_to_anchor=(1.02, 0.5), labelspacing=1)
         figure.suptitle(title)

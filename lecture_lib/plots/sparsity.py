@@ -7,8 +7,6 @@ from lecture_lib._checks import check_count
 from lecture_lib.plots import palette
 from lecture_lib.plots.canvas import Picture, canvas
 
-__all__ = ["sparsity"]
-
 
 def sparsity(X: sparse.csr_array, *, title: str, rows: int = 150) -> Picture:
     """A dot for each non-zero entry in the first ``rows`` rows, commonest columns first."""

@@ -1,24 +1,20 @@
 """The words that a linear classifier leans on most."""
 
+from lecture_lib import classify, datasets, text
 from lecture_lib._checks import check_count
 from lecture_lib.classify._base import Classifier
-from lecture_lib.classify.explanations import strongest_terms
-from lecture_lib.datasets.screened import screened
 from lecture_lib.plots import palette
 from lecture_lib.plots._axes import fitted
 from lecture_lib.plots.canvas import Picture, canvas
-from lecture_lib.text.bag_of_words import BagOfWords
-
-__all__ = ["term_weights"]
 
 
-def term_weights(model: Classifier, bag: BagOfWords, *, title: str, n: int = 10) -> Picture:
+def term_weights(model: Classifier, bag: text.BagOfWords, *, title: str, n: int = 10) -> Picture:
     """The ``n`` strongest terms of up to three classes, skipping any unfit for a classroom."""
     check_count(n, "n")
-    table = strongest_terms(model, bag, n=3 * n)
+    table = classify.strongest_terms(model, bag, n=3 * n)
     if len(model.classes_) > len(palette.CLASSES):
         raise ValueError("At most three classes fit. For more, use classify.strongest_terms.")
-    groups = table[[bool(term) for term in screened(table["term"])]].groupby("label")
+    groups = table[[bool(term) for term in datasets.screened(table["term"])]].groupby("label")
     with canvas(title, height=1.3 + 0.24 * n) as figure:
         row = figure.subplots(1, len(groups), sharex=True, squeeze=False)[0]
         for axes, (label, terms), spare in zip(row, groups, palette.CLASSES, strict=False):

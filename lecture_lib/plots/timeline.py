@@ -9,8 +9,6 @@ from lecture_lib.plots import palette
 from lecture_lib.plots._arguments import check_named
 from lecture_lib.plots.canvas import Picture, canvas
 
-__all__ = ["timeline"]
-
 
 def timeline(events: Mapping[str, int], *, title: str) -> Picture:
     """A row for each ``name: year``, earliest first, with the name beside its dot."""

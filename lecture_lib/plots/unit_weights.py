@@ -7,9 +7,6 @@ from lecture_lib._checks import as_numbers
 from lecture_lib.plots import palette
 from lecture_lib.plots.canvas import Picture, canvas
 
-__all__ = ["unit_weights"]
-
-
 _COLUMNS = 12
 
 

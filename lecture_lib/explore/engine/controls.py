@@ -9,8 +9,6 @@ import ipywidgets as widgets
 
 from lecture_lib._checks import brief, check_choice, check_number
 
-__all__ = ["checkbox", "choice", "log_slider", "player", "slider", "textbox"]
-
 Control: TypeAlias = Any  # ipywidgets has no type annotations
 
 

@@ -17,8 +17,6 @@ from lecture_lib.explore.engine.widgets import as_plain_text, described_image, w
 from lecture_lib.plots import palette
 from lecture_lib.plots.canvas import DPI, WIDTH, Picture, course_style
 
-__all__ = ["Explorer", "Readout"]
-
 Values: TypeAlias = Mapping[str, Any]
 
 

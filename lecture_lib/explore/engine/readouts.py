@@ -11,8 +11,6 @@ from matplotlib.colors import to_rgb
 
 from lecture_lib.plots import palette
 
-__all__ = ["bars", "columns", "listing", "numbers", "paragraph", "shaded", "table", "tinted"]
-
 _CELL = "padding:0.1em 0.6em;background:none;border:none;line-height:1.4"
 
 
