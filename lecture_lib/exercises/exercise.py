@@ -12,7 +12,7 @@ Cases: TypeAlias = Iterator[Case]
 
 METRICS = ("lecture_lib.metrics", "sklearn.metrics")
 
-_F = TypeVar("_F", bound=Function)
+AnyFunction = TypeVar("AnyFunction", bound=Function)
 
 
 def call(function: Function, case: Case) -> Any:
@@ -86,10 +86,10 @@ class Exercise:
     forbidden: Sequence[str] = ()
     mistakes: list[tuple[str, Function]] = field(default_factory=list, init=False)
 
-    def mistake(self, diagnosis: str) -> Callable[[_F], _F]:
+    def mistake(self, diagnosis: str) -> Callable[[AnyFunction], AnyFunction]:
         """Decorate a wrong version. A student whose results match it is told ``diagnosis``."""
 
-        def add(wrong: _F) -> _F:
+        def add(wrong: AnyFunction) -> AnyFunction:
             self.mistakes.append((diagnosis, wrong))
             return wrong
 

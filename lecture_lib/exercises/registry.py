@@ -56,9 +56,10 @@ def find(name: str) -> Exercise:
 @functools.cache
 def known() -> dict[str, Exercise]:
     """Every exercise in the bank, by name."""
-    found: dict[str, Exercise] = {}
     for module in pkgutil.iter_modules(bank.__path__, f"{bank.__name__}."):
-        for value in vars(importlib.import_module(module.name)).values():
-            if isinstance(value, Exercise) and found.setdefault(value.name, value) is not value:
-                raise ValueError(f"Two exercises are called {value.name!r}; see {module.name}.")
+        importlib.import_module(module.name)
+    found = {exercise.name: exercise for exercise in bank.DEFINED}
+    for exercise in bank.DEFINED:
+        if (home := exercise.solution.__module__) != found[exercise.name].solution.__module__:
+            raise ValueError(f"Two exercises are called {exercise.name!r}; see {home}.")
     return found

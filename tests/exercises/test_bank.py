@@ -3,6 +3,7 @@
 import pytest
 
 from lecture_lib import exercises
+from lecture_lib._shipped_files import NOTEBOOKS
 from lecture_lib.exercises.registry import find
 
 every_exercise = pytest.mark.parametrize("name", exercises.names())
@@ -34,3 +35,10 @@ def test_an_answer_of_the_wrong_kind_fails_without_a_traceback(name, nonsense):
 @every_exercise
 def test_there_are_at_least_two_hints(name):
     assert exercises.hint(name, 2).startswith("**Hint 2 of")
+
+
+@every_exercise
+def test_an_exercise_is_in_the_module_named_after_a_lesson_that_sets_it(name):
+    topic = find(name).solution.__module__.rpartition(".")[2]
+    (lesson,) = NOTEBOOKS.glob(f"[0-9][0-9]_{topic}.ipynb")
+    assert f"def my_{name}(" in lesson.read_text(encoding="utf-8")

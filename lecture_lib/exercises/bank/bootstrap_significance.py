@@ -7,16 +7,10 @@ import numpy as np
 from numpy.random import Generator
 
 from lecture_lib._checks import Floats, Ints
-from lecture_lib.exercises.exercise import Cases, Exercise
+from lecture_lib.exercises.bank import exercise, mistake
+from lecture_lib.exercises.exercise import Cases
 
 Metric: TypeAlias = Callable[[Ints, Ints], float]
-
-
-def bootstrap_interval(values: Floats, confidence: float, rng: Generator) -> tuple[float, float]:
-    means = [rng.choice(values, size=len(values), replace=True).mean() for _ in range(2000)]
-    tail = (1 - confidence) / 2
-    low, high = np.quantile(means, [tail, 1 - tail])
-    return low, high
 
 
 def _samples(rng: Generator) -> Cases:
@@ -38,9 +32,7 @@ def _middle(values: Floats, share: float) -> Floats:
     return np.quantile(values, [(1 - share) / 2, (1 + share) / 2])
 
 
-INTERVAL = Exercise(
-    "bootstrap_interval",
-    bootstrap_interval,
+@exercise(
     _samples,
     hints=[
         "One resample is `rng.choice(values, size=len(values))`. Keep the mean of each.",
@@ -49,9 +41,14 @@ INTERVAL = Exercise(
     ],
     agree=_same_interval,
 )
+def bootstrap_interval(values: Floats, confidence: float, rng: Generator) -> tuple[float, float]:
+    means = [rng.choice(values, size=len(values), replace=True).mean() for _ in range(2000)]
+    tail = (1 - confidence) / 2
+    low, high = np.quantile(means, [tail, 1 - tail])
+    return low, high
 
 
-@INTERVAL.mistake(
+@mistake(
     "Your resamples are all alike. Sampling without replacement only shuffles the values: "
     "draw with replacement, afresh each time."
 )
@@ -59,40 +56,29 @@ def _(values: Floats, confidence: float, rng: Generator) -> Floats:
     return np.full(2, values.mean())
 
 
-@INTERVAL.mistake("That is the spread of the values. Take quantiles of the resamples' means.")
+@mistake("That is the spread of the values. Take quantiles of the resamples' means.")
 def _(values: Floats, confidence: float, rng: Generator) -> Floats:
     return _middle(values, confidence)
 
 
-@INTERVAL.mistake("You cut 1 − confidence from each end. The two ends share it, half each.")
+@mistake("You cut 1 − confidence from each end. The two ends share it, half each.")
 def _(values: Floats, confidence: float, rng: Generator) -> Floats:
     return _middle(_means(values, len(values), rng), 2 * confidence - 1)
 
 
-@INTERVAL.mistake("That is always the 95% interval. Use the confidence that is passed in.")
+@mistake("That is always the 95% interval. Use the confidence that is passed in.")
 def _(values: Floats, confidence: float, rng: Generator) -> Floats:
     return _middle(_means(values, len(values), rng), 0.95)
 
 
-@INTERVAL.mistake("Your resamples are too small. Each must be as large as the sample itself.")
+@mistake("Your resamples are too small. Each must be as large as the sample itself.")
 def _(values: Floats, confidence: float, rng: Generator) -> Floats:
     return _middle(_means(values, len(values) // 2, rng), confidence)
 
 
-@INTERVAL.mistake("np.percentile counts from 0 to 100. For shares from 0 to 1, use np.quantile.")
-def _(values: Floats, confidence: float, rng: Generator) -> Floats:
-    result: Floats = np.percentile(
-        _means(values, len(values), rng), 0.5 + np.array([-1, 1]) * confidence / 2
-    )
-    return result
-
-
-def paired_bootstrap(y_true: Ints, a: Ints, b: Ints, metric: Metric, rng: Generator) -> float:
-    against = 0
-    for _ in range(2000):
-        rows = rng.integers(len(y_true), size=len(y_true))
-        against += metric(y_true[rows], a[rows]) <= metric(y_true[rows], b[rows])
-    return (against + 1) / (2000 + 1)
+@mistake("np.percentile counts from 0 to 100. For shares from 0 to 1, use np.quantile.")
+def _(values: Floats, confidence: float, rng: Generator) -> Any:
+    return np.percentile(_means(values, len(values), rng), 0.5 + np.array([-1, 1]) * confidence / 2)
 
 
 def accuracy(y_true: Ints, y_pred: Ints) -> float:
@@ -134,9 +120,7 @@ def _p(against: Any) -> float:
     return float((against.sum() + 1) / (len(against) + 1))
 
 
-PAIRED = Exercise(
-    "paired_bootstrap",
-    paired_bootstrap,
+@exercise(
     _two_systems,
     hints=[
         "Draw positions, not values: `rows = rng.integers(n, size=n)`. Use the same `rows` for "
@@ -146,38 +130,44 @@ PAIRED = Exercise(
     ],
     agree=_same_p,
 )
+def paired_bootstrap(y_true: Ints, a: Ints, b: Ints, metric: Metric, rng: Generator) -> float:
+    against = 0
+    for _ in range(2000):
+        rows = rng.integers(len(y_true), size=len(y_true))
+        against += metric(y_true[rows], a[rows]) <= metric(y_true[rows], b[rows])
+    return (against + 1) / (2000 + 1)
 
 
-@PAIRED.mistake("You count only resamples where A is behind. A tie is no win either: use <=.")
+@mistake("You count only resamples where A is behind. A tie is no win either: use <=.")
 def _(*case: Any) -> float:
     return _p(_gaps(*case) < 0)
 
 
-@PAIRED.mistake("That is the classroom pseudo-code. Count ties too, and add 1 above and below.")
+@mistake("That is the classroom pseudo-code. Count ties too, and add 1 above and below.")
 def _(*case: Any) -> float:
     return float(np.mean(_gaps(*case) < 0))
 
 
-@PAIRED.mistake("No number of resamples can show that p is 0. Return (count + 1) / (2000 + 1).")
+@mistake("No number of resamples can show that p is 0. Return (count + 1) / (2000 + 1).")
 def _(*case: Any) -> float:
     return float(np.mean(_gaps(*case) <= 0))
 
 
-@PAIRED.mistake("A and B get different resamples, so the test is unpaired. Draw the rows once.")
+@mistake("A and B get different resamples, so the test is unpaired. Draw the rows once.")
 def _(*case: Any) -> float:
     return _p(_gaps(*case, paired=False) <= 0)
 
 
-@PAIRED.mistake("That is how often A wins. The p-value counts the resamples where it does not.")
+@mistake("That is how often A wins. The p-value counts the resamples where it does not.")
 def _(*case: Any) -> float:
     return _p(_gaps(*case) > 0)
 
 
-@PAIRED.mistake("Sampling without replacement only shuffles the test set. Draw with replacement.")
+@mistake("Sampling without replacement only shuffles the test set. Draw with replacement.")
 def _(y_true: Ints, a: Ints, b: Ints, metric: Metric, rng: Generator) -> float:
     return _p(np.full(2000, metric(y_true, a) <= metric(y_true, b)))
 
 
-@PAIRED.mistake("You always compare accuracies. Call the metric that is passed in.")
+@mistake("You always compare accuracies. Call the metric that is passed in.")
 def _(y_true: Ints, a: Ints, b: Ints, metric: Metric, rng: Generator) -> float:
     return _p(_gaps(y_true, a, b, accuracy, rng) <= 0)

@@ -4,14 +4,10 @@ from typing import TypeAlias
 
 import numpy as np
 
-from lecture_lib.exercises.exercise import Cases, Exercise
+from lecture_lib.exercises.bank import exercise, mistake
+from lecture_lib.exercises.exercise import Cases
 
 Vector: TypeAlias = dict[str, float]
-
-
-def pair_features(premise: list[str], hypothesis: list[str]) -> Vector:
-    p, h = set(premise), set(hypothesis)
-    return {"covered": len(h & p) / len(h), "one negated": float(("not" in p) != ("not" in h))}
 
 
 def _pairs(rng: np.random.Generator) -> Cases:
@@ -25,23 +21,24 @@ def _pairs(rng: np.random.Generator) -> Cases:
         yield tuple(rng.choice(words, rng.integers(3, 8)).tolist() for _ in range(2))
 
 
-PAIR_FEATURES = Exercise(
-    "pair_features",
-    pair_features,
+@exercise(
     _pairs,
     hints=[
         "Make a set of each. `h & p` holds the words that they share.",
         'Divide by the size of the hypothesis\'s set. "Exactly one" is `a != b` on two booleans.',
     ],
 )
+def pair_features(premise: list[str], hypothesis: list[str]) -> Vector:
+    p, h = set(premise), set(hypothesis)
+    return {"covered": len(h & p) / len(h), "one negated": float(("not" in p) != ("not" in h))}
 
 
-@PAIR_FEATURES.mistake("That is the share of the premise that is covered. Ask of the hypothesis.")
+@mistake("That is the share of the premise that is covered. Ask of the hypothesis.")
 def _(premise: list[str], hypothesis: list[str]) -> Vector:
     return pair_features(hypothesis, premise)
 
 
-@PAIR_FEATURES.mistake(
+@mistake(
     "Dividing by all the words of both sentences gives a pair and its reverse the same value. "
     "Divide by the hypothesis's words."
 )
@@ -50,22 +47,15 @@ def _(premise: list[str], hypothesis: list[str]) -> Vector:
     return pair_features(premise, hypothesis) | {"covered": len(p & h) / len(p | h)}
 
 
-@PAIR_FEATURES.mistake("A repeated word is counted twice. Use the distinct words.")
+@mistake("A repeated word is counted twice. Use the distinct words.")
 def _(premise: list[str], hypothesis: list[str]) -> Vector:
     covered = sum(word in premise for word in hypothesis) / len(hypothesis)
     return pair_features(premise, hypothesis) | {"covered": covered}
 
 
-@PAIR_FEATURES.mistake('When both sentences say "not" they agree, so "one negated" is 0.')
+@mistake('When both sentences say "not" they agree, so "one negated" is 0.')
 def _(premise: list[str], hypothesis: list[str]) -> Vector:
     return pair_features(premise, hypothesis) | {"one negated": "not" in premise + hypothesis}
-
-
-def best_candidate(weights: Vector, candidates: dict[str, Vector]) -> str:
-    def score(candidate: str) -> float:
-        return sum(weights.get(name, 0) * value for name, value in candidates[candidate].items())
-
-    return max(candidates, key=score)
 
 
 def _choices(rng: np.random.Generator) -> Cases:
@@ -79,9 +69,7 @@ def _choices(rng: np.random.Generator) -> Cases:
         yield weights, {y: dict(zip(names, row, strict=True)) for y, row in values.items()}
 
 
-BEST_CANDIDATE = Exercise(
-    "best_candidate",
-    best_candidate,
+@exercise(
     _choices,
     hints=[
         "A candidate's score is the sum of weight × value over its features.",
@@ -89,24 +77,29 @@ BEST_CANDIDATE = Exercise(
         "scores below zero.",
     ],
 )
+def best_candidate(weights: Vector, candidates: dict[str, Vector]) -> str:
+    def score(candidate: str) -> float:
+        return sum(weights.get(name, 0) * value for name, value in candidates[candidate].items())
+
+    return max(candidates, key=score)
 
 
-@BEST_CANDIDATE.mistake("You add up the weights alone. Multiply each by its feature's value.")
+@mistake("You add up the weights alone. Multiply each by its feature's value.")
 def _(weights: Vector, candidates: dict[str, Vector]) -> str:
     return best_candidate(weights, {y: dict.fromkeys(f, 1.0) for y, f in candidates.items()})
 
 
-@BEST_CANDIDATE.mistake("A feature that training never saw has no entry. Give it weight 0.")
+@mistake("A feature that training never saw has no entry. Give it weight 0.")
 def _(weights: Vector, candidates: dict[str, Vector]) -> str:
     return max(candidates, key=lambda y: sum(weights[k] * v for k, v in candidates[y].items()))
 
 
-@BEST_CANDIDATE.mistake("Every score can be negative, so the best so far must start at −inf.")
+@mistake("Every score can be negative, so the best so far must start at −inf.")
 def _(weights: Vector, candidates: dict[str, Vector]) -> str | None:
     best = best_candidate(weights, candidates)
     return best if sum(weights.get(k, 0) * v for k, v in candidates[best].items()) > 0 else None
 
 
-@BEST_CANDIDATE.mistake("That is the best score. Return the candidate that has it.")
+@mistake("That is the best score. Return the candidate that has it.")
 def _(weights: Vector, candidates: dict[str, Vector]) -> float:
     return max(sum(weights.get(k, 0) * v for k, v in f.items()) for f in candidates.values())

@@ -5,7 +5,8 @@ from collections import Counter
 
 import numpy as np
 
-from lecture_lib.exercises.exercise import Cases, Exercise
+from lecture_lib.exercises.bank import exercise, mistake
+from lecture_lib.exercises.exercise import Cases
 from lecture_lib.text.tokens import ngrams
 
 Tokens = list[str]
@@ -25,18 +26,7 @@ def _hypotheses(rng: np.random.Generator) -> Cases:
         yield _words(rng, size), [_words(rng, size - 1), _words(rng, size + 1)], 1 + size % 3
 
 
-def clipped_precision(hypothesis: list[str], references: list[list[str]], n: int) -> float:
-    def count(tokens: list[str]) -> Counter[tuple[str, ...]]:
-        return Counter(tuple(tokens[i : i + n]) for i in range(len(tokens) - n + 1))
-
-    said, allowed = count(hypothesis), [count(reference) for reference in references]
-    matches = sum(min(said[gram], max(counts[gram] for counts in allowed)) for gram in said)
-    return matches / said.total() if said else 0.0
-
-
-CLIPPED_PRECISION = Exercise(
-    "clipped_precision",
-    clipped_precision,
+@exercise(
     _hypotheses,
     hints=[
         "Make one `Counter` of n-grams for the hypothesis, and one for each reference.",
@@ -44,6 +34,13 @@ CLIPPED_PRECISION = Exercise(
         "counters, `a | b` keeps the larger of each count and `a & b` the smaller.",
     ],
 )
+def clipped_precision(hypothesis: list[str], references: list[list[str]], n: int) -> float:
+    def count(tokens: list[str]) -> Counter[tuple[str, ...]]:
+        return Counter(tuple(tokens[i : i + n]) for i in range(len(tokens) - n + 1))
+
+    said, allowed = count(hypothesis), [count(reference) for reference in references]
+    matches = sum(min(said[gram], max(counts[gram] for counts in allowed)) for gram in said)
+    return matches / said.total() if said else 0.0
 
 
 def _share_allowed(said: list[tuple[str, ...]], allowed: list[tuple[str, ...]]) -> float:
@@ -54,27 +51,27 @@ def _pooled(references: list[Tokens], n: int) -> list[tuple[str, ...]]:
     return [gram for reference in references for gram in ngrams(reference, n)]
 
 
-@CLIPPED_PRECISION.mistake("Nothing is clipped: a repeated n-gram earns credit every time.")
+@mistake("Nothing is clipped: a repeated n-gram earns credit every time.")
 def _(hypothesis: Tokens, references: list[Tokens], n: int) -> float:
     return _share_allowed(ngrams(hypothesis, n), _pooled(references, n) * len(hypothesis))
 
 
-@CLIPPED_PRECISION.mistake("You add up the references' counts. Take the most in any one of them.")
+@mistake("You add up the references' counts. Take the most in any one of them.")
 def _(hypothesis: Tokens, references: list[Tokens], n: int) -> float:
     return _share_allowed(ngrams(hypothesis, n), _pooled(references, n))
 
 
-@CLIPPED_PRECISION.mistake("You pick one best reference. Each n-gram may pick its own.")
+@mistake("You pick one best reference. Each n-gram may pick its own.")
 def _(hypothesis: Tokens, references: list[Tokens], n: int) -> float:
     return max(clipped_precision(hypothesis, [reference], n) for reference in references)
 
 
-@CLIPPED_PRECISION.mistake("Only the first reference is used. The others count too.")
+@mistake("Only the first reference is used. The others count too.")
 def _(hypothesis: Tokens, references: list[Tokens], n: int) -> float:
     return clipped_precision(hypothesis, references[:1], n)
 
 
-@CLIPPED_PRECISION.mistake("You divide by the number of tokens. Divide by the number of n-grams.")
+@mistake("You divide by the number of tokens. Divide by the number of n-grams.")
 def _(hypothesis: Tokens, references: list[Tokens], n: int) -> float:
     shrink = len(ngrams(hypothesis, n)) / len(hypothesis)
     return clipped_precision(hypothesis, references, n) * shrink
@@ -86,16 +83,7 @@ def _lengths(rng: np.random.Generator) -> Cases:
         yield int(rng.integers(1, 20)), rng.integers(1, 25, size=3).tolist()
 
 
-def brevity_penalty(length: int, reference_lengths: list[int]) -> float:
-    closest = min(reference_lengths, key=lambda other: (abs(other - length), other))
-    if length == 0:
-        return 0.0
-    return min(1.0, math.exp(1 - closest / length))
-
-
-BREVITY_PENALTY = Exercise(
-    "brevity_penalty",
-    brevity_penalty,
+@exercise(
     _lengths,
     hints=[
         "First choose r, the reference length nearest to the hypothesis's length c.",
@@ -103,25 +91,30 @@ BREVITY_PENALTY = Exercise(
         "penalty is exp(1 − r / c), but never more than 1.",
     ],
 )
+def brevity_penalty(length: int, reference_lengths: list[int]) -> float:
+    closest = min(reference_lengths, key=lambda other: (abs(other - length), other))
+    if length == 0:
+        return 0.0
+    return min(1.0, math.exp(1 - closest / length))
 
 
-@BREVITY_PENALTY.mistake("You use the shortest reference. Use the one closest in length.")
+@mistake("You use the shortest reference. Use the one closest in length.")
 def _(length: int, reference_lengths: list[int]) -> float:
     return brevity_penalty(length, [min(reference_lengths)])
 
 
-@BREVITY_PENALTY.mistake("When two references are equally close, take the shorter.")
+@mistake("When two references are equally close, take the shorter.")
 def _(length: int, reference_lengths: list[int]) -> float:
     return brevity_penalty(length, [min(reference_lengths, key=lambda r: abs(r - length))])
 
 
-@BREVITY_PENALTY.mistake("A long hypothesis gets a bonus. The penalty is never more than 1.")
+@mistake("A long hypothesis gets a bonus. The penalty is never more than 1.")
 def _(length: int, reference_lengths: list[int]) -> float:
     closest = min(reference_lengths, key=lambda r: (abs(r - length), r))
     return math.exp(1 - closest / length) if length else 0.0
 
 
-@BREVITY_PENALTY.mistake("That is the plain ratio c / r. The penalty is exp(1 − r / c).")
+@mistake("That is the plain ratio c / r. The penalty is exp(1 − r / c).")
 def _(length: int, reference_lengths: list[int]) -> float:
     return 1 / (1 - math.log(brevity_penalty(length, reference_lengths))) if length else 0.0
 
@@ -136,6 +129,14 @@ def _sequences(rng: np.random.Generator) -> Cases:
         yield _words(rng, size), _words(rng, 12 - size)
 
 
+@exercise(
+    _sequences,
+    hints=[
+        "Let `table[i][j]` be the answer for `a[:i]` and `b[:j]`. Row 0 and column 0 are zeros.",
+        "If the two last words are equal, add 1 to the cell up and to the left. If not, drop one "
+        "of them: take the larger of the cell above and the cell to the left.",
+    ],
+)
 def lcs_length(a: list[str], b: list[str]) -> int:
     table = [[0] * (len(b) + 1) for _ in range(len(a) + 1)]
     for i in range(len(a)):
@@ -147,29 +148,17 @@ def lcs_length(a: list[str], b: list[str]) -> int:
     return table[-1][-1]
 
 
-LCS_LENGTH = Exercise(
-    "lcs_length",
-    lcs_length,
-    _sequences,
-    hints=[
-        "Let `table[i][j]` be the answer for `a[:i]` and `b[:j]`. Row 0 and column 0 are zeros.",
-        "If the two last words are equal, add 1 to the cell up and to the left. If not, drop one "
-        "of them: take the larger of the cell above and the cell to the left.",
-    ],
-)
-
-
-@LCS_LENGTH.mistake("You count the shared words in any order. A subsequence keeps their order.")
+@mistake("You count the shared words in any order. A subsequence keeps their order.")
 def _(a: Tokens, b: Tokens) -> int:
     return (Counter(a) & Counter(b)).total()
 
 
-@LCS_LENGTH.mistake("That is the longest unbroken run. A subsequence may skip words.")
+@mistake("That is the longest unbroken run. A subsequence may skip words.")
 def _(a: Tokens, b: Tokens) -> int:
     return sum(bool(set(ngrams(a, n)) & set(ngrams(b, n))) for n in range(1, len(a) + 1))
 
 
-@LCS_LENGTH.mistake("You take the first match that you meet, which can block a longer sequence.")
+@mistake("You take the first match that you meet, which can block a longer sequence.")
 def _(a: Tokens, b: Tokens) -> int:
     found = 0
     for word in a:

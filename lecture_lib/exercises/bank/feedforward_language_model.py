@@ -5,7 +5,8 @@ from typing import TypeAlias
 import numpy as np
 
 from lecture_lib._checks import Floats, Ints
-from lecture_lib.exercises.exercise import Cases, Exercise
+from lecture_lib.exercises.bank import exercise, mistake
+from lecture_lib.exercises.exercise import Cases
 from lecture_lib.probability import softmax
 
 _Examples: TypeAlias = list[tuple[list[str], str]]
@@ -20,14 +21,7 @@ def _sentences(rng: np.random.Generator) -> Cases:
         yield rng.choice(words, length).tolist(), int(rng.integers(2, 5))
 
 
-def context_windows(tokens: list[str], width: int) -> list[tuple[list[str], str]]:
-    padded = ["<s>"] * width + tokens + ["</s>"]
-    return [(padded[i - width : i], padded[i]) for i in range(width, len(padded))]
-
-
-CONTEXT_WINDOWS = Exercise(
-    "context_windows",
-    context_windows,
+@exercise(
     _sentences,
     hints=[
         'Pad first: `["<s>"] * width + tokens + ["</s>"]`.',
@@ -35,29 +29,32 @@ CONTEXT_WINDOWS = Exercise(
         "target is `padded[i]`.",
     ],
 )
+def context_windows(tokens: list[str], width: int) -> list[tuple[list[str], str]]:
+    padded = ["<s>"] * width + tokens + ["</s>"]
+    return [(padded[i - width : i], padded[i]) for i in range(width, len(padded))]
 
 
-@CONTEXT_WINDOWS.mistake("The last example is missing: the model must learn to predict </s> too.")
+@mistake("The last example is missing: the model must learn to predict </s> too.")
 def _(tokens: list[str], width: int) -> _Examples:
     return context_windows(tokens, width)[:-1]
 
 
-@CONTEXT_WINDOWS.mistake("The first words are never predicted. Put `width` copies of <s> in front.")
+@mistake("The first words are never predicted. Put `width` copies of <s> in front.")
 def _(tokens: list[str], width: int) -> _Examples:
     return context_windows(tokens, width)[width:]
 
 
-@CONTEXT_WINDOWS.mistake("One <s> is not enough: the first word needs a whole window of them.")
+@mistake("One <s> is not enough: the first word needs a whole window of them.")
 def _(tokens: list[str], width: int) -> _Examples:
     return context_windows(tokens, width)[width - 1 :]
 
 
-@CONTEXT_WINDOWS.mistake("The target is inside its own window, so the model could just copy it.")
+@mistake("The target is inside its own window, so the model could just copy it.")
 def _(tokens: list[str], width: int) -> _Examples:
     return [([*context[1:], word], word) for context, word in context_windows(tokens, width)]
 
 
-@CONTEXT_WINDOWS.mistake("Each context is one short. `width` does not count the target.")
+@mistake("Each context is one short. `width` does not count the target.")
 def _(tokens: list[str], width: int) -> _Examples:
     return context_windows(tokens, width - 1)
 
@@ -68,15 +65,7 @@ def _window_models(rng: np.random.Generator) -> Cases:
         yield rng.permutation(n_words)[:width], *(rng.normal(size=s).round(1) for s in shapes)
 
 
-def window_forward(ids: Ints, E: Floats, W: Floats, b: Floats, c: Floats) -> Floats:
-    x = E[ids].reshape(-1)
-    h = np.tanh(x @ W + b)
-    return softmax(E @ h + c)
-
-
-WINDOW_FORWARD = Exercise(
-    "window_forward",
-    window_forward,
+@exercise(
     _window_models,
     hints=[
         "`E[ids]` has one row per word of the window. `.reshape(-1)` lays the rows end to end.",
@@ -84,28 +73,32 @@ WINDOW_FORWARD = Exercise(
         "turns them into probabilities.",
     ],
 )
+def window_forward(ids: Ints, E: Floats, W: Floats, b: Floats, c: Floats) -> Floats:
+    x = E[ids].reshape(-1)
+    h = np.tanh(x @ W + b)
+    return softmax(E @ h + c)
 
 
-@WINDOW_FORWARD.mistake("Those are the scores. The softmax turns them into probabilities.")
+@mistake("Those are the scores. The softmax turns them into probabilities.")
 def _(ids: Ints, E: Floats, W: Floats, b: Floats, c: Floats) -> Floats:
     return E @ np.tanh(E[ids].ravel() @ W + b) + c
 
 
-@WINDOW_FORWARD.mistake("The tanh is missing. Without it the two layers collapse into one.")
+@mistake("The tanh is missing. Without it the two layers collapse into one.")
 def _(ids: Ints, E: Floats, W: Floats, b: Floats, c: Floats) -> Floats:
     return softmax(E @ (E[ids].ravel() @ W + b) + c)
 
 
-@WINDOW_FORWARD.mistake("The embeddings are interleaved. Lay them end to end, word by word.")
+@mistake("The embeddings are interleaved. Lay them end to end, word by word.")
 def _(ids: Ints, E: Floats, W: Floats, b: Floats, c: Floats) -> Floats:
     return softmax(E @ np.tanh(E[ids].T.ravel() @ W + b) + c)
 
 
-@WINDOW_FORWARD.mistake("The output bias c is missing. It says how common each word is.")
+@mistake("The output bias c is missing. It says how common each word is.")
 def _(ids: Ints, E: Floats, W: Floats, b: Floats, c: Floats) -> Floats:
     return window_forward(ids, E, W, b, 0 * c)
 
 
-@WINDOW_FORWARD.mistake("The hidden bias b is missing. It goes inside the tanh.")
+@mistake("The hidden bias b is missing. It goes inside the tanh.")
 def _(ids: Ints, E: Floats, W: Floats, b: Floats, c: Floats) -> Floats:
     return window_forward(ids, E, W, 0 * b, c)

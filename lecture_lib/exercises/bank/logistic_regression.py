@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 
 from lecture_lib._checks import Floats, Ints
-from lecture_lib.exercises.exercise import Cases, Exercise
+from lecture_lib.exercises.bank import exercise, mistake
+from lecture_lib.exercises.exercise import Cases
 
 
 def _examples(rng: np.random.Generator) -> Cases:
@@ -15,48 +16,44 @@ def _examples(rng: np.random.Generator) -> Cases:
         yield rng.normal(size=size).round(1) / 2, rng.integers(3, size=size) / 1, size % 2
 
 
-def logistic_gradient(w: Floats, x: Floats, y: int) -> Any:
-    p = 1 / (1 + np.exp(-w @ x))
-    return x * (p - y)
-
-
-GRADIENT = Exercise(
-    "logistic_gradient",
-    logistic_gradient,
+@exercise(
     _examples,
     hints=[
         "First the score, `w @ x`, then its sigmoid, P.",
         "The error P − y is one number. Each weight's share of it is its own feature's value.",
     ],
 )
+def logistic_gradient(w: Floats, x: Floats, y: int) -> Any:
+    p = 1 / (1 + np.exp(-w @ x))
+    return x * (p - y)
 
 
-@GRADIENT.mistake("That is x (y − P), the log-likelihood's gradient. The loss's is its negative.")
+@mistake("That is x (y − P), the log-likelihood's gradient. The loss's is its negative.")
 def _(w: Floats, x: Floats, y: int) -> Any:
     return -logistic_gradient(w, x, y)
 
 
-@GRADIENT.mistake("You use the score in place of the probability. Take its sigmoid first.")
+@mistake("You use the score in place of the probability. Take its sigmoid first.")
 def _(w: Floats, x: Floats, y: int) -> Any:
     return x * (w @ x - y)
 
 
-@GRADIENT.mistake("That is the error P − y alone. Multiply it by x: one entry per weight.")
+@mistake("That is the error P − y alone. Multiply it by x: one entry per weight.")
 def _(w: Floats, x: Floats, y: int) -> Any:
     return 1 / (1 + np.exp(-w @ x)) - y
 
 
-@GRADIENT.mistake("w * x gives a number per word. The score is their sum, w @ x.")
+@mistake("w * x gives a number per word. The score is their sum, w @ x.")
 def _(w: Floats, x: Floats, y: int) -> Any:
     return x * (1 / (1 + np.exp(-w * x)) - y)
 
 
-@GRADIENT.mistake("Your sigmoid is mirrored. It is 1 / (1 + exp(−z)), with a minus sign.")
+@mistake("Your sigmoid is mirrored. It is 1 / (1 + exp(−z)), with a minus sign.")
 def _(w: Floats, x: Floats, y: int) -> Any:
     return logistic_gradient(-w, x, y)
 
 
-@GRADIENT.mistake("You round P to 0 or 1, as a perceptron does. Keep the probability.")
+@mistake("You round P to 0 or 1, as a perceptron does. Keep the probability.")
 def _(w: Floats, x: Floats, y: int) -> Any:
     return x * (float(w @ x >= 0) - y)
 
@@ -68,6 +65,17 @@ def _training_sets(rng: np.random.Generator) -> Cases:
         yield rng.normal(size=3).round(1), X, y, round(rng.uniform(0.1, 0.9), 1)
 
 
+def _summed_gradient(w: Floats, X: Floats, y: Ints) -> Any:
+    return X.T @ (1 / (1 + np.exp(-X @ w)) - y)
+
+
+@exercise(
+    _training_sets,
+    hints=[
+        "Loop with `for x, label in zip(X, y)`, and change w inside the loop.",
+        "Each step is w ← w − η x (P − y), where P comes from the newest w.",
+    ],
+)
 def sgd_epoch(w: Floats, X: Floats, y: Ints, learning_rate: float) -> Floats:
     for x, label in zip(X, y, strict=True):
         p = 1 / (1 + np.exp(-w @ x))
@@ -75,41 +83,26 @@ def sgd_epoch(w: Floats, X: Floats, y: Ints, learning_rate: float) -> Floats:
     return w
 
 
-def _summed_gradient(w: Floats, X: Floats, y: Ints) -> Any:
-    return X.T @ (1 / (1 + np.exp(-X @ w)) - y)
-
-
-EPOCH = Exercise(
-    "sgd_epoch",
-    sgd_epoch,
-    _training_sets,
-    hints=[
-        "Loop with `for x, label in zip(X, y)`, and change w inside the loop.",
-        "Each step is w ← w − η x (P − y), where P comes from the newest w.",
-    ],
-)
-
-
-@EPOCH.mistake("You step up the gradient, which raises the loss. Subtract it.")
+@mistake("You step up the gradient, which raises the loss. Subtract it.")
 def _(w: Floats, X: Floats, y: Ints, learning_rate: float) -> Any:
     return sgd_epoch(w, X, y, -learning_rate)
 
 
-@EPOCH.mistake("Every P comes from the starting weights. In SGD each example sees the newest w.")
+@mistake("Every P comes from the starting weights. In SGD each example sees the newest w.")
 def _(w: Floats, X: Floats, y: Ints, learning_rate: float) -> Any:
     return w - learning_rate * _summed_gradient(w, X, y)
 
 
-@EPOCH.mistake("That is one full-batch step on the mean gradient. SGD steps after each example.")
+@mistake("That is one full-batch step on the mean gradient. SGD steps after each example.")
 def _(w: Floats, X: Floats, y: Ints, learning_rate: float) -> Any:
     return w - learning_rate * _summed_gradient(w, X, y) / len(y)
 
 
-@EPOCH.mistake("The learning rate is missing. Multiply each gradient by it.")
+@mistake("The learning rate is missing. Multiply each gradient by it.")
 def _(w: Floats, X: Floats, y: Ints, learning_rate: float) -> Any:
     return sgd_epoch(w, X, y, 1)
 
 
-@EPOCH.mistake("You stop after the first example. Is your return inside the loop?")
+@mistake("You stop after the first example. Is your return inside the loop?")
 def _(w: Floats, X: Floats, y: Ints, learning_rate: float) -> Any:
     return sgd_epoch(w, X[:1], y[:1], learning_rate)

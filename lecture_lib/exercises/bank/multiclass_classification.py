@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 
 from lecture_lib._checks import Floats, Ints
+from lecture_lib.exercises.bank import exercise, mistake
 from lecture_lib.exercises.bank.logistic_regression import logistic_gradient
-from lecture_lib.exercises.exercise import METRICS, Cases, Exercise
+from lecture_lib.exercises.exercise import METRICS, Cases
 
 
 def _multiclass_examples(rng: np.random.Generator) -> Cases:
@@ -16,6 +17,13 @@ def _multiclass_examples(rng: np.random.Generator) -> Cases:
         yield rng.normal(size=(3, size)).round(1) / 2, rng.integers(3, size=size) / 1, size % 3
 
 
+@exercise(
+    _multiclass_examples,
+    hints=[
+        "P is the softmax of `W @ x`; you may use `probability.softmax`. Subtract 1 at `gold`.",
+        "Row k is (P[k] − y[k]) times x. `np.outer` makes all the rows at once.",
+    ],
+)
 def softmax_gradient(W: Floats, x: Floats, gold: int) -> Any:
     scores = W @ x
     error = np.exp(scores - scores.max())
@@ -24,38 +32,27 @@ def softmax_gradient(W: Floats, x: Floats, gold: int) -> Any:
     return np.outer(error, x)
 
 
-SOFTMAX_GRADIENT = Exercise(
-    "softmax_gradient",
-    softmax_gradient,
-    _multiclass_examples,
-    hints=[
-        "P is the softmax of `W @ x`; you may use `probability.softmax`. Subtract 1 at `gold`.",
-        "Row k is (P[k] − y[k]) times x. `np.outer` makes all the rows at once.",
-    ],
-)
-
-
-@SOFTMAX_GRADIENT.mistake("The sign is reversed. The loss's gradient has P − y, not y − P.")
+@mistake("The sign is reversed. The loss's gradient has P − y, not y − P.")
 def _(W: Floats, x: Floats, gold: int) -> Any:
     return -softmax_gradient(W, x, gold)
 
 
-@SOFTMAX_GRADIENT.mistake("Only the gold row moves. Every other class has a gradient too: P x.")
+@mistake("Only the gold row moves. Every other class has a gradient too: P x.")
 def _(W: Floats, x: Floats, gold: int) -> Any:
     return softmax_gradient(W, x, gold) * (np.arange(len(W)) == gold)[:, None]
 
 
-@SOFTMAX_GRADIENT.mistake("Your table is transposed. Like W, it has a row for each class.")
+@mistake("Your table is transposed. Like W, it has a row for each class.")
 def _(W: Floats, x: Floats, gold: int) -> Any:
     return softmax_gradient(W, x, gold).T
 
 
-@SOFTMAX_GRADIENT.mistake("You use a sigmoid per class, which is one-vs-all. Use one softmax.")
+@mistake("You use a sigmoid per class, which is one-vs-all. Use one softmax.")
 def _(W: Floats, x: Floats, gold: int) -> Any:
     return np.array([logistic_gradient(w, x, int(k == gold)) for k, w in enumerate(W)])
 
 
-@SOFTMAX_GRADIENT.mistake("Large scores overflow. Subtract the largest before you take exp.")
+@mistake("Large scores overflow. Subtract the largest before you take exp.")
 def _(W: Floats, x: Floats, gold: int) -> Any:
     return np.outer(np.exp(W @ x) / np.exp(W @ x).sum() - np.eye(len(W))[gold], x)
 
@@ -69,6 +66,20 @@ def _multiclass_predictions(rng: np.random.Generator) -> Cases:
         yield np.append([0, 1, 2], y_true), np.append([0, 1, 2], y_pred)
 
 
+def _tallies(y_true: Ints, y_pred: Ints) -> list[Ints]:
+    """For each class: the right predictions, the true items and all the predictions."""
+    parts = (y_true[y_true == y_pred], y_true, y_pred)
+    return [np.bincount(part, minlength=max(*y_true, *y_pred) + 1) for part in parts]
+
+
+@exercise(
+    _multiclass_predictions,
+    hints=[
+        "Treat each class in turn as the positive one, find its F1, and take the plain mean.",
+        "F1 is also 2 TP / (items of the class + predictions of the class), which is never 0 / 0.",
+    ],
+    forbidden=METRICS,
+)
 def macro_f1(y_true: Ints, y_pred: Ints) -> float:
     scores = []
     for label in np.union1d(y_true, y_pred):
@@ -77,65 +88,47 @@ def macro_f1(y_true: Ints, y_pred: Ints) -> float:
     return float(np.mean(scores))
 
 
-def _tallies(y_true: Ints, y_pred: Ints) -> list[Ints]:
-    """For each class: the right predictions, the true items and all the predictions."""
-    parts = (y_true[y_true == y_pred], y_true, y_pred)
-    return [np.bincount(part, minlength=max(*y_true, *y_pred) + 1) for part in parts]
-
-
-MACRO_F1 = Exercise(
-    "macro_f1",
-    macro_f1,
-    _multiclass_predictions,
-    hints=[
-        "Treat each class in turn as the positive one, find its F1, and take the plain mean.",
-        "F1 is also 2 TP / (items of the class + predictions of the class), which is never 0 / 0.",
-    ],
-    forbidden=METRICS,
-)
-
-
-@MACRO_F1.mistake("That is micro F1, which pools all the counts and here equals accuracy.")
+@mistake("That is micro F1, which pools all the counts and here equals accuracy.")
 def _(y_true: Ints, y_pred: Ints) -> float:
     return float(np.mean(y_true == y_pred))
 
 
-@MACRO_F1.mistake("You weight each class by its size. In macro F1 every class counts the same.")
+@mistake("You weight each class by its size. In macro F1 every class counts the same.")
 def _(y_true: Ints, y_pred: Ints) -> float:
     tp, true, predicted = _tallies(y_true, y_pred)
     return float(np.average(2 * tp / (true + predicted), weights=true))
 
 
-@MACRO_F1.mistake("That is the F1 of mean precision and mean recall. Take each class's F1 first.")
+@mistake("That is the F1 of mean precision and mean recall. Take each class's F1 first.")
 def _(y_true: Ints, y_pred: Ints) -> float:
     tp, true, predicted = _tallies(y_true, y_pred)
     precision, recall = np.mean(tp / np.maximum(predicted, 1)), np.mean(tp / np.maximum(true, 1))
     return float(2 * precision * recall / (precision + recall))
 
 
-@MACRO_F1.mistake("You skip a class that is never predicted. Its F1 is 0, and it counts.")
+@mistake("You skip a class that is never predicted. Its F1 is 0, and it counts.")
 def _(y_true: Ints, y_pred: Ints) -> float:
     tp, true, predicted = _tallies(y_true, y_pred)
     return float(np.mean((2 * tp / (true + predicted))[predicted > 0]))
 
 
-@MACRO_F1.mistake("You skip a class that is predicted but never true. Its F1 is 0, and it counts.")
+@mistake("You skip a class that is predicted but never true. Its F1 is 0, and it counts.")
 def _(y_true: Ints, y_pred: Ints) -> float:
     tp, true, predicted = _tallies(y_true, y_pred)
     return float(np.mean((2 * tp / (true + predicted))[true > 0]))
 
 
-@MACRO_F1.mistake("For a class that is never true you divide 0 by 0. Its F1 is 0.")
+@mistake("For a class that is never true you divide 0 by 0. Its F1 is 0.")
 def _(y_true: Ints, y_pred: Ints) -> float:
     return macro_f1(y_true, y_pred) if _tallies(y_true, y_pred)[1].all() else np.nan
 
 
-@MACRO_F1.mistake("For a class that is never predicted you divide 0 by 0. Its F1 is 0.")
+@mistake("For a class that is never predicted you divide 0 by 0. Its F1 is 0.")
 def _(y_true: Ints, y_pred: Ints) -> float:
     return macro_f1(y_true, y_pred) if _tallies(y_true, y_pred)[2].all() else np.nan
 
 
-@MACRO_F1.mistake("For a class that one array lacks you divide 0 by 0. Its F1 is 0.")
+@mistake("For a class that one array lacks you divide 0 by 0. Its F1 is 0.")
 def _(y_true: Ints, y_pred: Ints) -> float:
     return macro_f1(y_true, y_pred) if set(y_true) == set(y_pred) else np.nan
 
@@ -147,40 +140,36 @@ def _inputs_and_labels(rng: np.random.Generator) -> Cases:
         yield rng.integers(1, 4, size=size) / 1, 1 + size % 2, 3 + size % 3
 
 
-def joint_features(x: Floats, label: int, n_classes: int) -> Floats:
-    table = np.zeros((n_classes, len(x)))
-    table[label] = x
-    return table.ravel()
-
-
-JOINT_FEATURES = Exercise(
-    "joint_features",
-    joint_features,
+@exercise(
     _inputs_and_labels,
     hints=[
         "The vector has `n_classes` blocks, each as long as x. All but one are zeros.",
         "Block number `label` starts at `label * len(x)`.",
     ],
 )
+def joint_features(x: Floats, label: int, n_classes: int) -> Floats:
+    table = np.zeros((n_classes, len(x)))
+    table[label] = x
+    return table.ravel()
 
 
-@JOINT_FEATURES.mistake("x is in every block, so all labels would tie. Fill only the label's own.")
+@mistake("x is in every block, so all labels would tie. Fill only the label's own.")
 def _(x: Floats, label: int, n_classes: int) -> Any:
     return np.tile(x, n_classes)
 
 
-@JOINT_FEATURES.mistake(
+@mistake(
     "You put the label beside x. Then x adds the same to every label's score and decides nothing."
 )
 def _(x: Floats, label: int, n_classes: int) -> Any:
     return np.append(x, np.eye(n_classes)[label])
 
 
-@JOINT_FEATURES.mistake("You group by feature. W.ravel() keeps each class's weights together.")
+@mistake("You group by feature. W.ravel() keeps each class's weights together.")
 def _(x: Floats, label: int, n_classes: int) -> Any:
     return np.kron(x, np.eye(n_classes)[label])
 
 
-@JOINT_FEATURES.mistake("Your block starts at label. It should start at label × len(x).")
+@mistake("Your block starts at label. It should start at label × len(x).")
 def _(x: Floats, label: int, n_classes: int) -> Any:
     return np.roll(joint_features(x, 0, n_classes), label)

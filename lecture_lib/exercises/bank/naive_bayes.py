@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 
 from lecture_lib._checks import Floats, Ints
-from lecture_lib.exercises.exercise import Cases, Exercise
+from lecture_lib.exercises.bank import exercise, mistake
+from lecture_lib.exercises.exercise import Cases
 
 
 def _tosses(rng: np.random.Generator) -> Cases:
@@ -17,47 +18,43 @@ def _tosses(rng: np.random.Generator) -> Cases:
         yield "".join(rng.choice(["H", "T"], size=size)), round(rng.uniform(0.05, 0.95), 2)
 
 
-def coin_log_likelihood(tosses: str, p: float) -> float:
-    return float(tosses.count("H") * np.log(p) + tosses.count("T") * np.log(1 - p))
-
-
-COIN = Exercise(
-    "coin_log_likelihood",
-    coin_log_likelihood,
+@exercise(
     _tosses,
     hints=[
         "A head has probability p and a tail 1 − p. The log of a product is the sum of the logs.",
         '`tosses.count("H")` heads each add `np.log(p)`. What does each tail add?',
     ],
 )
+def coin_log_likelihood(tosses: str, p: float) -> float:
+    return float(tosses.count("H") * np.log(p) + tosses.count("T") * np.log(1 - p))
 
 
-@COIN.mistake("That is the likelihood itself. Take logs, so that the product becomes a sum.")
+@mistake("That is the likelihood itself. Take logs, so that the product becomes a sum.")
 def _(tosses: str, p: float) -> float:
     return float(np.exp(coin_log_likelihood(tosses, p)))
 
 
-@COIN.mistake("You multiply first, and a long product underflows to 0. Add the logs instead.")
+@mistake("You multiply first, and a long product underflows to 0. Add the logs instead.")
 def _(tosses: str, p: float) -> float:
     return float(np.log(np.exp(coin_log_likelihood(tosses, p))))
 
 
-@COIN.mistake("A long product underflows to 0, which has no log. Add the logs instead.")
+@mistake("A long product underflows to 0, which has no log. Add the logs instead.")
 def _(tosses: str, p: float) -> float:
     return math.log(math.exp(coin_log_likelihood(tosses, p)))
 
 
-@COIN.mistake("The tails are missing. Each adds log(1 − p).")
+@mistake("The tails are missing. Each adds log(1 − p).")
 def _(tosses: str, p: float) -> float:
     return coin_log_likelihood(tosses.replace("T", ""), p)
 
 
-@COIN.mistake("That is the loss, the negative log-likelihood. A log-likelihood is below 0.")
+@mistake("That is the loss, the negative log-likelihood. A log-likelihood is below 0.")
 def _(tosses: str, p: float) -> float:
     return -coin_log_likelihood(tosses, p)
 
 
-@COIN.mistake("You use logs to base 2. Use natural logs here: np.log.")
+@mistake("You use logs to base 2. Use natural logs here: np.log.")
 def _(tosses: str, p: float) -> float:
     return float(coin_log_likelihood(tosses, p) / np.log(2))
 
@@ -71,41 +68,37 @@ def _documents(rng: np.random.Generator) -> Cases:
         yield rng.integers(4, size=size), rng.dirichlet(np.ones(3)), tables
 
 
-def naive_bayes_scores(counts: Ints, prior: Floats, word_probabilities: Floats) -> Any:
-    return np.log(prior) + np.log(word_probabilities) @ counts
-
-
-SCORES = Exercise(
-    "naive_bayes_scores",
-    naive_bayes_scores,
+@exercise(
     _documents,
     hints=[
         "For one class: log P(y), plus each word's count times log P(word | y).",
         "`np.log(word_probabilities) @ counts` does the sum for every class at once.",
     ],
 )
+def naive_bayes_scores(counts: Ints, prior: Floats, word_probabilities: Floats) -> Any:
+    return np.log(prior) + np.log(word_probabilities) @ counts
 
 
-@SCORES.mistake("The prior is missing. Add log P(y) to each class's score.")
+@mistake("The prior is missing. Add log P(y) to each class's score.")
 def _(counts: Ints, prior: Floats, word_probabilities: Floats) -> Any:
     return np.log(word_probabilities) @ counts
 
 
-@SCORES.mistake("You add the prior itself. Everything here is in logs: add its log.")
+@mistake("You add the prior itself. Everything here is in logs: add its log.")
 def _(counts: Ints, prior: Floats, word_probabilities: Floats) -> Any:
     return prior + np.log(word_probabilities) @ counts
 
 
-@SCORES.mistake("You count each word once. A word that comes twice is drawn twice.")
+@mistake("You count each word once. A word that comes twice is drawn twice.")
 def _(counts: Ints, prior: Floats, word_probabilities: Floats) -> Any:
     return naive_bayes_scores(np.sign(counts), prior, word_probabilities)
 
 
-@SCORES.mistake("You multiply first, and a long product underflows to 0. Add the logs instead.")
+@mistake("You multiply first, and a long product underflows to 0. Add the logs instead.")
 def _(counts: Ints, prior: Floats, word_probabilities: Floats) -> Any:
     return np.log(np.exp(naive_bayes_scores(counts, prior, word_probabilities)))
 
 
-@SCORES.mistake("Those are the joint probabilities. Return their logs, computed as sums.")
+@mistake("Those are the joint probabilities. Return their logs, computed as sums.")
 def _(counts: Ints, prior: Floats, word_probabilities: Floats) -> Any:
     return np.exp(naive_bayes_scores(counts, prior, word_probabilities))

@@ -6,7 +6,8 @@ from typing import TypeAlias
 import numpy as np
 
 from lecture_lib._checks import Floats, Ints
-from lecture_lib.exercises.exercise import Cases, Exercise
+from lecture_lib.exercises.bank import exercise, mistake
+from lecture_lib.exercises.exercise import Cases
 from lecture_lib.probability import softmax
 
 _Layers: TypeAlias = list[tuple[Floats, Floats]]
@@ -24,6 +25,14 @@ def _networks(rng: np.random.Generator) -> Cases:
         yield rng.normal(size=(rows, sizes[0])).round(1), layers
 
 
+@exercise(
+    _networks,
+    hints=[
+        "Loop over `layers[:-1]`, feeding each one's output to the next. ReLU is "
+        "`np.maximum(Z, 0)`.",
+        "The last layer has no ReLU. Its `H @ W + b` goes into `probability.softmax`.",
+    ],
+)
 def mlp_forward(X: Floats, layers: list[tuple[Floats, Floats]]) -> Floats:
     H = X
     for W, b in layers[:-1]:
@@ -32,54 +41,42 @@ def mlp_forward(X: Floats, layers: list[tuple[Floats, Floats]]) -> Floats:
     return softmax(H @ W + b)
 
 
-MLP_FORWARD = Exercise(
-    "mlp_forward",
-    mlp_forward,
-    _networks,
-    hints=[
-        "Loop over `layers[:-1]`, feeding each one's output to the next. ReLU is "
-        "`np.maximum(Z, 0)`.",
-        "The last layer has no ReLU. Its `H @ W + b` goes into `probability.softmax`.",
-    ],
-)
-
-
 def _scores(X: Floats, layers: _Layers) -> Floats:
     for W, b in layers[:-1]:
         X = np.maximum(X @ W + b, 0)
     return X @ layers[-1][0] + layers[-1][1]
 
 
-@MLP_FORWARD.mistake("Those are the scores. The softmax turns them into probabilities.")
+@mistake("Those are the scores. The softmax turns them into probabilities.")
 def _(X: Floats, layers: _Layers) -> Floats:
     return _scores(X, layers)
 
 
-@MLP_FORWARD.mistake("The last layer gets no ReLU: a class's score must be free to go below 0.")
+@mistake("The last layer gets no ReLU: a class's score must be free to go below 0.")
 def _(X: Floats, layers: _Layers) -> Floats:
     return softmax(np.maximum(_scores(X, layers), 0))
 
 
-@MLP_FORWARD.mistake("The ReLU is missing. Without it all the layers collapse into one.")
+@mistake("The ReLU is missing. Without it all the layers collapse into one.")
 def _(X: Floats, layers: _Layers) -> Floats:
     for W, b in layers:
         X = X @ W + b
     return softmax(X)
 
 
-@MLP_FORWARD.mistake("That is tanh. This network uses ReLU, max(z, 0).")
+@mistake("That is tanh. This network uses ReLU, max(z, 0).")
 def _(X: Floats, layers: _Layers) -> Floats:
     for W, b in layers[:-1]:
         X = np.tanh(X @ W + b)
     return mlp_forward(X, layers[-1:])
 
 
-@MLP_FORWARD.mistake("The biases are missing. Each layer computes H @ W + b.")
+@mistake("The biases are missing. Each layer computes H @ W + b.")
 def _(X: Floats, layers: _Layers) -> Floats:
     return mlp_forward(X, [(W, 0 * b) for W, b in layers])
 
 
-@MLP_FORWARD.mistake("The softmax ran over the whole batch. Each row must sum to 1 by itself.")
+@mistake("The softmax ran over the whole batch. Each row must sum to 1 by itself.")
 def _(X: Floats, layers: _Layers) -> Floats:
     return softmax(_scores(X, layers).ravel()).reshape(len(X), -1)
 
@@ -99,18 +96,7 @@ def _batches(rng: np.random.Generator) -> Cases:
         yield X, rng.integers(classes, size=rows), W1, b1, W2, b2
 
 
-def mlp_backward(
-    X: Floats, y: Ints, W1: Floats, b1: Floats, W2: Floats, b2: Floats
-) -> tuple[Floats, Floats, Floats, Floats]:
-    H = np.maximum(X @ W1 + b1, 0)
-    d_Z = (softmax(H @ W2 + b2) - np.eye(len(b2))[y]) / len(X)
-    d_A = (d_Z @ W2.T) * (H > 0)
-    return X.T @ d_A, d_A.sum(axis=0), H.T @ d_Z, d_Z.sum(axis=0)
-
-
-MLP_BACKWARD = Exercise(
-    "mlp_backward",
-    mlp_backward,
+@exercise(
     _batches,
     hints=[
         "Run forward first and keep `H`. Then `d_Z` is (P − one-hot y) / n, as in the lesson.",
@@ -118,6 +104,13 @@ MLP_BACKWARD = Exercise(
         "A bias is added to every row, so its gradient is a sum over rows: `d_Z.sum(axis=0)`.",
     ],
 )
+def mlp_backward(
+    X: Floats, y: Ints, W1: Floats, b1: Floats, W2: Floats, b2: Floats
+) -> tuple[Floats, Floats, Floats, Floats]:
+    H = np.maximum(X @ W1 + b1, 0)
+    d_Z = (softmax(H @ W2 + b2) - np.eye(len(b2))[y]) / len(X)
+    d_A = (d_Z @ W2.T) * (H > 0)
+    return X.T @ d_A, d_A.sum(axis=0), H.T @ d_Z, d_Z.sum(axis=0)
 
 
 def _with_slope(slope: Floats, X: Floats, y: Ints, *weights: Floats) -> _Gradients:
@@ -128,32 +121,32 @@ def _with_slope(slope: Floats, X: Floats, y: Ints, *weights: Floats) -> _Gradien
     return X.T @ d_A, d_A.sum(axis=0), *mlp_backward(X, y, *weights)[2:]
 
 
-@MLP_BACKWARD.mistake("ReLU's slope is missing. A unit that was off passes no gradient back.")
+@mistake("ReLU's slope is missing. A unit that was off passes no gradient back.")
 def _(X: Floats, y: Ints, W1: Floats, b1: Floats, W2: Floats, b2: Floats) -> _Gradients:
     return _with_slope(np.ones(1), X, y, W1, b1, W2, b2)
 
 
-@MLP_BACKWARD.mistake("1 − H² is the slope of tanh. ReLU's is 1 where H > 0, and 0 elsewhere.")
+@mistake("1 − H² is the slope of tanh. ReLU's is 1 where H > 0, and 0 elsewhere.")
 def _(X: Floats, y: Ints, W1: Floats, b1: Floats, W2: Floats, b2: Floats) -> _Gradients:
     return _with_slope(1 - np.maximum(X @ W1 + b1, 0) ** 2, X, y, W1, b1, W2, b2)
 
 
-@MLP_BACKWARD.mistake("You multiplied by ReLU's output. The chain rule wants its slope, H > 0.")
+@mistake("You multiplied by ReLU's output. The chain rule wants its slope, H > 0.")
 def _(X: Floats, y: Ints, W1: Floats, b1: Floats, W2: Floats, b2: Floats) -> _Gradients:
     return _with_slope(np.maximum(X @ W1 + b1, 0), X, y, W1, b1, W2, b2)
 
 
-@MLP_BACKWARD.mistake("That is the gradient of the summed loss. For the mean, divide by len(X).")
+@mistake("That is the gradient of the summed loss. For the mean, divide by len(X).")
 def _(X: Floats, y: Ints, W1: Floats, b1: Floats, W2: Floats, b2: Floats) -> list[Floats]:
     return [len(X) * gradient for gradient in mlp_backward(X, y, W1, b1, W2, b2)]
 
 
-@MLP_BACKWARD.mistake("Every sign is flipped. The gradient of the loss starts from P − Y.")
+@mistake("Every sign is flipped. The gradient of the loss starts from P − Y.")
 def _(X: Floats, y: Ints, W1: Floats, b1: Floats, W2: Floats, b2: Floats) -> list[Floats]:
     return [-gradient for gradient in mlp_backward(X, y, W1, b1, W2, b2)]
 
 
-@MLP_BACKWARD.mistake("The biases' gradients are divided by n twice. Sum over the rows.")
+@mistake("The biases' gradients are divided by n twice. Sum over the rows.")
 def _(X: Floats, y: Ints, W1: Floats, b1: Floats, W2: Floats, b2: Floats) -> _Gradients:
     d_W1, d_b1, d_W2, d_b2 = mlp_backward(X, y, W1, b1, W2, b2)
     return d_W1, d_b1 / len(X), d_W2, d_b2 / len(X)

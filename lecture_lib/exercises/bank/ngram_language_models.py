@@ -5,7 +5,8 @@ from itertools import pairwise
 import numpy as np
 
 from lecture_lib._checks import Floats
-from lecture_lib.exercises.exercise import Cases, Exercise
+from lecture_lib.exercises.bank import exercise, mistake
+from lecture_lib.exercises.exercise import Cases
 
 Corpus = list[list[str]]
 Bigrams = list[tuple[str, str]]
@@ -21,6 +22,22 @@ def _corpora(rng: np.random.Generator) -> Cases:
         yield sentences, *pairs[rng.integers(len(pairs))]
 
 
+def _pairs(sentences: Corpus) -> Bigrams:
+    return [pair for sentence in sentences for pair in pairwise(["<s>", *sentence, "</s>"])]
+
+
+def _share(pairs: Bigrams, previous: str, word: str) -> float:
+    return pairs.count((previous, word)) / max(sum(first == previous for first, _ in pairs), 1)
+
+
+@exercise(
+    _corpora,
+    hints=[
+        'Pad each sentence first: `["<s>", *sentence, "</s>"]`. `itertools.pairwise` then gives '
+        "its bigrams.",
+        "Collect every token that comes straight after `previous`. What share of them is `word`?",
+    ],
+)
 def bigram_probability(sentences: Corpus, previous: str, word: str) -> float:
     followers = [
         second
@@ -31,27 +48,7 @@ def bigram_probability(sentences: Corpus, previous: str, word: str) -> float:
     return followers.count(word) / len(followers)
 
 
-def _pairs(sentences: Corpus) -> Bigrams:
-    return [pair for sentence in sentences for pair in pairwise(["<s>", *sentence, "</s>"])]
-
-
-def _share(pairs: Bigrams, previous: str, word: str) -> float:
-    return pairs.count((previous, word)) / max(sum(first == previous for first, _ in pairs), 1)
-
-
-BIGRAM_PROBABILITY = Exercise(
-    "bigram_probability",
-    bigram_probability,
-    _corpora,
-    hints=[
-        'Pad each sentence first: `["<s>", *sentence, "</s>"]`. `itertools.pairwise` then gives '
-        "its bigrams.",
-        "Collect every token that comes straight after `previous`. What share of them is `word`?",
-    ],
-)
-
-
-@BIGRAM_PROBABILITY.mistake(
+@mistake(
     "You divide by the number of all bigrams, which gives P(previous, word). "
     "Divide by those that begin with `previous`."
 )
@@ -59,30 +56,25 @@ def _(sentences: Corpus, previous: str, word: str) -> float:
     return _pairs(sentences).count((previous, word)) / len(_pairs(sentences))
 
 
-@BIGRAM_PROBABILITY.mistake(
+@mistake(
     "You divide by the count of `word`, which gives P(previous | word). Divide by the context's."
 )
 def _(sentences: Corpus, previous: str, word: str) -> float:
     return _share([pair[::-1] for pair in _pairs(sentences)], word, previous)
 
 
-@BIGRAM_PROBABILITY.mistake("The sentences need <s> before them and </s> after them.")
+@mistake("The sentences need <s> before them and </s> after them.")
 def _(sentences: Corpus, previous: str, word: str) -> float:
     return _share([pair for sentence in sentences for pair in pairwise(sentence)], previous, word)
 
 
-@BIGRAM_PROBABILITY.mistake("The sentences need <s> and </s>: without them, those bigrams count 0.")
+@mistake("The sentences need <s> and </s>: without them, those bigrams count 0.")
 def _(sentences: Corpus, previous: str, word: str) -> float:
-    return (
-        0.0
-        if previous == "<s>" or word == "</s>"
-        else bigram_probability(sentences, previous, word)
-    )
+    has_marker = previous == "<s>" or word == "</s>"
+    return 0.0 if has_marker else bigram_probability(sentences, previous, word)
 
 
-@BIGRAM_PROBABILITY.mistake(
-    "</s> is missing. Ending the sentence is one of the things that can follow."
-)
+@mistake("</s> is missing. Ending the sentence is one of the things that can follow.")
 def _(sentences: Corpus, previous: str, word: str) -> float:
     return _share([pair for pair in _pairs(sentences) if pair[1] != "</s>"], previous, word)
 
@@ -95,58 +87,52 @@ def _token_probabilities(rng: np.random.Generator) -> Cases:
         yield (rng.integers(1, 30, size=size) / 100,)
 
 
-def perplexity(token_probabilities: Floats) -> float:
-    return float(2 ** -np.mean(np.log2(token_probabilities)))
-
-
-PERPLEXITY = Exercise(
-    "perplexity",
-    perplexity,
+@exercise(
     _token_probabilities,
     hints=[
         "Take logs first. A product of a few hundred probabilities is too small for a float.",
         "The cross-entropy H is the mean of `-np.log2(token_probabilities)`. Perplexity is 2 ** H.",
     ],
 )
+def perplexity(token_probabilities: Floats) -> float:
+    return float(2 ** -np.mean(np.log2(token_probabilities)))
 
 
-@PERPLEXITY.mistake("Your product underflows to 0 on a long text. Add logs instead.")
+@mistake("Your product underflows to 0 on a long text. Add logs instead.")
 def _(token_probabilities: Floats) -> float:
     return float(np.prod(token_probabilities) ** (-1 / len(token_probabilities)))
 
 
-@PERPLEXITY.mistake(
-    "Your product underflows to 0 on a long text, and then divides. Add logs instead."
-)
+@mistake("Your product underflows to 0 on a long text, and then divides. Add logs instead.")
 def _(token_probabilities: Floats) -> float:
     return float(float(np.prod(token_probabilities)) ** (-1 / len(token_probabilities)))
 
 
-@PERPLEXITY.mistake("The bases are mixed: natural logs go with np.exp, not with 2 **.")
+@mistake("The bases are mixed: natural logs go with np.exp, not with 2 **.")
 def _(token_probabilities: Floats) -> float:
     return float(2 ** -np.mean(np.log(token_probabilities)))
 
 
-@PERPLEXITY.mistake("The bases are mixed: np.log2 goes with 2 **, not with np.exp.")
+@mistake("The bases are mixed: np.log2 goes with 2 **, not with np.exp.")
 def _(token_probabilities: Floats) -> float:
     return float(np.exp(-np.mean(np.log2(token_probabilities))))
 
 
-@PERPLEXITY.mistake("The minus sign is missing: that is 1 / perplexity.")
+@mistake("The minus sign is missing: that is 1 / perplexity.")
 def _(token_probabilities: Floats) -> float:
     return 1 / perplexity(token_probabilities)
 
 
-@PERPLEXITY.mistake("That is the cross-entropy H. Perplexity is 2 ** H.")
+@mistake("That is the cross-entropy H. Perplexity is 2 ** H.")
 def _(token_probabilities: Floats) -> float:
     return float(np.log2(perplexity(token_probabilities)))
 
 
-@PERPLEXITY.mistake("You sum the logs. Take their mean, or longer texts will always look worse.")
+@mistake("You sum the logs. Take their mean, or longer texts will always look worse.")
 def _(token_probabilities: Floats) -> float:
     return float(np.exp(-np.sum(np.log(token_probabilities))))
 
 
-@PERPLEXITY.mistake("You average the probabilities. Average their logs.")
+@mistake("You average the probabilities. Average their logs.")
 def _(token_probabilities: Floats) -> float:
     return float(1 / np.mean(token_probabilities))

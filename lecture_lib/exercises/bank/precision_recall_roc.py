@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 
 from lecture_lib._checks import Floats, Ints
-from lecture_lib.exercises.exercise import METRICS, Case, Cases, Exercise, Function
+from lecture_lib.exercises.bank import exercise, mistake
+from lecture_lib.exercises.exercise import METRICS, Case, Cases, Function
 
 
 def _predictions(rng: np.random.Generator) -> Cases:
@@ -26,22 +27,12 @@ def _scored_items(rng: np.random.Generator) -> Cases:
         yield y_true, (rng.integers(7, size=size + 2) + 2 * y_true) / 10
 
 
-def f1(y_true: Ints, y_pred: Ints) -> float:
-    tp = np.sum((y_true == 1) & (y_pred == 1))
-    if tp == 0:
-        return 0.0
-    precision, recall = tp / np.sum(y_pred == 1), tp / np.sum(y_true == 1)
-    return float(2 * precision * recall / (precision + recall))
-
-
 def _precision_recall(y_true: Ints, y_pred: Ints) -> tuple[float, float]:
     tp = int(y_true @ y_pred)
     return tp / max(int(y_pred.sum()), 1), tp / int(y_true.sum())
 
 
-F1 = Exercise(
-    "f1",
-    f1,
+@exercise(
     _predictions,
     hints=[
         "Count the true positives first: `np.sum((y_true == 1) & (y_pred == 1))`.",
@@ -50,39 +41,37 @@ F1 = Exercise(
     ],
     forbidden=METRICS,
 )
+def f1(y_true: Ints, y_pred: Ints) -> float:
+    tp = np.sum((y_true == 1) & (y_pred == 1))
+    if tp == 0:
+        return 0.0
+    precision, recall = tp / np.sum(y_pred == 1), tp / np.sum(y_true == 1)
+    return float(2 * precision * recall / (precision + recall))
 
 
-@F1.mistake("That is the arithmetic mean of precision and recall. F1 is the harmonic mean.")
+@mistake("That is the arithmetic mean of precision and recall. F1 is the harmonic mean.")
 def _(y_true: Ints, y_pred: Ints) -> float:
     return sum(_precision_recall(y_true, y_pred)) / 2
 
 
-@F1.mistake("That is the geometric mean of precision and recall. F1 is the harmonic mean.")
+@mistake("That is the geometric mean of precision and recall. F1 is the harmonic mean.")
 def _(y_true: Ints, y_pred: Ints) -> float:
     return float(np.sqrt(np.prod(_precision_recall(y_true, y_pred))))
 
 
-@F1.mistake("That is half of F1: the factor 2 in 2PR / (P + R) is missing.")
+@mistake("That is half of F1: the factor 2 in 2PR / (P + R) is missing.")
 def _(y_true: Ints, y_pred: Ints) -> float:
     return f1(y_true, y_pred) / 2
 
 
-@F1.mistake("That is accuracy. F1 gives no credit for true negatives.")
+@mistake("That is accuracy. F1 gives no credit for true negatives.")
 def _(y_true: Ints, y_pred: Ints) -> float:
     return float(np.mean(y_true == y_pred))
 
 
-@F1.mistake("With no true positive you divide 0 by 0. Return 0 in that case.")
+@mistake("With no true positive you divide 0 by 0. Return 0 in that case.")
 def _(y_true: Ints, y_pred: Ints) -> float:
     return f1(y_true, y_pred) or np.nan
-
-
-def roc_points(y_true: Ints, scores: Floats) -> list[tuple[float, float]]:
-    points = [(0.0, 0.0)]
-    for threshold in np.unique(scores)[::-1]:
-        flagged = scores >= threshold
-        points.append((flagged[y_true == 0].mean(), flagged[y_true == 1].mean()))
-    return points
 
 
 def _distinct_points(function: Function, case: Case) -> Any:
@@ -92,9 +81,7 @@ def _distinct_points(function: Function, case: Case) -> Any:
     return sorted({(round(float(x), 9), round(float(y), 9)) for x, y in points})
 
 
-ROC_POINTS = Exercise(
-    "roc_points",
-    roc_points,
+@exercise(
     _scored_items,
     hints=[
         "Only a threshold at one of the scores changes anything: loop over `np.unique(scores)`.",
@@ -104,46 +91,45 @@ ROC_POINTS = Exercise(
     observe=_distinct_points,
     observed="the distinct points, in order",
 )
+def roc_points(y_true: Ints, scores: Floats) -> list[tuple[float, float]]:
+    points = [(0.0, 0.0)]
+    for threshold in np.unique(scores)[::-1]:
+        flagged = scores >= threshold
+        points.append((flagged[y_true == 0].mean(), flagged[y_true == 1].mean()))
+    return points
 
 
-@ROC_POINTS.mistake("The two rates are swapped. The false positive rate comes first, as x.")
+@mistake("The two rates are swapped. The false positive rate comes first, as x.")
 def _(y_true: Ints, scores: Floats) -> list[tuple[float, float]]:
     return [(tpr, fpr) for fpr, tpr in roc_points(y_true, scores)]
 
 
-@ROC_POINTS.mistake("The point (0, 0) is missing: a threshold above every score flags nothing.")
+@mistake("The point (0, 0) is missing: a threshold above every score flags nothing.")
 def _(y_true: Ints, scores: Floats) -> list[tuple[float, float]]:
     return roc_points(y_true, scores)[1:]
 
 
-@ROC_POINTS.mistake("The point (1, 1) is missing. A score equal to the threshold is flagged: >=.")
+@mistake("The point (1, 1) is missing. A score equal to the threshold is flagged: >=.")
 def _(y_true: Ints, scores: Floats) -> list[tuple[float, float]]:
     return roc_points(y_true, scores)[:-1]
 
 
-@ROC_POINTS.mistake("You divide by all the items. Each rate is a share of one true class.")
+@mistake("You divide by all the items. Each rate is a share of one true class.")
 def _(y_true: Ints, scores: Floats) -> list[tuple[float, float]]:
     share = float(y_true.mean())
     return [(fpr * (1 - share), tpr * share) for fpr, tpr in roc_points(y_true, scores)]
 
 
-@ROC_POINTS.mistake("You step one item at a time, but no threshold can separate tied scores.")
+@mistake("You step one item at a time, but no threshold can separate tied scores.")
 def _(y_true: Ints, scores: Floats) -> list[tuple[float, float]]:
     return roc_points(y_true[np.argsort(-scores, kind="stable")], -np.arange(len(scores)) / 1)
-
-
-def roc_auc(y_true: Ints, scores: Floats) -> float:
-    gaps = scores[y_true == 1][:, None] - scores[y_true == 0]  # one for each pair
-    return float(np.mean(gaps > 0) + np.mean(gaps == 0) / 2)
 
 
 def _tied_share(y_true: Ints, scores: Floats) -> float:
     return float(np.mean(scores[y_true == 1][:, None] == scores[y_true == 0]))
 
 
-ROC_AUC = Exercise(
-    "roc_auc",
-    roc_auc,
+@exercise(
     _scored_items,
     hints=[
         "Split the scores into `scores[y_true == 1]` and `scores[y_true == 0]`, and compare "
@@ -152,18 +138,21 @@ ROC_AUC = Exercise(
         "of pairs, positives × negatives.",
     ],
 )
+def roc_auc(y_true: Ints, scores: Floats) -> float:
+    gaps = scores[y_true == 1][:, None] - scores[y_true == 0]  # one for each pair
+    return float(np.mean(gaps > 0) + np.mean(gaps == 0) / 2)
 
 
-@ROC_AUC.mistake("You count a tied pair as a loss. A tie is worth half.")
+@mistake("You count a tied pair as a loss. A tie is worth half.")
 def _(y_true: Ints, scores: Floats) -> float:
     return roc_auc(y_true, scores) - _tied_share(y_true, scores) / 2
 
 
-@ROC_AUC.mistake("You count a tied pair as a win. A tie is worth half.")
+@mistake("You count a tied pair as a win. A tie is worth half.")
 def _(y_true: Ints, scores: Floats) -> float:
     return roc_auc(y_true, scores) + _tied_share(y_true, scores) / 2
 
 
-@ROC_AUC.mistake("That is 1 − AUC. Count the pairs in which the positive scores higher.")
+@mistake("That is 1 − AUC. Count the pairs in which the positive scores higher.")
 def _(y_true: Ints, scores: Floats) -> float:
     return 1 - roc_auc(y_true, scores)

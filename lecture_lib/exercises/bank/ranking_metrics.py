@@ -3,7 +3,8 @@
 import numpy as np
 
 from lecture_lib._checks import Ints
-from lecture_lib.exercises.exercise import METRICS, Cases, Exercise
+from lecture_lib.exercises.bank import exercise, mistake
+from lecture_lib.exercises.exercise import METRICS, Cases
 
 
 def _lists_and_totals(rng: np.random.Generator) -> Cases:
@@ -25,6 +26,15 @@ def _graded_lists(rng: np.random.Generator) -> Cases:
         yield rng.permutation(np.append(2, rng.integers(4, size=size))), int(rng.integers(1, size))
 
 
+@exercise(
+    _lists_and_totals,
+    hints=[
+        "Walk down the list with `enumerate(relevance, start=1)`, counting the relevant results.",
+        "At each relevant result, add (relevant so far) / rank to a total. Divide the total by "
+        "`n_relevant`, so that what was never retrieved counts as 0.",
+    ],
+    forbidden=METRICS,
+)
 def average_precision(relevance: Ints, n_relevant: int) -> float:
     found, total = 0, 0.0
     for rank, relevant in enumerate(relevance, start=1):
@@ -34,20 +44,7 @@ def average_precision(relevance: Ints, n_relevant: int) -> float:
     return total / n_relevant
 
 
-AVERAGE_PRECISION = Exercise(
-    "average_precision",
-    average_precision,
-    _lists_and_totals,
-    hints=[
-        "Walk down the list with `enumerate(relevance, start=1)`, counting the relevant results.",
-        "At each relevant result, add (relevant so far) / rank to a total. Divide the total by "
-        "`n_relevant`, so that what was never retrieved counts as 0.",
-    ],
-    forbidden=METRICS,
-)
-
-
-@AVERAGE_PRECISION.mistake(
+@mistake(
     "You divide by the relevant results in the list. Divide by n_relevant: a document that was "
     "never retrieved counts too, with a precision of 0."
 )
@@ -55,41 +52,35 @@ def _(relevance: Ints, n_relevant: int) -> float:
     return average_precision(relevance, max(int(relevance.sum()), 1))
 
 
-@AVERAGE_PRECISION.mistake("You divide by the length of the list. Divide by n_relevant.")
+@mistake("You divide by the length of the list. Divide by n_relevant.")
 def _(relevance: Ints, n_relevant: int) -> float:
     return average_precision(relevance, len(relevance))
 
 
-@AVERAGE_PRECISION.mistake("You average the precision at every rank. Use only the relevant ranks.")
+@mistake("You average the precision at every rank. Use only the relevant ranks.")
 def _(relevance: Ints, n_relevant: int) -> float:
     return float(np.mean(np.cumsum(relevance) / np.arange(1, len(relevance) + 1)))
 
 
-@AVERAGE_PRECISION.mistake("You add the precision at every rank. Add it only at relevant ranks.")
+@mistake("You add the precision at every rank. Add it only at relevant ranks.")
 def _(relevance: Ints, n_relevant: int) -> float:
     return float(np.sum(np.cumsum(relevance) / np.arange(1, len(relevance) + 1)) / n_relevant)
 
 
-@AVERAGE_PRECISION.mistake("You add 1 / rank. The precision there is (relevant so far) / rank.")
+@mistake("You add 1 / rank. The precision there is (relevant so far) / rank.")
 def _(relevance: Ints, n_relevant: int) -> float:
     return float(np.sum(relevance / np.arange(1, len(relevance) + 1)) / n_relevant)
 
 
-@AVERAGE_PRECISION.mistake("You count only the results above each rank. P@k includes result k.")
+@mistake("You count only the results above each rank. P@k includes result k.")
 def _(relevance: Ints, n_relevant: int) -> float:
     above = np.cumsum(relevance) - relevance
     return float(np.sum(relevance * above / np.arange(1, len(relevance) + 1)) / n_relevant)
 
 
-@AVERAGE_PRECISION.mistake("That is recall, which ignores the order of the results.")
+@mistake("That is recall, which ignores the order of the results.")
 def _(relevance: Ints, n_relevant: int) -> float:
     return float(relevance.sum() / n_relevant)
-
-
-def ndcg(relevance: Ints, k: int) -> float:
-    discounts = 1 / np.log2(np.arange(1, len(relevance) + 1) + 1)
-    ideal = np.sort(relevance)[::-1]
-    return float(np.sum((relevance * discounts)[:k]) / np.sum((ideal * discounts)[:k]))
 
 
 def _dcg(grades: Ints, *, offset: int = 1) -> float:
@@ -100,9 +91,7 @@ def _ideal(relevance: Ints) -> Ints:
     return np.sort(relevance)[::-1]
 
 
-NDCG = Exercise(
-    "ndcg",
-    ndcg,
+@exercise(
     _graded_lists,
     hints=[
         "You need DCG@k twice: of the list as it is, and of the same grades in the best order.",
@@ -110,40 +99,44 @@ NDCG = Exercise(
         "keep the top k.",
     ],
 )
+def ndcg(relevance: Ints, k: int) -> float:
+    discounts = 1 / np.log2(np.arange(1, len(relevance) + 1) + 1)
+    ideal = np.sort(relevance)[::-1]
+    return float(np.sum((relevance * discounts)[:k]) / np.sum((ideal * discounts)[:k]))
 
 
-@NDCG.mistake(
+@mistake(
     "You cut the list at k before sorting it. The ideal top k may hold results from further down."
 )
 def _(relevance: Ints, k: int) -> float:
     return _dcg(relevance[:k]) / (_dcg(_ideal(relevance[:k])) or 1)
 
 
-@NDCG.mistake("Your ideal order has the worst grades first. Sorting goes upwards: reverse it.")
+@mistake("Your ideal order has the worst grades first. Sorting goes upwards: reverse it.")
 def _(relevance: Ints, k: int) -> float:
     return float(np.divide(_dcg(relevance[:k]), _dcg(np.sort(relevance)[:k])))
 
 
-@NDCG.mistake("Your ideal DCG runs over the whole list. Cut it at k too.")
+@mistake("Your ideal DCG runs over the whole list. Cut it at k too.")
 def _(relevance: Ints, k: int) -> float:
     return _dcg(relevance[:k]) / _dcg(_ideal(relevance))
 
 
-@NDCG.mistake("You ignore k. Both sums stop after the top k results.")
+@mistake("You ignore k. Both sums stop after the top k results.")
 def _(relevance: Ints, k: int) -> float:
     return ndcg(relevance, len(relevance))
 
 
-@NDCG.mistake("That is DCG. Divide it by the DCG of the best order.")
+@mistake("That is DCG. Divide it by the DCG of the best order.")
 def _(relevance: Ints, k: int) -> float:
     return _dcg(relevance[:k])
 
 
-@NDCG.mistake("Your discounts start one rank late. Rank 1 is divided by log2(1 + 1) = 1.")
+@mistake("Your discounts start one rank late. Rank 1 is divided by log2(1 + 1) = 1.")
 def _(relevance: Ints, k: int) -> float:
     return _dcg(relevance[:k], offset=2) / _dcg(_ideal(relevance)[:k], offset=2)
 
 
-@NDCG.mistake("That uses the gain 2^grade − 1. It is a common choice, but here use the grade.")
+@mistake("That uses the gain 2^grade − 1. It is a common choice, but here use the grade.")
 def _(relevance: Ints, k: int) -> float:
     return ndcg(2**relevance - 1, k)

@@ -3,7 +3,8 @@
 import numpy as np
 
 from lecture_lib._checks import Floats
-from lecture_lib.exercises.exercise import Cases, Exercise
+from lecture_lib.exercises.bank import exercise, mistake
+from lecture_lib.exercises.exercise import Cases
 
 
 def _recurrent_steps(rng: np.random.Generator) -> Cases:
@@ -12,42 +13,38 @@ def _recurrent_steps(rng: np.random.Generator) -> Cases:
         yield tuple(rng.uniform(-1, 1, shape).round(1) for shape in shapes)
 
 
-def rnn_step(x: Floats, h: Floats, W: Floats, U: Floats, b: Floats) -> Floats:
-    return np.tanh(x @ W + h @ U + b)
-
-
-RNN_STEP = Exercise(
-    "rnn_step",
-    rnn_step,
+@exercise(
     _recurrent_steps,
     hints=[
         "The word and the old state each go through a matrix of their own: `x @ W` and `h @ U`.",
         "Add those two and the bias, then apply `np.tanh` once, to the whole sum.",
     ],
 )
+def rnn_step(x: Floats, h: Floats, W: Floats, U: Floats, b: Floats) -> Floats:
+    return np.tanh(x @ W + h @ U + b)
 
 
-@RNN_STEP.mistake("The old state h is not used, so the network would remember nothing.")
+@mistake("The old state h is not used, so the network would remember nothing.")
 def _(x: Floats, h: Floats, W: Floats, U: Floats, b: Floats) -> Floats:
     return np.tanh(x @ W + b)
 
 
-@RNN_STEP.mistake("The tanh is missing, so nothing would stop the state growing without limit.")
+@mistake("The tanh is missing, so nothing would stop the state growing without limit.")
 def _(x: Floats, h: Floats, W: Floats, U: Floats, b: Floats) -> Floats:
     return x @ W + h @ U + b
 
 
-@RNN_STEP.mistake("U is applied the wrong way round. Vectors are rows here: h @ U, not U @ h.")
+@mistake("U is applied the wrong way round. Vectors are rows here: h @ U, not U @ h.")
 def _(x: Floats, h: Floats, W: Floats, U: Floats, b: Floats) -> Floats:
     return rnn_step(x, h, W, U.T, b)
 
 
-@RNN_STEP.mistake("The bias is added after the tanh. It belongs inside.")
+@mistake("The bias is added after the tanh. It belongs inside.")
 def _(x: Floats, h: Floats, W: Floats, U: Floats, b: Floats) -> Floats:
     return np.tanh(x @ W + h @ U) + b
 
 
-@RNN_STEP.mistake("The bias b is missing.")
+@mistake("The bias b is missing.")
 def _(x: Floats, h: Floats, W: Floats, U: Floats, b: Floats) -> Floats:
     return np.tanh(x @ W + h @ U)
 
@@ -61,44 +58,40 @@ def _gradients(rng: np.random.Generator) -> Cases:
         yield rng.normal(scale=0.5, size=size).round(1), 3.0
 
 
-def clip_gradient(gradient: Floats, max_norm: float) -> Floats:
-    norm = float(np.linalg.norm(gradient))
-    return gradient if norm <= max_norm else gradient * max_norm / norm
-
-
-CLIP_GRADIENT = Exercise(
-    "clip_gradient",
-    clip_gradient,
+@exercise(
     _gradients,
     hints=[
         "The length is `np.linalg.norm(gradient)`. If it is within the limit, change nothing.",
         "Otherwise multiply every entry by the same number, `max_norm / length`.",
     ],
 )
+def clip_gradient(gradient: Floats, max_norm: float) -> Floats:
+    norm = float(np.linalg.norm(gradient))
+    return gradient if norm <= max_norm else gradient * max_norm / norm
 
 
-@CLIP_GRADIENT.mistake("Clipping each entry alone changes the direction. Scale the whole vector.")
+@mistake("Clipping each entry alone changes the direction. Scale the whole vector.")
 def _(gradient: Floats, max_norm: float) -> Floats:
     return np.clip(gradient, -max_norm, max_norm)
 
 
-@CLIP_GRADIENT.mistake("Short gradients are being stretched. Leave those as they are.")
+@mistake("Short gradients are being stretched. Leave those as they are.")
 def _(gradient: Floats, max_norm: float) -> Floats:
     return gradient * max_norm / np.linalg.norm(gradient)
 
 
-@CLIP_GRADIENT.mistake("A long gradient comes out with length 1. It should have length max_norm.")
+@mistake("A long gradient comes out with length 1. It should have length max_norm.")
 def _(gradient: Floats, max_norm: float) -> Floats:
     norm = float(np.linalg.norm(gradient))
     return gradient if norm <= max_norm else gradient / norm
 
 
-@CLIP_GRADIENT.mistake("That uses the squared length. Take the square root of the sum of squares.")
+@mistake("That uses the squared length. Take the square root of the sum of squares.")
 def _(gradient: Floats, max_norm: float) -> Floats:
     squared = float(gradient @ gradient)
     return gradient if squared <= max_norm else gradient * max_norm / squared
 
 
-@CLIP_GRADIENT.mistake("A zero gradient makes you divide 0 by 0. Compare the length first.")
+@mistake("A zero gradient makes you divide 0 by 0. Compare the length first.")
 def _(gradient: Floats, max_norm: float) -> Floats:
     return clip_gradient(gradient, max_norm) if gradient.any() else gradient * np.nan

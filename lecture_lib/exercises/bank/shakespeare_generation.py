@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 
 from lecture_lib._checks import Floats
-from lecture_lib.exercises.exercise import Case, Cases, Exercise, Function
+from lecture_lib.exercises.bank import exercise, mistake
+from lecture_lib.exercises.exercise import Case, Cases, Function
 
 Table = dict[str, dict[str, float]]
 
@@ -40,14 +41,7 @@ def _distributions(rng: np.random.Generator) -> Cases:
     yield np.array([0.3, 0.0, 0.7]), 1.0, rng
 
 
-def sample_next(probs: Floats, temperature: float, rng: np.random.Generator) -> int:
-    weights = probs ** (1 / temperature)
-    return int(rng.choice(len(probs), p=weights / weights.sum()))
-
-
-SAMPLE_NEXT = Exercise(
-    "sample_next",
-    sample_next,
+@exercise(
     _distributions,
     hints=[
         "Raise each probability to the power 1 / temperature, then make them sum to 1 again.",
@@ -57,14 +51,17 @@ SAMPLE_NEXT = Exercise(
     agree=_about_as_often,
     observed=f"how often each position comes up in {_DRAWS:,} calls",
 )
+def sample_next(probs: Floats, temperature: float, rng: np.random.Generator) -> int:
+    weights = probs ** (1 / temperature)
+    return int(rng.choice(len(probs), p=weights / weights.sum()))
 
 
-@SAMPLE_NEXT.mistake("You always take the likeliest word. That is greedy decoding: draw instead.")
+@mistake("You always take the likeliest word. That is greedy decoding: draw instead.")
 def _(probs: Floats, temperature: float, rng: np.random.Generator) -> int:
     return int(probs.argmax())
 
 
-@SAMPLE_NEXT.mistake(
+@mistake(
     "The temperature has no effect. Dividing probabilities by it cancels out: it is a power, "
     "probs ** (1 / temperature)."
 )
@@ -72,12 +69,12 @@ def _(probs: Floats, temperature: float, rng: np.random.Generator) -> int:
     return sample_next(probs, 1, rng)
 
 
-@SAMPLE_NEXT.mistake("Your temperature works backwards. The power is 1 / temperature.")
+@mistake("Your temperature works backwards. The power is 1 / temperature.")
 def _(probs: Floats, temperature: float, rng: np.random.Generator) -> int:
     return sample_next(probs, 1 / temperature, rng)
 
 
-@SAMPLE_NEXT.mistake("You take a softmax of the probabilities. It needs their logs.")
+@mistake("You take a softmax of the probabilities. It needs their logs.")
 def _(probs: Floats, temperature: float, rng: np.random.Generator) -> int:
     return sample_next(np.exp(probs), temperature, rng)
 
@@ -91,6 +88,14 @@ def _nuclei(rng: np.random.Generator) -> Cases:
         yield weights / weights.sum(), float(rng.choice([0.5501, 0.7001, 0.8501]))
 
 
+@exercise(
+    _nuclei,
+    hints=[
+        "`np.argsort(-probs)` lists the positions from the likeliest down.",
+        "Keep a word, and only then ask whether the total has reached p. At the end, divide by "
+        "the total that you kept.",
+    ],
+)
 def top_p(probs: Floats, p: float) -> Floats:
     kept = np.zeros(len(probs))
     for position in np.argsort(-probs):
@@ -100,35 +105,23 @@ def top_p(probs: Floats, p: float) -> Floats:
     return kept / float(kept.sum())
 
 
-TOP_P = Exercise(
-    "top_p",
-    top_p,
-    _nuclei,
-    hints=[
-        "`np.argsort(-probs)` lists the positions from the likeliest down.",
-        "Keep a word, and only then ask whether the total has reached p. At the end, divide by "
-        "the total that you kept.",
-    ],
-)
-
-
-@TOP_P.mistake("You stop one word short. The word that takes the total past p is kept too.")
+@mistake("You stop one word short. The word that takes the total past p is kept too.")
 def _(probs: Floats, p: float) -> Floats:
     kept: Floats = probs * (probs > probs[top_p(probs, p) > 0].min())
     return kept / float(kept.sum())
 
 
-@TOP_P.mistake("What you keep no longer sums to 1. Divide by its total.")
+@mistake("What you keep no longer sums to 1. Divide by its total.")
 def _(probs: Floats, p: float) -> Floats:
     return probs * (top_p(probs, p) > 0)
 
 
-@TOP_P.mistake("Your result is sorted. Each probability must stay at its own word's position.")
+@mistake("Your result is sorted. Each probability must stay at its own word's position.")
 def _(probs: Floats, p: float) -> Floats:
     return top_p(np.sort(probs)[::-1], p)
 
 
-@TOP_P.mistake("You add the words up in the order given. Begin with the likeliest.")
+@mistake("You add the words up in the order given. Begin with the likeliest.")
 def _(probs: Floats, p: float) -> Floats:
     kept: Floats = probs * (np.cumsum(probs) - probs < p)
     return kept / float(kept.sum())
@@ -141,6 +134,17 @@ def _tables(rng: np.random.Generator) -> Cases:
     yield {"<s>": {"my": 0.7, "lord": 0.3}, "my": after_my, "lord": {"</s>": 1.0}}, 4, rng
 
 
+@exercise(
+    _tables,
+    hints=[
+        'Begin with `word = "<s>"`. Each draw is from `table[word]`, and becomes the next `word`.',
+        "`rng.choice(list(row), p=list(row.values()))` draws from one row. Stop on `</s>` before "
+        "you append it, or when you have `max_tokens` words.",
+    ],
+    observe=_frequencies,
+    agree=_about_as_often,
+    observed=f"how often each sentence comes up in {_DRAWS:,} calls",
+)
 def generate(table: Table, max_tokens: int, rng: np.random.Generator) -> list[str]:
     words: list[str] = []
     word = "<s>"
@@ -152,47 +156,28 @@ def generate(table: Table, max_tokens: int, rng: np.random.Generator) -> list[st
     return words
 
 
-GENERATE = Exercise(
-    "generate",
-    generate,
-    _tables,
-    hints=[
-        'Begin with `word = "<s>"`. Each draw is from `table[word]`, and becomes the next `word`.',
-        "`rng.choice(list(row), p=list(row.values()))` draws from one row. Stop on `</s>` before "
-        "you append it, or when you have `max_tokens` words.",
-    ],
-    observe=_frequencies,
-    agree=_about_as_often,
-    observed=f"how often each sentence comes up in {_DRAWS:,} calls",
-)
-
-
-@GENERATE.mistake("</s> ends the sentence but is not one of its words. Stop before appending it.")
+@mistake("</s> ends the sentence but is not one of its words. Stop before appending it.")
 def _(table: Table, max_tokens: int, rng: np.random.Generator) -> list[str]:
     return [*generate(table, max_tokens, rng), "</s>"][:max_tokens]
 
 
-@GENERATE.mistake("<s> is the first context but is not one of the words. Leave it out.")
+@mistake("<s> is the first context but is not one of the words. Leave it out.")
 def _(table: Table, max_tokens: int, rng: np.random.Generator) -> list[str]:
     return ["<s>", *generate(table, max_tokens, rng)]
 
 
-@GENERATE.mistake(
-    "Every possible word is equally likely in your draws. Pass the probabilities, p=."
-)
+@mistake("Every possible word is equally likely in your draws. Pass the probabilities, p=.")
 def _(table: Table, max_tokens: int, rng: np.random.Generator) -> list[str]:
     even = {word: dict.fromkeys(row, 1 / len(row)) for word, row in table.items()}
     return generate(even, max_tokens, rng)
 
 
-@GENERATE.mistake(
-    "You always take the likeliest word, so there is only one sentence. Draw instead."
-)
+@mistake("You always take the likeliest word, so there is only one sentence. Draw instead.")
 def _(table: Table, max_tokens: int, rng: np.random.Generator) -> list[str]:
     greedy = {word: {max(row, key=row.__getitem__): 1.0} for word, row in table.items()}
     return generate(greedy, max_tokens, rng)
 
 
-@GENERATE.mistake("You write one word more than max_tokens allows.")
+@mistake("You write one word more than max_tokens allows.")
 def _(table: Table, max_tokens: int, rng: np.random.Generator) -> list[str]:
     return generate(table, max_tokens + 1, rng)

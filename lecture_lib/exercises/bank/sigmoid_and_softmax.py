@@ -1,9 +1,12 @@
 """The sigmoid and the softmax, safe for scores of any size."""
 
+from typing import Any
+
 import numpy as np
 
 from lecture_lib._checks import Floats
-from lecture_lib.exercises.exercise import Cases, Exercise
+from lecture_lib.exercises.bank import exercise, mistake
+from lecture_lib.exercises.exercise import Cases
 
 
 def _scores(rng: np.random.Generator) -> Cases:
@@ -21,15 +24,7 @@ def _scores(rng: np.random.Generator) -> Cases:
         yield (rng.normal(0, 3, size).round(1),)
 
 
-def sigmoid(z: Floats) -> Floats:
-    small = np.exp(-np.abs(z))  # at most 1, so it cannot overflow
-    probabilities: Floats = np.where(z >= 0, 1 / (1 + small), small / (1 + small))
-    return probabilities
-
-
-SIGMOID = Exercise(
-    "sigmoid",
-    sigmoid,
+@exercise(
     _scores,
     hints=[
         "`np.exp` works on a whole array at once. Mind the minus sign and the brackets.",
@@ -37,43 +32,37 @@ SIGMOID = Exercise(
         "z = −800. To avoid that, use the equal form e^z / (1 + e^z) where z is negative.",
     ],
 )
+def sigmoid(z: Floats) -> Floats:
+    small = np.exp(-np.abs(z))  # at most 1, so it cannot overflow
+    probabilities: Floats = np.where(z >= 0, 1 / (1 + small), small / (1 + small))
+    return probabilities
 
 
-@SIGMOID.mistake("The minus sign is missing, so your curve falls. It is e to the power −z.")
+@mistake("The minus sign is missing, so your curve falls. It is e to the power −z.")
 def _(z: Floats) -> Floats:
     return sigmoid(-z)
 
 
-@SIGMOID.mistake("Brackets are missing: 1 / 1 + e^−z is 1 + e^−z. Divide by the whole sum.")
+@mistake("Brackets are missing: 1 / 1 + e^−z is 1 + e^−z. Divide by the whole sum.")
 def _(z: Floats) -> Floats:
     return 1 + np.exp(-z)
 
 
-@SIGMOID.mistake("The bottom of the fraction is 1 plus e^−z, and you subtract.")
-def _(z: Floats) -> Floats:
-    result: Floats = 1 / (1 - np.exp(-z))
-    return result
+@mistake("The bottom of the fraction is 1 plus e^−z, and you subtract.")
+def _(z: Floats) -> Any:
+    return 1 / (1 - np.exp(-z))
 
 
-@SIGMOID.mistake("e^z / (1 + e^z) overflows to inf / inf for a large z. Use 1 / (1 + e^−z) there.")
-def _(z: Floats) -> Floats:
-    result: Floats = np.exp(z) / (1 + np.exp(z))
-    return result
-
-
-def softmax(scores: Floats) -> Floats:
-    powers = np.exp(scores - np.max(scores))
-    probabilities: Floats = powers / powers.sum()
-    return probabilities
+@mistake("e^z / (1 + e^z) overflows to inf / inf for a large z. Use 1 / (1 + e^−z) there.")
+def _(z: Floats) -> Any:
+    return np.exp(z) / (1 + np.exp(z))
 
 
 def _shares(values: Floats) -> Floats:
     return values / float(values.sum())
 
 
-SOFTMAX = Exercise(
-    "softmax",
-    softmax,
+@exercise(
     _scores,
     hints=[
         "Adding the same number to every score changes nothing. Which number makes all the "
@@ -82,35 +71,39 @@ SOFTMAX = Exercise(
         "and the sum is never 0.",
     ],
 )
+def softmax(scores: Floats) -> Floats:
+    powers = np.exp(scores - np.max(scores))
+    probabilities: Floats = powers / powers.sum()
+    return probabilities
 
 
-@SOFTMAX.mistake(
+@mistake(
     "The formula is right, but e^z overflows for large scores. Subtract the max from them first."
 )
 def _(scores: Floats) -> Floats:
     return _shares(np.exp(scores))
 
 
-@SOFTMAX.mistake("Far-apart scores still overflow. Subtract the max, not the min or the mean.")
+@mistake("Far-apart scores still overflow. Subtract the max, not the min or the mean.")
 def _(scores: Floats) -> Floats:
     return _shares(np.exp(scores - scores.min()))
 
 
-@SOFTMAX.mistake("You divide the scores by their sum. Raise e to each score first.")
+@mistake("You divide the scores by their sum. Raise e to each score first.")
 def _(scores: Floats) -> Floats:
     return _shares(scores)
 
 
-@SOFTMAX.mistake("These do not add up to 1. Divide the powers by their sum.")
+@mistake("These do not add up to 1. Divide the powers by their sum.")
 def _(scores: Floats) -> Floats:
     return np.exp(scores - float(scores.max()))
 
 
-@SOFTMAX.mistake("You shift the scores above the line but not below it. Shift both.")
+@mistake("You shift the scores above the line but not below it. Shift both.")
 def _(scores: Floats) -> Floats:
     return np.exp(scores - float(scores.max())) / float(np.exp(scores).sum())
 
 
-@SOFTMAX.mistake("That is a sigmoid of each score alone. In a softmax the classes share one sum.")
+@mistake("That is a sigmoid of each score alone. In a softmax the classes share one sum.")
 def _(scores: Floats) -> Floats:
     return sigmoid(scores)

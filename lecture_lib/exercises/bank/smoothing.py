@@ -6,7 +6,8 @@ from itertools import pairwise
 import numpy as np
 
 from lecture_lib._checks import Floats, Ints
-from lecture_lib.exercises.exercise import Cases, Exercise
+from lecture_lib.exercises.bank import exercise, mistake
+from lecture_lib.exercises.exercise import Cases
 
 Bigrams = list[tuple[str, str]]
 
@@ -19,37 +20,33 @@ def _counts(rng: np.random.Generator) -> Cases:
         yield np.append(rng.integers(6, size=size), [1, 0]), float(rng.choice([0.01, 0.5, 2]))
 
 
-def add_k(counts: Ints, k: float) -> Floats:
-    return (counts + k) / (float(counts.sum()) + k * len(counts))
-
-
-ADD_K = Exercise(
-    "add_k",
-    add_k,
+@exercise(
     _counts,
     hints=[
         "Add k to every count, the zeros too. The result must still sum to 1.",
         "You have added k once for each word of the vocabulary, `len(counts)` times in all.",
     ],
 )
+def add_k(counts: Ints, k: float) -> Floats:
+    return (counts + k) / (float(counts.sum()) + k * len(counts))
 
 
-@ADD_K.mistake("That sums to more than 1. What you add to the counts must be added to the total.")
+@mistake("That sums to more than 1. What you add to the counts must be added to the total.")
 def _(counts: Ints, k: float) -> Floats:
     return (counts + k) / float(counts.sum())
 
 
-@ADD_K.mistake("The total grows by k for every word in the vocabulary, not by k once.")
+@mistake("The total grows by k for every word in the vocabulary, not by k once.")
 def _(counts: Ints, k: float) -> Floats:
     return (counts + k) / (float(counts.sum()) + k)
 
 
-@ADD_K.mistake("The total grows by k × V, not by V. The two agree only when k is 1.")
+@mistake("The total grows by k × V, not by V. The two agree only when k is 1.")
 def _(counts: Ints, k: float) -> Floats:
     return (counts + k) / (float(counts.sum()) + len(counts))
 
 
-@ADD_K.mistake("V is the whole vocabulary, not just the words seen after this context.")
+@mistake("V is the whole vocabulary, not just the words seen after this context.")
 def _(counts: Ints, k: float) -> Floats:
     return (counts + k) / (float(counts.sum()) + k * int(np.count_nonzero(counts)))
 
@@ -63,14 +60,7 @@ def _counts_by_order(rng: np.random.Generator) -> Cases:
         yield np.vstack([unigrams, longer]), rng.permutation([0.1, 0.2, 0.7])
 
 
-def interpolate(counts: Ints, weights: Floats) -> Floats:
-    estimates: Floats = counts / counts.sum(axis=1, keepdims=True)
-    return weights @ estimates
-
-
-INTERPOLATE = Exercise(
-    "interpolate",
-    interpolate,
+@exercise(
     _counts_by_order,
     hints=[
         "First turn each row of counts into probabilities. Only then mix the rows.",
@@ -78,9 +68,12 @@ INTERPOLATE = Exercise(
         "by its weight and add them up.",
     ],
 )
+def interpolate(counts: Ints, weights: Floats) -> Floats:
+    estimates: Floats = counts / counts.sum(axis=1, keepdims=True)
+    return weights @ estimates
 
 
-@INTERPOLATE.mistake(
+@mistake(
     "You mix the counts and then divide, so the unigram's large counts drown the rest. "
     "Turn each row into probabilities first."
 )
@@ -88,17 +81,17 @@ def _(counts: Ints, weights: Floats) -> Floats:
     return weights @ counts / float((weights @ counts).sum())
 
 
-@INTERPOLATE.mistake("Those are mixed counts. Turn each row into probabilities first.")
+@mistake("Those are mixed counts. Turn each row into probabilities first.")
 def _(counts: Ints, weights: Floats) -> Floats:
     return weights @ counts
 
 
-@INTERPOLATE.mistake("The weights are back to front: weights[0] belongs to counts[0].")
+@mistake("The weights are back to front: weights[0] belongs to counts[0].")
 def _(counts: Ints, weights: Floats) -> Floats:
     return interpolate(counts, weights[::-1])
 
 
-@INTERPOLATE.mistake("The weights already sum to 1, so add the weighted rows: do not average them.")
+@mistake("The weights already sum to 1, so add the weighted rows: do not average them.")
 def _(counts: Ints, weights: Floats) -> Floats:
     return interpolate(counts, weights) / len(weights)
 
@@ -111,34 +104,28 @@ def _bigrams(rng: np.random.Generator) -> Cases:
         yield bigrams, Counter(bigrams).most_common(1)[0][0][1]
 
 
-def continuation_probability(bigrams: Bigrams, word: str) -> float:
-    different = set(bigrams)
-    return sum(second == word for _, second in different) / len(different)
-
-
-CONTINUATION_PROBABILITY = Exercise(
-    "continuation_probability",
-    continuation_probability,
+@exercise(
     _bigrams,
     hints=[
         "Repeats must not count, above the line or below it. `set(bigrams)` removes them.",
         "Of the different bigrams, what share has `word` in second place?",
     ],
 )
+def continuation_probability(bigrams: Bigrams, word: str) -> float:
+    different = set(bigrams)
+    return sum(second == word for _, second in different) / len(different)
 
 
-@CONTINUATION_PROBABILITY.mistake(
-    "That is the word's ordinary frequency. Count each different bigram only once."
-)
+@mistake("That is the word's ordinary frequency. Count each different bigram only once.")
 def _(bigrams: Bigrams, word: str) -> float:
     return sum(second == word for _, second in bigrams) / len(bigrams)
 
 
-@CONTINUATION_PROBABILITY.mistake("You count the words that come after it. Count those before it.")
+@mistake("You count the words that come after it. Count those before it.")
 def _(bigrams: Bigrams, word: str) -> float:
     return continuation_probability([pair[::-1] for pair in bigrams], word)
 
 
-@CONTINUATION_PROBABILITY.mistake("Divide by the number of different bigrams, without repeats.")
+@mistake("Divide by the number of different bigrams, without repeats.")
 def _(bigrams: Bigrams, word: str) -> float:
     return continuation_probability(bigrams, word) * len(set(bigrams)) / len(bigrams)

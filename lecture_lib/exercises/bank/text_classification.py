@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from lecture_lib.exercises.exercise import METRICS, Cases, Exercise
+from lecture_lib.exercises.bank import exercise, mistake
+from lecture_lib.exercises.exercise import METRICS, Cases
 
 _WORDS = ["bad", "film", "good", "not", "plot", "very"]
 
@@ -16,42 +17,38 @@ def _sentences(rng: np.random.Generator) -> Cases:
         yield rng.choice(_WORDS, size=size).tolist(), vocabulary
 
 
-def bag_of_words(tokens: list[str], vocabulary: list[str]) -> list[int]:
-    return [tokens.count(word) for word in vocabulary]
-
-
-BAG_OF_WORDS = Exercise(
-    "bag_of_words",
-    bag_of_words,
+@exercise(
     _sentences,
     hints=[
         "The answer is as long as the vocabulary, not as the sentence. Loop over the vocabulary.",
         "`tokens.count(word)` says how often one word occurs.",
     ],
 )
+def bag_of_words(tokens: list[str], vocabulary: list[str]) -> list[int]:
+    return [tokens.count(word) for word in vocabulary]
 
 
-@BAG_OF_WORDS.mistake("You record whether each word occurs. A word that comes twice counts 2.")
+@mistake("You record whether each word occurs. A word that comes twice counts 2.")
 def _(tokens: list[str], vocabulary: list[str]) -> list[int]:
     return [int(word in tokens) for word in vocabulary]
 
 
-@BAG_OF_WORDS.mistake("You give a number per token. The vector has one per vocabulary word.")
+@mistake("You give a number per token. The vector has one per vocabulary word.")
 def _(tokens: list[str], vocabulary: list[str]) -> list[int]:
     return [tokens.count(token) for token in tokens]
 
 
-@BAG_OF_WORDS.mistake("You sort the vocabulary. Keep its order: that is what the columns mean.")
+@mistake("You sort the vocabulary. Keep its order: that is what the columns mean.")
 def _(tokens: list[str], vocabulary: list[str]) -> list[int]:
     return bag_of_words(tokens, sorted(vocabulary))
 
 
-@BAG_OF_WORDS.mistake("You leave out the zeros. Every text needs a vector of the same length.")
+@mistake("You leave out the zeros. Every text needs a vector of the same length.")
 def _(tokens: list[str], vocabulary: list[str]) -> list[int]:
     return [count for count in bag_of_words(tokens, vocabulary) if count]
 
 
-@BAG_OF_WORDS.mistake("A token outside the vocabulary breaks your function. Skip such tokens.")
+@mistake("A token outside the vocabulary breaks your function. Skip such tokens.")
 def _(tokens: list[str], vocabulary: list[str]) -> list[int]:
     columns = [vocabulary.index(token) for token in tokens]
     return [columns.count(column) for column in range(len(vocabulary))]
@@ -65,13 +62,7 @@ def _label_lists(rng: np.random.Generator) -> Cases:
         yield y_true, y_pred
 
 
-def accuracy(y_true: list[str], y_pred: list[str]) -> float:
-    return sum(truth == guess for truth, guess in zip(y_true, y_pred, strict=True)) / len(y_true)
-
-
-ACCURACY = Exercise(
-    "accuracy",
-    accuracy,
+@exercise(
     _label_lists,
     hints=[
         "`zip(y_true, y_pred)` walks through the two lists in step.",
@@ -79,23 +70,25 @@ ACCURACY = Exercise(
     ],
     forbidden=METRICS,
 )
+def accuracy(y_true: list[str], y_pred: list[str]) -> float:
+    return sum(truth == guess for truth, guess in zip(y_true, y_pred, strict=True)) / len(y_true)
 
 
-@ACCURACY.mistake("That is the number of right answers. Divide it by the number of items.")
+@mistake("That is the number of right answers. Divide it by the number of items.")
 def _(y_true: list[str], y_pred: list[str]) -> float:
     return accuracy(y_true, y_pred) * len(y_true)
 
 
-@ACCURACY.mistake("That is the error rate, the share that is wrong.")
+@mistake("That is the error rate, the share that is wrong.")
 def _(y_true: list[str], y_pred: list[str]) -> float:
     return 1 - accuracy(y_true, y_pred)
 
 
-@ACCURACY.mistake("That is a percentage. Give a share, from 0 to 1.")
+@mistake("That is a percentage. Give a share, from 0 to 1.")
 def _(y_true: list[str], y_pred: list[str]) -> float:
     return 100 * accuracy(y_true, y_pred)
 
 
-@ACCURACY.mistake("== on two lists gives one answer for the whole list. Compare item by item.")
+@mistake("== on two lists gives one answer for the whole list. Compare item by item.")
 def _(y_true: list[str], y_pred: list[str]) -> float:
     return float(y_true == y_pred)

@@ -3,7 +3,8 @@
 import numpy as np
 
 from lecture_lib._checks import Floats, Ints
-from lecture_lib.exercises.exercise import Cases, Exercise
+from lecture_lib.exercises.bank import exercise, mistake
+from lecture_lib.exercises.exercise import Cases
 
 
 def _vector_pairs(rng: np.random.Generator) -> Cases:
@@ -15,43 +16,39 @@ def _vector_pairs(rng: np.random.Generator) -> Cases:
         yield rng.normal(size=size).round(1), rng.normal(size=size).round(1)
 
 
-def cosine(u: Floats, v: Floats) -> float:
-    lengths = np.sqrt(u @ u) * np.sqrt(v @ v)
-    return float(u @ v / lengths) if lengths else 0.0
-
-
-COSINE = Exercise(
-    "cosine",
-    cosine,
+@exercise(
     _vector_pairs,
     hints=[
         "The dot product is `u @ v`, and the length of `u` is `np.sqrt(u @ u)`.",
         "Multiply the two lengths. If that gives 0, return 0; otherwise divide `u @ v` by it.",
     ],
 )
+def cosine(u: Floats, v: Floats) -> float:
+    lengths = np.sqrt(u @ u) * np.sqrt(v @ v)
+    return float(u @ v / lengths) if lengths else 0.0
 
 
-@COSINE.mistake("That is the dot product, which grows with length. Divide it by both lengths.")
+@mistake("That is the dot product, which grows with length. Divide it by both lengths.")
 def _(u: Floats, v: Floats) -> float:
     return float(u @ v)
 
 
-@COSINE.mistake("You divide by the squared lengths. A length is the square root of u @ u.")
+@mistake("You divide by the squared lengths. A length is the square root of u @ u.")
 def _(u: Floats, v: Floats) -> float:
     return float(u @ v / (((u @ u) * (v @ v)) or 1))
 
 
-@COSINE.mistake("a / b * c multiplies by c. Put the product of the two lengths in brackets.")
+@mistake("a / b * c multiplies by c. Put the product of the two lengths in brackets.")
 def _(u: Floats, v: Floats) -> float:
     return cosine(u, v) * float(v @ v)
 
 
-@COSINE.mistake("That is the cosine distance, 1 − cosine. Like vectors should score near 1.")
+@mistake("That is the cosine distance, 1 − cosine. Like vectors should score near 1.")
 def _(u: Floats, v: Floats) -> float:
     return 1 - cosine(u, v)
 
 
-@COSINE.mistake("A vector of zeros has length 0, so you divide 0 by 0. Return 0 in that case.")
+@mistake("A vector of zeros has length 0, so you divide 0 by 0. Return 0 in that case.")
 def _(u: Floats, v: Floats) -> float:
     return cosine(u, v) if u.any() and v.any() else np.nan
 
@@ -67,20 +64,12 @@ def _count_tables(rng: np.random.Generator) -> Cases:
         yield (counts,)
 
 
-def ppmi(counts: Ints) -> Floats:
-    expected = np.outer(counts.sum(axis=1), counts.sum(axis=0)) / counts.sum()
-    scores: Floats = np.log2(np.maximum(counts / expected, 1))
-    return scores
-
-
 def _ratios(counts: Ints) -> Floats:
     ratios: Floats = counts * counts.sum() / np.outer(counts.sum(axis=1), counts.sum(axis=0))
     return ratios
 
 
-PPMI = Exercise(
-    "ppmi",
-    ppmi,
+@exercise(
     _count_tables,
     hints=[
         "P(w, c) / (P(w) P(c)) is the count over the count expected by chance, which is the row's "
@@ -89,28 +78,32 @@ PPMI = Exercise(
         "Raise the ratios to at least 1 before `np.log2`, and you never take the log of 0.",
     ],
 )
+def ppmi(counts: Ints) -> Floats:
+    expected = np.outer(counts.sum(axis=1), counts.sum(axis=0)) / counts.sum()
+    scores: Floats = np.log2(np.maximum(counts / expected, 1))
+    return scores
 
 
-@PPMI.mistake("That is PMI. The first P, for positive, replaces every value below 0 by 0.")
+@mistake("That is PMI. The first P, for positive, replaces every value below 0 by 0.")
 def _(counts: Ints) -> Floats:
     return np.log2(_ratios(counts))
 
 
-@PPMI.mistake("Empty cells are 0, but pairs that are rarer than chance still score below 0.")
+@mistake("Empty cells are 0, but pairs that are rarer than chance still score below 0.")
 def _(counts: Ints) -> Floats:
     return np.log2(np.where(counts > 0, _ratios(counts), 1))
 
 
-@PPMI.mistake("You used the natural logarithm. Here PMI is in bits: use np.log2.")
+@mistake("You used the natural logarithm. Here PMI is in bits: use np.log2.")
 def _(counts: Ints) -> Floats:
     return ppmi(counts) * float(np.log(2))
 
 
-@PPMI.mistake("That is the ratio of seen to expected. PMI is its logarithm.")
+@mistake("That is the ratio of seen to expected. PMI is its logarithm.")
 def _(counts: Ints) -> Floats:
     return _ratios(counts)
 
 
-@PPMI.mistake("Every score is 0 because the grand total is missing. Turn counts into shares.")
+@mistake("Every score is 0 because the grand total is missing. Turn counts into shares.")
 def _(counts: Ints) -> Floats:
     return np.log2(np.maximum(_ratios(counts) / int(counts.sum()), 1))

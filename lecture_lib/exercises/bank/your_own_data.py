@@ -4,7 +4,8 @@ from collections import Counter
 
 import numpy as np
 
-from lecture_lib.exercises.exercise import Cases, Exercise
+from lecture_lib.exercises.bank import exercise, mistake
+from lecture_lib.exercises.exercise import Cases
 
 
 def _splits(rng: np.random.Generator) -> Cases:
@@ -18,18 +19,11 @@ def _splits(rng: np.random.Generator) -> Cases:
         yield rng.choice(pool, 3).tolist(), rng.choice(pool, size).tolist()
 
 
-def leaked_share(train: list[str], test: list[str]) -> float:
-    seen = {" ".join(text.lower().split()) for text in train}
-    return sum(" ".join(text.lower().split()) in seen for text in test) / len(test)
-
-
 def _plain(texts: list[str]) -> list[str]:
     return [" ".join(text.lower().split()) for text in texts]
 
 
-LEAKED_SHARE = Exercise(
-    "leaked_share",
-    leaked_share,
+@exercise(
     _splits,
     hints=[
         '`" ".join(text.lower().split())` gives one spelling to texts that differ only in case '
@@ -38,24 +32,27 @@ LEAKED_SHARE = Exercise(
         "divide by the number of test texts.",
     ],
 )
+def leaked_share(train: list[str], test: list[str]) -> float:
+    seen = {" ".join(text.lower().split()) for text in train}
+    return sum(" ".join(text.lower().split()) in seen for text in test) / len(test)
 
 
-@LEAKED_SHARE.mistake("You compare the texts as they are. Even out their case and spacing first.")
+@mistake("You compare the texts as they are. Even out their case and spacing first.")
 def _(train: list[str], test: list[str]) -> float:
     return sum(text in train for text in test) / len(test)
 
 
-@LEAKED_SHARE.mistake("Case is handled, but extra spaces still hide a copy. Split and rejoin.")
+@mistake("Case is handled, but extra spaces still hide a copy. Split and rejoin.")
 def _(train: list[str], test: list[str]) -> float:
     return sum(text.lower() in map(str.lower, train) for text in test) / len(test)
 
 
-@LEAKED_SHARE.mistake("A text that is in the test set twice is scored twice, so count it twice.")
+@mistake("A text that is in the test set twice is scored twice, so count it twice.")
 def _(train: list[str], test: list[str]) -> float:
     return len(set(_plain(train)) & set(_plain(test))) / len(test)
 
 
-@LEAKED_SHARE.mistake("That is the share of the training texts. It is the test set that leaks.")
+@mistake("That is the share of the training texts. It is the test set that leaks.")
 def _(train: list[str], test: list[str]) -> float:
     return leaked_share(test, train)
 
@@ -69,14 +66,7 @@ def _labels(rng: np.random.Generator) -> Cases:
         yield train, rng.choice(list("abc"), size).tolist()
 
 
-def baseline_accuracy(train_labels: list[str], test_labels: list[str]) -> float:
-    ((commonest, _),) = Counter(train_labels).most_common(1)
-    return sum(label == commonest for label in test_labels) / len(test_labels)
-
-
-BASELINE_ACCURACY = Exercise(
-    "baseline_accuracy",
-    baseline_accuracy,
+@exercise(
     _labels,
     hints=[
         "`collections.Counter(labels).most_common(1)` gives `[(label, count)]`.",
@@ -84,18 +74,21 @@ BASELINE_ACCURACY = Exercise(
         "on the test labels.",
     ],
 )
+def baseline_accuracy(train_labels: list[str], test_labels: list[str]) -> float:
+    ((commonest, _),) = Counter(train_labels).most_common(1)
+    return sum(label == commonest for label in test_labels) / len(test_labels)
 
 
-@BASELINE_ACCURACY.mistake("You chose the commonest test label. Even a baseline may not peek.")
+@mistake("You chose the commonest test label. Even a baseline may not peek.")
 def _(train_labels: list[str], test_labels: list[str]) -> float:
     return baseline_accuracy(test_labels, test_labels)
 
 
-@BASELINE_ACCURACY.mistake("That is its accuracy on the training labels. Score it on the test.")
+@mistake("That is its accuracy on the training labels. Score it on the test.")
 def _(train_labels: list[str], test_labels: list[str]) -> float:
     return baseline_accuracy(train_labels, train_labels)
 
 
-@BASELINE_ACCURACY.mistake("`max(labels)` is the last in the alphabet, not the commonest.")
+@mistake("`max(labels)` is the last in the alphabet, not the commonest.")
 def _(train_labels: list[str], test_labels: list[str]) -> float:
     return test_labels.count(max(train_labels)) / len(test_labels)
