@@ -1,15 +1,15 @@
 """Running text as word numbers, and the pairs of words that stand near each other in it."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain, repeat
+from itertools import chain
 from typing import Self
 
 import numpy as np
 
-from lecture_lib._checks import Bools, Ints, check_count
+from lecture_lib._checks import Bools, Ints
 from lecture_lib.lm.vocabulary import Sentences, as_sentences, as_tokens
+from lecture_lib.text.numbering import UNSEEN, frequent_words, number_words
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,18 +23,14 @@ class Corpus:
     @classmethod
     def of(cls, sentences: Sentences, min_count: int) -> Self:
         """Rare words are taken out before any window is laid down, as word2vec does."""
-        check_count(min_count, "min_count")
         listed = as_sentences(sentences)
-        tokens = list(chain.from_iterable(listed))
-        if set(map(type, tokens)) != {str}:
-            as_tokens(tokens, "sentences")
-        counts = Counter(tokens)
-        kept = (word for word, count in counts.items() if count >= min_count)
-        words = tuple(sorted(kept, key=lambda word: (-counts[word], word)))
-        number = {word: i for i, word in enumerate(words)}
-        ids = np.fromiter(map(number.get, tokens, repeat(-1)), np.int64, len(tokens))
-        sentence = np.repeat(np.arange(len(listed)), list(map(len, listed)))
-        corpus = cls(words, ids, sentence).keeping(ids >= 0)
+        if set(map(type, chain.from_iterable(listed))) != {str}:
+            as_tokens(chain.from_iterable(listed), "sentences")
+        counts = frequent_words(listed, min_count)
+        words = tuple(sorted(counts, key=lambda word: -counts[word]))
+        ids, starts, _ = number_words(listed, number_words([words]).numbers)
+        sentence = np.repeat(np.arange(len(listed)), np.diff(starts))
+        corpus = cls(words, ids, sentence).keeping(ids != UNSEEN)
         if len(words) < 2 or np.diff(corpus.sentence).all():
             raise ValueError(
                 f"Too few words reach min_count={min_count}: at least two must, and some sentence "

@@ -1,15 +1,15 @@
 """Word vectors against people's judgements. Every system faces exactly the same questions."""
 
 from collections.abc import Mapping, Sequence
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from lecture_lib._checks import Bools, Ints, as_texts, brief
 from lecture_lib.embeddings.vectors import WordVectors
 from lecture_lib.metrics.correlations import correlation
-from lecture_lib.nn.layer import Array
 
 Systems: TypeAlias = Mapping[str, WordVectors]
 
@@ -72,7 +72,7 @@ def score_analogies(
     return table
 
 
-def _answers(vectors: Array, given: Ints, exclude_given: bool) -> Ints:
+def _answers(vectors: NDArray[Any], given: Ints, exclude_given: bool) -> Ints:
     """(b − a + c)·x = b·x − a·x + c·x, so each distinct word is compared with the rest once."""
     words, where = np.unique(given, return_inverse=True)
     a, b, c = where.reshape(given.shape).T

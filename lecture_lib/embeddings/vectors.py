@@ -2,19 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
 
 from lecture_lib._checks import Floats, as_numbers, as_texts, brief, check_count, check_same_length
-from lecture_lib._storage import PathLike, read_record, rebuilding, write_record
-from lecture_lib.nn.layer import Array
+from lecture_lib._saving import Saveable
+from lecture_lib._storage import Record
 from lecture_lib.text.tokens import tokenize
-
-_KIND, _VERSION = "set of word vectors", 1
 
 
 def cosine(u: ArrayLike, v: ArrayLike) -> float:
@@ -28,15 +26,15 @@ def cosine(u: ArrayLike, v: ArrayLike) -> float:
     return float(np.clip(unit(u) @ unit(v), -1, 1))
 
 
-def unit(vectors: Array) -> Array:
+def unit(vectors: NDArray[Any]) -> NDArray[Any]:
     """Each vector scaled to length 1. One that is all zeros stays so."""
     largest = np.maximum(vectors.max(axis=-1), -vectors.min(axis=-1))[..., None]
-    scaled: Array = vectors / np.where(largest, largest, 1)  # so that no square overflows
+    scaled: NDArray[Any] = vectors / np.where(largest, largest, 1)  # so that no square overflows
     scaled /= np.maximum(np.linalg.norm(scaled, axis=-1, keepdims=True), 1)
     return scaled
 
 
-class WordVectors:
+class WordVectors(Saveable):
     """Row i of ``vectors`` belongs to ``words[i]``. Rows are kept as float32, scaled to length 1.
 
     A word is looked up as written, then in lower case, then with any capitals. So "paris" finds
@@ -46,6 +44,8 @@ class WordVectors:
     >>> vectors.neighbours("Owl").round(2).to_dict()
     {'hawk': 0.96, 'rain': -0.8}
     """
+
+    _KIND = "set of word vectors"
 
     def __init__(self, words: Iterable[str], vectors: ArrayLike) -> None:
         self.words = tuple(as_texts(words, "words"))
@@ -123,17 +123,12 @@ class WordVectors:
         means: Floats = (bags @ self.vectors) / np.maximum(lengths, 1)[:, None]
         return means
 
-    def save(self, path: PathLike) -> None:
-        """Write a versioned ``.npz`` file."""
-        record = {"words": self.words, "vectors": self.vectors}
-        write_record(path, record, kind=_KIND, version=_VERSION)
+    def _record(self) -> Record:
+        return {"words": self.words, "vectors": self.vectors}
 
     @classmethod
-    def load(cls, path: PathLike) -> Self:
-        """Read what `save` wrote."""
-        record = read_record(path, kind=_KIND, version=_VERSION)
-        with rebuilding(path):
-            return cls(record["words"], record["vectors"])
+    def _from_record(cls, record: Record) -> Self:
+        return cls(record["words"], record["vectors"])
 
     def _row(self, word: str) -> int:
         if not isinstance(word, str):
@@ -157,17 +152,11 @@ class WordVectors:
         return query
 
 
-def _as_directions(vectors: ArrayLike) -> Array:
-    # A large float32 table that is in order need not be copied into float64 to be checked.
-    table: Array
-    if isinstance(vectors, np.ndarray) and vectors.dtype == np.float32 and _in_order(vectors):
-        table = vectors
-    else:
-        table = as_numbers(vectors, "vectors", ndim=2)
-    directions = np.ascontiguousarray(unit(table), dtype=np.float32)
+def _as_directions(vectors: Any) -> NDArray[Any]:
+    # Checking word2vec's float32 table as float64 would take 100 MB more.
+    is_single = isinstance(vectors, np.ndarray) and vectors.dtype == np.float32
+    if not (is_single and vectors.ndim == 2 and vectors.size and np.isfinite(vectors).all()):
+        vectors = as_numbers(vectors, "vectors", ndim=2)
+    directions = np.ascontiguousarray(unit(vectors), dtype=np.float32)
     directions.flags.writeable = False
     return directions
-
-
-def _in_order(table: Array) -> bool:
-    return table.ndim == 2 and table.size > 0 and bool(np.isfinite(table).all())

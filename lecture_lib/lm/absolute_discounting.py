@@ -1,22 +1,25 @@
 """Absolute discounting: take the same amount from every count."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from lecture_lib._checks import Ints, check_number
+from lecture_lib._checks import Floats, Ints, check_number
+from lecture_lib._formulas import formula
 from lecture_lib.lm.counts import Level
-from lecture_lib.lm.smoothing import Shares, Smoothing
+from lecture_lib.lm.smoothing import Smoothing
 
 
-def discounted(level: Level, counts: Ints, discounts: Sequence[float]) -> Shares:
-    """Take ``discounts`` off counts of one, two, and three or more."""
-    taken = np.array([0, *discounts])[np.minimum(counts, 3)]
-    total = level.total(counts)
-    return (counts - taken) / total, level.total(taken) / total
+def discounted(
+    level: Level, count: Ints, lower: Floats, d: Floats | float
+) -> tuple[Floats, Floats]:
+    """P(w | v) for each n-gram (v, w), and the takings of its context v."""
+    total = level.total(count)  # c(v): the sum over all the words w that follow v
+    takings = level.total(d * (count > 0)) / total  # d · n(v) / c(v)
+    return np.maximum(count - d, 0) / total + takings * lower, takings
 
 
+@formula(discounted)
 @dataclass(frozen=True)
 class AbsoluteDiscounting(Smoothing):
     """Take ``discount`` off every count, and share the takings by the shorter context."""
@@ -26,5 +29,5 @@ class AbsoluteDiscounting(Smoothing):
     def __post_init__(self) -> None:
         check_number(self.discount, "discount", above=0, most=1)
 
-    def shares(self, level: Level) -> Shares:
-        return discounted(level, level.counts, [self.discount] * 3)
+    def estimate(self, level: Level, lower: Floats) -> tuple[Floats, Floats]:
+        return discounted(level, level.counts, lower, self.discount)

@@ -3,13 +3,11 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import TYPE_CHECKING
+
+import pandas as pd
 
 from lecture_lib._checks import Floats, Ints, brief
 from lecture_lib.lm.vocabulary import START, Encoded, Sentences, Vocabulary
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 __all__ = ["LanguageModel"]
 
@@ -45,8 +43,6 @@ class LanguageModel(ABC):
 
     def next_distribution(self, context: Iterable[str] = ()) -> "pd.Series[float]":
         """P(word | context) for every word, in the vocabulary's order. It sums to 1."""
-        import pandas as pd
-
         vocabulary = vocabulary_of(self)
         probabilities = self.predict_ids(vocabulary.encode_history(context))
         index = _word_index(vocabulary).copy()
@@ -66,8 +62,6 @@ def vocabulary_of(model: object) -> Vocabulary:
     return model.vocabulary_
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=8)  # making it takes three times as long as the rest of next_distribution
 def _word_index(vocabulary: Vocabulary) -> "pd.Index[str]":
-    import pandas as pd
-
     return pd.Index(vocabulary.words, name="word")

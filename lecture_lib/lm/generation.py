@@ -5,7 +5,8 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lecture_lib._checks import Floats, Ints, as_numbers, check_count, check_number
+from lecture_lib._checks import Floats, as_numbers, check_count, check_number
+from lecture_lib._formulas import formula
 from lecture_lib.lm.base import LanguageModel, vocabulary_of
 from lecture_lib.lm.vocabulary import END_ID, UNKNOWN_ID, as_tokens
 
@@ -48,6 +49,40 @@ def generate(
     return words
 
 
+def sample(probs: Floats, rng: np.random.Generator) -> int:
+    """Lay the probabilities end to end, and see in whose stretch a random point falls."""
+    ends = np.cumsum(probs)
+    return int(np.searchsorted(ends, rng.random() * ends[-1], side="right"))
+
+
+def apply_temperature(probs: Floats, temperature: float) -> Floats:
+    """probs^(1 / temperature), scaled to sum to 1.
+
+    >>> apply_temperature(np.array([0.75, 0.25]), 0.5).round(2).tolist()
+    [0.9, 0.1]
+    """
+    if temperature == 0:
+        return np.where(np.arange(len(probs)) == probs.argmax(), 1.0, 0.0)
+    powers: Floats = (probs / probs.max()) ** (1 / temperature)  # the top one cannot underflow
+    return _normalised(powers)
+
+
+def keep_top_k(probs: Floats, k: int) -> Floats:
+    """Keep the ``k`` likeliest words, scaled to sum to 1."""
+    least = np.sort(probs)[-min(k, len(probs))]
+    kept = np.where(probs > least, probs, 0.0)
+    kept[np.flatnonzero(probs == least)[: k - np.count_nonzero(kept)]] = least  # earliest of equals
+    return _normalised(kept)
+
+
+def keep_top_p(probs: Floats, p: float) -> Floats:
+    """Keep the fewest likeliest words whose probabilities add up to at least ``p``."""
+    running_total = np.cumsum(np.sort(probs)[::-1])
+    n_short = np.count_nonzero(running_total < p - 1e-12)  # 0.6 + 0.3 must count as reaching 0.9
+    return keep_top_k(probs, int(n_short) + 1)
+
+
+@formula(apply_temperature, keep_top_k, keep_top_p)
 def sampling_distribution(
     probs: ArrayLike,
     *,
@@ -69,38 +104,6 @@ def sampling_distribution(
     return _reshaped(array, temperature, top_k, top_p)
 
 
-def sample(probs: Floats, rng: np.random.Generator) -> int:
-    """Lay the probabilities end to end, and see in whose stretch a random point falls."""
-    ends = np.cumsum(probs)
-    return int(np.searchsorted(ends, rng.random() * ends[-1], side="right"))
-
-
-def apply_temperature(probs: Floats, temperature: float) -> Floats:
-    """probs^(1 / temperature), scaled to sum to 1.
-
-    >>> apply_temperature(np.array([0.75, 0.25]), 0.5).round(2).tolist()
-    [0.9, 0.1]
-    """
-    if temperature == 0:
-        return np.where(np.arange(len(probs)) == probs.argmax(), 1.0, 0.0)
-    powers: Floats = (probs / probs.max()) ** (1 / temperature)  # the top one cannot underflow
-    return _normalised(powers)
-
-
-def keep_top_k(probs: Floats, k: int) -> Floats:
-    """Keep the ``k`` likeliest words, scaled to sum to 1."""
-    kept, best = np.zeros(len(probs)), _likeliest(probs, min(k, len(probs)))
-    kept[best] = probs[best]
-    return _normalised(kept)
-
-
-def keep_top_p(probs: Floats, p: float) -> Floats:
-    """Keep the fewest likeliest words whose probabilities add up to at least ``p``."""
-    running_total = np.cumsum(np.sort(probs)[::-1])
-    n_short = np.count_nonzero(running_total < p - 1e-12)  # 0.6 + 0.3 must count as reaching 0.9
-    return keep_top_k(probs, int(n_short) + 1)
-
-
 def without_unknown(probs: Floats) -> Floats:
     """A next-token distribution with ``<unk>`` ruled out, unless nothing else is possible."""
     known = np.array(probs, dtype=np.float64)
@@ -115,13 +118,6 @@ def _reshaped(probs: Floats, temperature: float, top_k: int | None, top_p: float
     if top_k is not None:
         probs = keep_top_k(probs, top_k)
     return probs if top_p is None or top_p == 1 else keep_top_p(probs, top_p)
-
-
-def _likeliest(probs: Floats, k: int) -> Ints:
-    """The positions that a stable sort would put first, found more cheaply."""
-    least = np.sort(probs)[-k]
-    above = np.flatnonzero(probs > least)
-    return np.concatenate([above, np.flatnonzero(probs == least)[: k - len(above)]])
 
 
 def _normalised(weights: Floats) -> Floats:

@@ -1,37 +1,23 @@
-"""Kneser-Ney smoothing: the takings go to words that follow many different words."""
+"""Kneser-Ney smoothing: the takings go to the words that follow many different words."""
 
 import warnings
 from dataclasses import dataclass
 
 import numpy as np
 
-from lecture_lib._checks import Ints, check_number
+from lecture_lib._checks import Floats, Ints, check_number
+from lecture_lib._formulas import formula
 from lecture_lib.lm.absolute_discounting import discounted
 from lecture_lib.lm.counts import Level
-from lecture_lib.lm.smoothing import Shares, Smoothing
-
-_FALLBACK_DISCOUNTS = (0.5, 1.0, 1.5)
+from lecture_lib.lm.smoothing import Smoothing
 
 
-@dataclass(frozen=True)
-class KneserNey(Smoothing):
-    """Absolute discounting in which a shorter n-gram counts the different words it has followed.
-
-    ``discount=None`` is modified Kneser-Ney: each order estimates three discounts, as KenLM does.
-    An order with too little text for that uses 0.5, 1 and 1.5, with a warning.
-    """
-
-    discount: float | None = None
-
-    def __post_init__(self) -> None:
-        if self.discount is not None:
-            check_number(self.discount, "discount", above=0, most=1)
-
-    def shares(self, level: Level) -> Shares:
-        counts = np.where(level.longest, level.counts, level.continuations)
-        if self.discount is not None:
-            return discounted(level, counts, [self.discount] * 3)
-        return discounted(level, counts, _estimated_discounts(counts, level.n))
+def kneser_ney(level: Level, lower: Floats, d: float | None) -> tuple[Floats, Floats]:
+    """Absolute discounting, with continuation counts for all but the longest n-grams."""
+    # How many different (n + 1)-grams end in each n-gram.
+    continuations = np.bincount(level.endings, minlength=len(level.counts))
+    count = np.where(level.longest, level.counts, continuations)
+    return discounted(level, count, lower, d or _discount_of_each(count, level.n))
 
 
 def modified_discounts(n1: int, n2: int, n3: int, n4: int) -> tuple[float, float, float]:
@@ -53,14 +39,35 @@ def modified_discounts(n1: int, n2: int, n3: int, n4: int) -> tuple[float, float
     )
 
 
-def _estimated_discounts(counts: Ints, n: int) -> tuple[float, float, float]:
+@formula(kneser_ney, discounted)
+@dataclass(frozen=True)
+class KneserNey(Smoothing):
+    """Absolute discounting in which a shorter n-gram counts the different words it has followed.
+
+    ``discount=None`` is modified Kneser-Ney: each order estimates three discounts, as KenLM does.
+    An order with too little text for that uses 0.5, 1 and 1.5, with a warning.
+    """
+
+    discount: float | None = None
+
+    def __post_init__(self) -> None:
+        if self.discount is not None:
+            check_number(self.discount, "discount", above=0, most=1)
+
+    def estimate(self, level: Level, lower: Floats) -> tuple[Floats, Floats]:
+        return kneser_ney(level, lower, self.discount)
+
+
+def _discount_of_each(count: Ints, n: int) -> Floats:
+    """Modified Kneser-Ney's d for each n-gram, by whether its count is 1, 2, or 3 or more."""
     try:
-        return modified_discounts(*np.bincount(np.minimum(counts, 5), minlength=5)[1:5].tolist())
+        three = modified_discounts(*np.bincount(np.minimum(count, 5), minlength=5)[1:5].tolist())
     except ValueError:
-        if len(counts):
+        three = 0.5, 1.0, 1.5
+        if len(count):
             warnings.warn(
                 f"The {n}-grams have too few small counts to estimate Kneser-Ney discounts, so "
                 "0.5, 1 and 1.5 are used. KneserNey(0.75) sets one discount instead.",
                 stacklevel=2,
             )
-        return _FALLBACK_DISCOUNTS
+    return np.array([0, *three])[np.minimum(count, 3)]

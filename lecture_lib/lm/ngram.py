@@ -1,36 +1,38 @@
-"""Language models that predict each word from the few before it, by counting."""
+"""Language models that predict each word from the few before it: count, and divide."""
 
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 import numpy as np
+import pandas as pd
 
-from lecture_lib._checks import MOST_NGRAM, Floats, brief, check_count
-from lecture_lib._storage import PathLike, Record, read_record, rebuilding, write_record
+from lecture_lib._checks import MOST_NGRAM, Floats, Ints, brief, check_count
+from lecture_lib._formulas import formula
+from lecture_lib._saving import Saveable
+from lecture_lib._storage import Record
 from lecture_lib.lm.absolute_discounting import AbsoluteDiscounting
 from lecture_lib.lm.add_k import AddK
 from lecture_lib.lm.backoff import BackoffModel
 from lecture_lib.lm.base import vocabulary_of
-from lecture_lib.lm.counts import ABSENT, Level, NGramCounts, NGramIndex, count_ngrams, look_up
-from lecture_lib.lm.interpolated import Interpolated
+from lecture_lib.lm.counts import ABSENT, Level, NGramCounts, count_ngrams
+from lecture_lib.lm.interpolated import Interpolated, fitted_weights
 from lecture_lib.lm.kneser_ney import KneserNey
-from lecture_lib.lm.mixture import best_weights
-from lecture_lib.lm.smoothing import Shares, Smoothing
-from lecture_lib.lm.vocabulary import (
-    Encoded,
-    Sentences,
-    Vocabulary,
-    as_sentences,
-    choose_vocabulary,
-)
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-__all__ = ["NGramModel"]
+from lecture_lib.lm.smoothing import Smoothing
+from lecture_lib.lm.vocabulary import Sentences, Vocabulary, as_sentences, choose_vocabulary
 
 
+def count_and_divide(count: Ints, v: Ints) -> Floats:
+    """P(w | v) = c(v, w) / c(v), given the count of each seen n-gram and the number of its context.
+
+    >>> count_and_divide([2, 1, 3], v=[0, 0, 1]).round(2)  # the king, the queen, king speaks
+    array([0.67, 0.33, 1.  ])
+    """
+    total = np.bincount(v, weights=count)  # c(v): add up the counts of all that follows v
+    return np.divide(count, total[v])
+
+
+@formula(count_and_divide)
 @dataclass(frozen=True)
 class MLE(Smoothing):
     """Maximum likelihood: count(context, word) / count(context), with nothing to spare.
@@ -38,18 +40,18 @@ class MLE(Smoothing):
     After a context that was never seen that is 0/0, so the longest seen ending is used instead.
     """
 
-    def shares(self, level: Level) -> Shares:
-        return level.counts / level.total(level.counts), np.zeros(len(level.counts))
+    def estimate(self, level: Level, lower: Floats) -> tuple[Floats, float]:
+        return count_and_divide(level.counts, level.contexts), 0.0
 
 
-_KIND, _VERSION = "n-gram model", 1
 _STORABLE: dict[str, Any] = {
     kind.__name__: kind for kind in (MLE, AddK, Interpolated, AbsoluteDiscounting, KneserNey)
 }
 _UNSMOOTHED = MLE()
 
 
-class NGramModel(BackoffModel):
+@formula(count_and_divide)
+class NGramModel(BackoffModel, Saveable):
     """P(word | the ``order`` − 1 tokens before it), from counts.
 
     Words outside ``vocabulary`` (by default, every training word) are read as ``<unk>``. After
@@ -59,6 +61,8 @@ class NGramModel(BackoffModel):
     >>> round(model.prob("hunt", ["owls"]), 3)
     0.667
     """
+
+    _KIND = "n-gram model"
 
     def __init__(
         self,
@@ -91,8 +95,6 @@ class NGramModel(BackoffModel):
 
     def ngram_counts(self, n: int) -> "pd.Series[int]":
         """The training count of each seen n-gram, with one index level per word."""
-        import pandas as pd
-
         tokens: Any = pd.Index(vocabulary_of(self).decode(range(self.index_.base)))
         self._check_length(n, "n")
         seen = self._counted.counts[n] > 0
@@ -105,8 +107,6 @@ class NGramModel(BackoffModel):
 
         It is empty if those ``order`` − 1 tokens were never seen together.
         """
-        import pandas as pd
-
         history = vocabulary_of(self).encode_history(context).tolist()
         used = history[max(0, len(history) + 1 - self.order) :]
         rows, words = self.index_.followers(len(used) + 1, self.index_.row(used))
@@ -125,16 +125,15 @@ class NGramModel(BackoffModel):
         """
         encoded = vocabulary_of(self).encode(sentences)
         ends = np.flatnonzero(encoded.predicted)
-        starts = np.repeat(encoded.starts[:-1], encoded.n_predicted)
-        starts = np.maximum(starts, ends + 1 - self.order)
+        n_before = np.minimum(encoded.n_before, self.order - 1)
         unseen = self._counted.counts[1][encoded.ids[ends]] == 0
         for n, _, rows in self.index_.walk(encoded):
-            unseen |= (rows == ABSENT) & (ends - starts + 1 == n)
+            unseen |= (rows == ABSENT) & (n_before == n - 1)
         tokens = self.vocabulary_.decode(encoded.ids.tolist())
-        return [tuple(tokens[a : b + 1]) for a, b in zip(starts[unseen], ends[unseen], strict=True)]
+        spans = zip(ends[unseen], n_before[unseen], strict=True)
+        return [tuple(tokens[end - back : end + 1]) for end, back in spans]
 
-    def save(self, path: PathLike) -> None:
-        """Store the counts, vocabulary and smoothing in one versioned ``.npz`` file."""
+    def _record(self) -> Record:
         record: Record = {"vocabulary": vocabulary_of(self).to_record(), "order": self.order}
         smoothing: Any = self.smoothing_
         if type(smoothing) not in _STORABLE.values():
@@ -142,28 +141,22 @@ class NGramModel(BackoffModel):
         record |= {"smoothing": type(smoothing).__name__, "settings": asdict(smoothing)}
         record["vocabulary_was_given"] = self.vocabulary is not None
         record["weights_were_fitted"] = self.smoothing == Interpolated()
-        for n in range(self.order + 1):
-            record[f"keys_{n}"] = self.index_.keys[n]
-            record[f"counts_{n}"] = self._counted.counts[n]
-            record[f"suffixes_{n}"] = self._counted.suffixes[n]
-        write_record(path, record, kind=_KIND, version=_VERSION)
+        for name, arrays in vars(self._counted).items():
+            record |= {f"{name}_{n}": array for n, array in enumerate(arrays)}
+        return record
 
     @classmethod
-    def load(cls, path: PathLike) -> Self:
-        """The model that ``save`` stored."""
-        record = read_record(path, kind=_KIND, version=_VERSION)
-        with rebuilding(path):
-            vocabulary, order = Vocabulary(record["vocabulary"]), record["order"]
-            keys, counts, suffixes = (
-                [record[f"{name}_{n}"] for n in range(order + 1)]
-                for name in ("keys", "counts", "suffixes")
-            )
-            smoothing = _STORABLE[record["smoothing"]](**record["settings"])
-            # Where a file does not say, a word that training never saw shows that it was given.
-            given = record.get("vocabulary_was_given", counts[1][0] > 0 or 0 in counts[1][2:-1])
-            model = cls(1, vocabulary=vocabulary if given else None)
-            model.order, model.smoothing = order, smoothing
-            model._estimate(vocabulary, NGramCounts(NGramIndex(keys), counts, suffixes), None)
+    def _from_record(cls, record: Record) -> Self:
+        vocabulary, order = Vocabulary(record["vocabulary"]), record["order"]
+        keys, counts, suffixes = (
+            [record[f"{name}_{n}"] for n in range(order + 1)]
+            for name in ("keys", "counts", "suffixes")
+        )
+        # Where a file does not say, a word that training never saw shows that it was given.
+        given = record.get("vocabulary_was_given", counts[1][0] > 0 or 0 in counts[1][2:-1])
+        model = cls(1, vocabulary=vocabulary if given else None)
+        model.order, model.smoothing = order, _STORABLE[record["smoothing"]](**record["settings"])
+        model._estimate(vocabulary, NGramCounts(keys, counts, suffixes), None)
         if record.get("weights_were_fitted"):
             model.smoothing = Interpolated()
         return model
@@ -180,8 +173,8 @@ class NGramModel(BackoffModel):
             )
         if validation is not None:
             encoded = vocabulary.encode(as_sentences(validation, "validation"))
-            smoothing = Interpolated(_interpolation_weights(counted, encoded).tolist())
-        super().__init__(vocabulary, counted.index, *tabulate(counted, smoothing))
+            smoothing = Interpolated(fitted_weights(counted, encoded).tolist())
+        super().__init__(vocabulary, counted, *tabulate(counted, smoothing))
         self.smoothing_, self._counted = smoothing, counted
         return self
 
@@ -196,34 +189,14 @@ class NGramModel(BackoffModel):
 
 def tabulate(counted: NGramCounts, smoothing: Smoothing) -> tuple[list[Floats], list[Floats]]:
     """Each seen n-gram's probability and each context's back-off weight, shortest first."""
-    probs = [np.array([1 / (counted.index.base - 1)])]  # with no context at all: uniform
-    backoffs = [np.ones(len(keys)) for keys in counted.index.keys[:-1]]
+    probs = [np.array([1 / (counted.base - 1)])]  # with no context at all: 1 / V
+    backoffs = [np.ones(len(keys)) for keys in counted.keys[:-1]]
     for level in counted.levels():
-        own, spare = smoothing.shares(level)
-        probs.append(own + spare * probs[-1][counted.suffixes[level.n]])
-        backoffs[level.n - 1][level.contexts] = spare
+        lower = probs[-1][counted.suffixes[level.n]]
+        seen, backoffs[level.n - 1][level.contexts] = smoothing.estimate(level, lower)
+        probs.append(seen)
     probs[1][-1] = 0  # <s> is never predicted
     return probs, backoffs
-
-
-def _interpolation_weights(counted: NGramCounts, validation: Encoded) -> Floats:
-    """Score the validation tokens under each order's estimate alone, then weigh the orders."""
-    ends = np.flatnonzero(validation.predicted)
-    n_before = ends - np.repeat(validation.starts[:-1], validation.n_predicted)
-    estimates = np.zeros((counted.index.order, len(ends)))
-    present = np.ones(estimates.shape, dtype=bool)
-    walk = counted.index.walk(validation)
-    for level, (n, contexts, rows) in zip(counted.levels(), walk, strict=True):
-        counts, total = level.counts, level.total(level.counts)
-        if n == 1:
-            estimates[0] = ((counts + 1) / (total + level.n_words))[rows]
-            continue
-        short = n_before < n - 1
-        estimates[n - 1] = np.where(short, estimates[n - 2], look_up(counts / total, rows, 0.0))
-        present[n - 1] = np.where(short, present[n - 2], np.isin(contexts, level.contexts))
-    weights = best_weights(estimates, present)
-    weights[0] = max(weights[0], 1e-9)  # even if the validation text holds nothing new
-    return weights
 
 
 def _check_smoothing(smoothing: object, order: int) -> None:

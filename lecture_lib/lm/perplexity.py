@@ -1,16 +1,13 @@
 """How well a language model predicts text. ``</s>`` is counted as a token; ``<s>`` is not."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 import numpy as np
+import pandas as pd
 
 from lecture_lib._checks import Floats
 from lecture_lib.lm.base import LanguageModel, vocabulary_of
 from lecture_lib.lm.vocabulary import END, Sentences, as_tokens
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 __all__ = ["cross_entropy", "perplexity", "sentence_log_probs", "surprise"]
 
@@ -18,7 +15,8 @@ __all__ = ["cross_entropy", "perplexity", "sentence_log_probs", "surprise"]
 def cross_entropy(model: LanguageModel, sentences: Sentences) -> float:
     """The mean of −log2 P(token | the sentence so far): bits per token."""
     encoded = vocabulary_of(model).encode(sentences)
-    return float(0.0 - np.mean(model.score_ids(encoded), dtype=np.float64) / np.log(2))
+    log_p = model.score_ids(encoded)  # ln p, for each of the N predictions
+    return float(0.0 - np.mean(log_p, dtype=np.float64) / np.log(2))
 
 
 def perplexity(model: LanguageModel, sentences: Sentences) -> float:
@@ -31,8 +29,9 @@ def perplexity(model: LanguageModel, sentences: Sentences) -> float:
     >>> round(perplexity(model, [["c", "a"]]), 6), perplexity(model, [["d"]])
     (4.0, inf)
     """
+    H = cross_entropy(model, sentences)
     with np.errstate(over="ignore"):
-        return float(np.exp2(cross_entropy(model, sentences)))
+        return float(np.exp2(H))
 
 
 def sentence_log_probs(model: LanguageModel, sentences: Sentences) -> Floats:
@@ -43,13 +42,11 @@ def sentence_log_probs(model: LanguageModel, sentences: Sentences) -> Floats:
     return totals
 
 
-def surprise(model: LanguageModel, sentence: Iterable[str]) -> "pd.DataFrame":
+def surprise(model: LanguageModel, sentence: Iterable[str]) -> pd.DataFrame:
     """Each ``token`` of one sentence, its ``probability``, and its surprise in ``bits``.
 
     ``known`` is false for a word that the model read as ``<unk>``.
     """
-    import pandas as pd
-
     vocabulary, words = vocabulary_of(model), as_tokens(sentence, "sentence")
     log_probs, tokens = model.token_log_probs([words]), [*words, END]
     return pd.DataFrame(

@@ -1,14 +1,14 @@
 """The tokens that a language model knows, and sentences as arrays of their numbers."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
-from itertools import chain, pairwise, repeat
+from itertools import pairwise
 from typing import Any, Self, TypeAlias
 
 import numpy as np
 
-from lecture_lib._checks import Bools, Ints, brief, check_count
+from lecture_lib._checks import Bools, Ints, as_list, brief
+from lecture_lib.text.numbering import frequent_words, number_words
 
 __all__ = ["END", "START", "UNKNOWN", "Vocabulary"]
 
@@ -46,6 +46,11 @@ class Encoded:
         """How many tokens are predicted in each sentence: its words and ``</s>``."""
         return np.diff(self.starts) - 1
 
+    @property
+    def n_before(self) -> Ints:
+        """For each predicted token, how many come before it in its sentence, ``<s>`` included."""
+        return np.flatnonzero(self.predicted) - np.repeat(self.starts[:-1], self.n_predicted)
+
 
 class Vocabulary:
     """Everything a model can predict: ``<unk>`` (number 0), ``</s>`` (1), then the given words.
@@ -69,11 +74,9 @@ class Vocabulary:
     @classmethod
     def from_sentences(cls, sentences: Sentences, *, min_count: int = 1) -> Self:
         """Every token seen at least ``min_count`` times, in sorted order."""
-        check_count(min_count, "min_count")
         sentences = as_sentences(sentences)
         try:
-            counts = Counter(chain.from_iterable(sentences))
-            return cls(sorted(word for word, count in counts.items() if count >= min_count))
+            return cls(frequent_words(sentences, min_count))
         except TypeError:
             _check_each(sentences)
             raise
@@ -89,23 +92,19 @@ class Vocabulary:
     def encode(self, sentences: Sentences) -> Encoded:
         """Number the tokens, adding ``<s>`` and ``</s>`` to each sentence."""
         sentences = as_sentences(sentences)
-        lookups = map(self._ids.get, chain.from_iterable(sentences), repeat(-1))
         try:
-            inner = np.fromiter(lookups, dtype=np.int64)
+            ids, starts, _ = number_words(sentences, self._ids)
         except TypeError:
             _check_each(sentences)
             raise
-        starts = np.cumsum([0, *(len(sentence) + 2 for sentence in sentences)], dtype=np.int64)
-        ids = np.full(starts[-1], self.start_id, dtype=np.int64)
-        is_word = np.ones(len(ids), dtype=bool)
-        is_word[starts[:-1]] = is_word[starts[1:] - 1] = False
-        ids[is_word], ids[starts[1:] - 1] = inner, END_ID
         # Only a token that is not an ordinary known word can be at fault, so look at just those.
-        odd = np.flatnonzero(is_word & ((ids <= END_ID) | (ids == self.start_id)))
+        odd = np.flatnonzero((ids <= END_ID) | (ids == self.start_id))
         rows = np.searchsorted(starts, odd, side="right") - 1
-        for row, column in zip(rows.tolist(), (odd - starts[rows] - 1).tolist(), strict=True):
+        for row, column in zip(rows.tolist(), (odd - starts[rows]).tolist(), strict=True):
             _check_token(sentences[row][column], f"sentence {row}")
-        return Encoded(np.maximum(ids, UNKNOWN_ID), starts)
+        edges, marks = starts.repeat(2)[1:-1], np.tile([self.start_id, END_ID], len(sentences))
+        ids = np.insert(np.maximum(ids, UNKNOWN_ID), edges, marks)
+        return Encoded(ids, starts + 2 * np.arange(len(starts)))
 
     def encode_history(self, context: Iterable[str], name: str = "context") -> Ints:
         """``<s>`` and the numbers of a sentence's first words."""
@@ -175,9 +174,7 @@ def _as_list(tokens: Any, name: str) -> list[Any]:
             f"{name} must be a list of tokens, but is the string {brief(tokens)}. "
             "Split it with text.tokenize(s), or into characters with list(s)."
         )
-    if isinstance(tokens, bytes | Set | Mapping) or not isinstance(tokens, Iterable):
-        raise TypeError(f"{name} must be a list of tokens, but is {brief(tokens)}.")
-    return list(tokens)
+    return as_list(tokens, name, of="tokens")
 
 
 def _as_strings(words: Any, name: str) -> list[str]:

@@ -138,3 +138,8 @@ def test_undefined_or_negative_discounts_are_refused(counts_of_counts):
 def test_bad_settings_are_refused(make, message):
     with pytest.raises((TypeError, ValueError), match=message):
         make()
+
+
+@pytest.mark.parametrize("k", [1e300, 1e308, 10**30])
+def test_an_enormous_k_makes_every_word_equally_likely(k):
+    assert owls(2, lm.AddK(k)).next_distribution(["hunt"]).tolist() == pytest.approx([1 / 7] * 7)
