@@ -1,6 +1,6 @@
 """What the file pickers and the save button share."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +21,7 @@ PREVIEW_ROWS = 4
 class Panel:
     """Rows of controls over a few lines of words."""
 
-    def __init__(self, *rows: list[Control]) -> None:
+    def __init__(self, *rows: Iterable[Control]) -> None:
         self._words = widgets.HTML()
         self._box = widgets.VBox([*map(wrapping_row, rows), self._words])
 
@@ -31,6 +31,9 @@ class Panel:
 
     def _say(self, html: Markup) -> None:
         self._words.value = str(as_plain_text(html))
+
+    def _complain(self, error: Exception) -> None:
+        self._say(readouts.paragraph(readouts.tinted(str(error), palette.NEGATIVE, 0.6)))
 
     def _ipython_display_(self) -> None:
         note = readouts.paragraph(Markup("<i>A still. Run the cell to get its buttons.</i>"))
@@ -45,7 +48,7 @@ class Picker(Panel):
         notices: what the reader decided or skipped.
     """
 
-    def __init__(self, path: PathLike, extras: list[Control]) -> None:
+    def __init__(self, path: PathLike, *extras: Control) -> None:
         self._first = path
         self._source: Source = path
         self._error: Exception | None = None
@@ -59,7 +62,7 @@ class Picker(Panel):
         upload.observe(self._on_upload, "value")
         typed.observe(self._on_path, "value")
         reset.on_click(self._on_reset)
-        super().__init__(list(self.controls.values()), extras)
+        super().__init__(self.controls.values(), extras)
 
     def reload(self) -> None:
         """Read the chosen file again, in case it has been edited."""
@@ -68,7 +71,7 @@ class Picker(Panel):
             preview = self._read()
         except (OSError, ValueError) as error:
             self._error = error
-            self._say(problem(error))
+            self._complain(error)
         else:
             notes = (readouts.paragraph(readouts.tinted(n, palette.MARK)) for n in self.notices)
             self._say(Markup().join(notes) + preview)
@@ -108,11 +111,3 @@ class Picker(Panel):
     def _forget_upload(self) -> None:
         upload = self.controls["upload"]
         upload.set_trait("value", type(upload.value)())
-
-
-# "Run All" calls a picker's cell again, and must not swap the student's upload for the example.
-PICKERS: dict[object, Any] = {}
-
-
-def problem(error: Exception) -> Markup:
-    return readouts.paragraph(readouts.tinted(str(error), palette.NEGATIVE, 0.6))

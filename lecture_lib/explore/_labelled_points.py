@@ -1,9 +1,14 @@
-"""A few features and a 0/1 label, with the logistic loss of any weights on them."""
+"""A few features and a 0/1 label, with the logistic loss on them and the way down it."""
+
+import itertools
 
 import numpy as np
+from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from lecture_lib._checks import Floats, Ints, as_numbers, check_same_length
+from lecture_lib.optim import minibatches
+from lecture_lib.plots import palette
 from lecture_lib.probability import logistic_loss, sigmoid
 
 
@@ -39,13 +44,27 @@ class LabelledPoints:
         """The weights with the lowest loss."""
         from scipy.optimize import minimize
 
-        def loss_and_gradient(weights: Floats) -> tuple[float, Floats]:
-            return float(self.loss(weights)), self.gradient(weights)
+        return minimize(self.loss, np.zeros(self.X.shape[1]), jac=self.gradient).x
 
-        return minimize(loss_and_gradient, np.zeros(self.X.shape[1]), jac=True).x
+    def descend(self, start: tuple[float, ...], rate: float, steps: int, batch: int = 0) -> Floats:
+        """The weights at the start and after each step. A batch of 0 is all the rows."""
+        epochs = (minibatches(len(self.y), batch, seed=epoch) for epoch in itertools.count())
+        batches, path = itertools.chain.from_iterable(epochs), [np.array(start, dtype=float)]
+        for _ in range(steps):
+            path.append(path[-1] - rate * self.gradient(path[-1], next(batches) if batch else None))
+        return np.array(path)
 
     def scattered(self, most: int = 400) -> tuple[Floats, Floats]:
         """Some rows and their labels, with the features jittered so that equal ones show."""
         rng = np.random.default_rng(0)
         rows = rng.permutation(len(self.y))[:most]
         return self.X[rows] + rng.uniform(-0.3, 0.3, self.X[rows].shape), self.y[rows]
+
+
+def draw_history_frame(axes: Axes, steps: int, lowest: float) -> None:
+    """Axes for the loss at each step, over a line at the lowest that it can be."""
+    axes.set(xlim=(-0.02 * steps, 1.02 * steps), xticks=range(0, steps + 1, steps // 4))
+    axes.set_xlabel("step")
+    axes.axhline(lowest, **palette.DASHED)
+    label = axes.annotate("lowest possible", (0, lowest), (2, -15), textcoords="offset points")
+    label.set_color(palette.REFERENCE)

@@ -1,7 +1,5 @@
 """A linear model's arithmetic as a table: what each feature adds to each label's score."""
 
-from collections.abc import Mapping
-
 import pandas as pd
 from markupsafe import Markup
 
@@ -11,20 +9,22 @@ from lecture_lib.plots import palette
 from lecture_lib.probability import softmax
 
 _FULL_TINT = 3.0
+_MOST_LABELS, _MOST_WORDS = 6, 80
 
 
-def score_sheet(contributions: pd.DataFrame, *, most_labels: int = 6) -> Markup:
+def score_sheet(contributions: pd.DataFrame) -> Markup:
     """Features down, the best labels across. Probabilities are over all labels, shown or not."""
     scores = contributions.sum()
     chances = pd.Series(softmax(scores.to_numpy()), index=scores.index)
-    shown = scores.sort_values(ascending=False, kind="stable").index[:most_labels]
+    shown = scores.sort_values(ascending=False, kind="stable").index[:_MOST_LABELS]
     rows: list[list[object]] = [
         [name, *map(signed, row)] for name, row in contributions[shown].iterrows()
     ]
-    bold = Markup("<b>{}</b>").format
-    rows.append([bold("score"), *(bold(_one_decimal(score)) for score in scores[shown])])
+    rows.append(
+        [readouts.bold("score"), *(readouts.bold(_one_decimal(score)) for score in scores[shown])]
+    )
     tinted = (readouts.tinted(f"{p:.2f}", palette.MODEL, p) for p in chances[shown])
-    rows.append([bold("probability"), *map(bold, tinted)])
+    rows.append([readouts.bold("probability"), *map(readouts.bold, tinted)])
     return readouts.table(["feature", *shown], rows)
 
 
@@ -34,18 +34,8 @@ def signed(value: float) -> Markup:
     return readouts.tinted(_one_decimal(value) if value else "·", colour, abs(value) / _FULL_TINT)
 
 
-def first_example(examples: Mapping[str, object]) -> str:
-    """The label of the example that an explorer opens with."""
-    if not examples:
-        raise ValueError("examples is empty. Give at least one, or leave the argument out.")
-    return next(iter(examples))
-
-
 def _one_decimal(value: float) -> str:
     return f"{round(value, 1) + 0.0:+.1f}".replace("-", "−")  # adding 0 clears a negative zero
-
-
-_MOST_WORDS = 80
 
 
 def tinted_words(found: classify.Explanation, *, full: float) -> Markup:

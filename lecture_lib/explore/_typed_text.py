@@ -51,6 +51,7 @@ def order_name(order: int) -> str:
 
 
 def shared_vocabulary(models: Mapping[str, lm.LanguageModel]) -> lm.Vocabulary:
+    """The one vocabulary that models must have for their probabilities to be compared."""
     if not isinstance(models, Mapping) or len(models) < 2:
         raise TypeError(f"Pass two or more models by name, in a dict, not {brief(models)}.")
     vocabularies = set(map(vocabulary_of, models.values()))

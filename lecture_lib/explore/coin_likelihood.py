@@ -20,11 +20,10 @@ def coin_likelihood() -> Explorer:
         plain.set(ylim=(0, 1.08), ylabel="likelihood ÷ its peak", title="The likelihood")
         logs.set(ylim=(-_DEPTH, 0.6), ylabel="log-likelihood − its peak")
         logs.set_title("Its logarithm peaks at the same p")
-        dashed = {"color": palette.REFERENCE, "linestyle": "--", "linewidth": 1.3}
         panels = [
             (
                 axes.plot([], [], color=palette.MODEL, animated=True)[0],
-                axes.axvline(0.5, animated=True, **dashed),
+                axes.axvline(0.5, animated=True, **palette.DASHED),
                 axes.plot([], [], "o", color=palette.HANDLE, markersize=10, animated=True)[0],
                 transform,
             )

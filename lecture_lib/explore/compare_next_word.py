@@ -43,7 +43,7 @@ def compare_next_word(models: Mapping[str, lm.LanguageModel], *, training: Sente
             }
         full = max(max(top.values()) for top in tops.values())
         charts = (
-            readouts.paragraph(Markup("<b>{}</b>").format(name))
+            readouts.heading(name)
             + readouts.bars(top, full=full, colour=palette.SYSTEMS[i % len(palette.SYSTEMS)])
             for i, (name, top) in enumerate(tops.items())
         )

@@ -6,8 +6,8 @@ from markupsafe import Markup
 
 from lecture_lib import datasets, lm
 from lecture_lib.explore._typed_text import shared_vocabulary, typed_tokens
-from lecture_lib.explore.engine import Explorer, Preset, readouts
-from lecture_lib.explore.engine.controls import choice, textbox
+from lecture_lib.explore.engine import Explorer, readouts
+from lecture_lib.explore.engine.controls import choice, only, textbox
 from lecture_lib.plots import palette
 
 _SENTENCES = {
@@ -47,22 +47,17 @@ def compare_surprise(models: Mapping[str, lm.LanguageModel]) -> Explorer:
             "a": choice("compare", names),
             "b": choice("with", names, names[1]),
         },
-        presets={label: _typing(sentence) for label, sentence in _SENTENCES.items()},
+        presets={label: only(sentence=typed) for label, typed in _SENTENCES.items()},
         alt="The surprise of each word of a typed sentence under two models",
         lines=12,
     )
-
-
-def _typing(sentence: str) -> Preset:
-    """A preset that changes the sentence and keeps the choice of models."""
-    return lambda _: {"sentence": sentence}
 
 
 def _word_column(token: str, bits_a: float, bits_b: float) -> Markup:
     gap = 0.0 if bits_a == bits_b else abs(bits_a - bits_b)  # both may be infinite
     winner = _COLOURS[bits_b < bits_a]
     cells = [
-        Markup("<b>{}</b>").format(token),
+        readouts.bold(token),
         *(readouts.tinted(f"{b:.1f}", palette.MARK, b / _FULL_TINT_BITS) for b in (bits_a, bits_b)),
         readouts.tinted(f"{gap:.1f}", winner, gap / _FULL_GAP_BITS),
     ]

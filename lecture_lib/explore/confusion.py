@@ -57,10 +57,9 @@ def confusion(y_true: ArrayLike, y_pred: ArrayLike, *, texts: Iterable[str]) -> 
             box.set_xy((column - 0.5, row - 0.5))
             inside = (shown[i] for i in np.flatnonzero((truth == row) & (guess == column)))
             listed = [shortened(text, _LETTERS) for text in inside if text.strip()][:_LISTED]
-            heading = Markup("<b>{} of the {} texts of {} went to {}.</b>").format(
-                counts[row, column], counts[row].sum(), true, predicted
-            )
-            return readouts.paragraph(heading) + readouts.listing(listed, empty="None to show.")
+            share = f"{counts[row, column]} of the {counts[row].sum()} texts of {true}"
+            heading = readouts.heading(f"{share} went to {predicted}.")
+            return heading + readouts.listing(listed, empty="None to show.")
 
         return update
 

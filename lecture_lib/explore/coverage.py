@@ -1,15 +1,14 @@
 """How often a 95% interval holds the truth."""
 
-from typing import Any
-
 import numpy as np
 from markupsafe import Markup
+from matplotlib.artist import setp
 from matplotlib.collections import LineCollection
 
 from lecture_lib import significance
 from lecture_lib._checks import Floats, Ints
 from lecture_lib.explore.engine import Explorer, Update, readouts
-from lecture_lib.explore.engine.controls import choice, size_slider, slider
+from lecture_lib.explore.engine.controls import choice, log_slider, slider
 from lecture_lib.plots import Picture, palette
 
 
@@ -28,12 +27,10 @@ def coverage() -> Explorer:
         axes.set(xlim=(0, 101), ylim=(0.35, 1.02), xlabel="test set", ylabel="accuracy")
         bars = LineCollection([], linewidths=3.5, animated=True)
         axes.add_collection(bars, autolim=False)
-        dot: dict[str, Any] = {"markersize": 3, "animated": True}
-        (hits,) = axes.plot([], [], "o", color=palette.HANDLE, label="measured accuracy", **dot)
+        (hits,) = axes.plot([], [], "o", color=palette.HANDLE, ms=3, label="measured accuracy")
         axes.plot([], [], color=palette.MODEL, linewidth=3.5, label="interval holds the truth")
-        (misses,) = axes.plot(
-            [], [], "X", color=palette.NEGATIVE, ms=9, label="misses", animated=True
-        )
+        (misses,) = axes.plot([], [], "X", color=palette.NEGATIVE, ms=9, label="misses")
+        setp([hits, misses], animated=True)
         truth = axes.axhline(0, color=palette.REFERENCE, ls="--", label="the truth", animated=True)
         figure.legend(loc="outside upper center", ncols=4)
 
@@ -64,7 +61,7 @@ def coverage() -> Explorer:
     return Explorer(
         draw,
         controls={
-            "size": size_slider(200, 10, 1000),
+            "size": log_slider("test items", 200, 10, 1000, form=",.0f"),
             "accuracy": slider("true accuracy", 0.7, 0.6, 0.99, step=0.01),
             "method": choice("interval", ["bootstrap", "Wilson"]),
             "seed": slider("seed", 0, 0, 99),

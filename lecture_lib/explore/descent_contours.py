@@ -1,7 +1,5 @@
 """Gradient descent on two weights: the path, the boundary and the loss."""
 
-import functools
-
 import numpy as np
 from markupsafe import Markup
 from matplotlib.axes import Axes
@@ -9,8 +7,7 @@ from numpy.typing import ArrayLike
 
 from lecture_lib import datasets
 from lecture_lib._checks import Floats
-from lecture_lib.explore._descent import descent_path, draw_history_frame
-from lecture_lib.explore._labelled_points import LabelledPoints
+from lecture_lib.explore._labelled_points import LabelledPoints, draw_history_frame
 from lecture_lib.explore.engine import Explorer, Update, readouts
 from lecture_lib.explore.engine.controls import choice, log_slider, player
 from lecture_lib.plots import Picture, palette
@@ -23,7 +20,6 @@ def descent_contours(warm: ArrayLike, cold: ArrayLike, y_true: ArrayLike) -> Exp
     """Train a two-weight model of counts of warm and cold words: path, boundary and loss."""
     points = LabelledPoints(y_true, warm=warm, cold=cold)
     best, n = points.best(), len(points.y)
-    replay = functools.lru_cache(maxsize=8)(functools.partial(descent_path, points, _START))
 
     def draw(figure: Picture) -> Update:
         weights, data, history = figure.subplots(1, 3)
@@ -40,7 +36,7 @@ def descent_contours(warm: ArrayLike, cold: ArrayLike, y_true: ArrayLike) -> Exp
         figure.legend(loc="outside lower center", ncols=4, markerscale=2, borderpad=0)
 
         def update(rate: float, batch: int, step: int) -> Markup:
-            path = replay(rate, _STEPS, batch)[: step + 1]
+            path = points.descend(_START, rate, step, batch)
             heights, w = points.loss(path), path[-1]
             route.set_data(*path.T)
             dot.set_data(*path[-1:].T)

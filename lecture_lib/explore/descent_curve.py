@@ -5,8 +5,7 @@ from markupsafe import Markup
 from numpy.typing import ArrayLike
 
 from lecture_lib import datasets
-from lecture_lib.explore._descent import descent_path, draw_history_frame
-from lecture_lib.explore._labelled_points import LabelledPoints
+from lecture_lib.explore._labelled_points import LabelledPoints, draw_history_frame
 from lecture_lib.explore.engine import Explorer, Update, readouts
 from lecture_lib.explore.engine.controls import log_slider, player, slider
 from lecture_lib.plots import Picture, palette
@@ -32,7 +31,7 @@ def descent_curve(x: ArrayLike, y_true: ArrayLike) -> Explorer:
         hill.legend(loc="upper right")
 
         def update(rate: float, start: float, step: int) -> Markup:
-            path = descent_path(points, (start,), rate, step)
+            path = points.descend((start,), rate, step)
             heights, w, slope = points.loss(path), path[-1, 0], points.gradient(path[-1])[0]
             hops.set_data(path[:, 0], heights)
             losses.set_data(range(step + 1), heights)

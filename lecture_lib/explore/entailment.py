@@ -6,10 +6,11 @@ import pandas as pd
 from markupsafe import Markup
 
 from lecture_lib import classify, datasets, text
-from lecture_lib.explore._score_sheet import first_example, score_sheet
+from lecture_lib.explore._score_sheet import score_sheet
 from lecture_lib.explore.engine import Explorer, Preset, readouts
 from lecture_lib.explore.engine.controls import textbox
 from lecture_lib.plots import palette
+from lecture_lib.plots._arguments import check_named
 
 _EXAMPLES = {
     "Less detail": ("The shy poodle is asleep by the gate.", "The dog is asleep."),
@@ -30,6 +31,7 @@ def entailment(
 
     ``examples`` maps a button's label to a premise and a hypothesis.
     """
+    check_named(examples, "examples", "label: (premise, hypothesis)")
     labels = classify.Conjoined([], labels).labels
 
     def update(premise: str, hypothesis: str) -> str:
@@ -43,7 +45,7 @@ def entailment(
         sheet = rows["contribution"].to_numpy().reshape(len(labels), -1).T
         table = pd.DataFrame(sheet, index=names, columns=list(labels))
         unseen = table.index.str.contains("→") & ~table.any(axis=1)
-        verdict = Markup("<b>{}</b>").format(table.sum().idxmax())
+        verdict = readouts.bold(table.sum().idxmax())
         heading = readouts.paragraph(_marked(hypothesis, premise), "⇒ the model says", verdict)
         note = f"Swaps with no weight: {', '.join(table.index[unseen])}" if unseen.any() else ""
         return heading + score_sheet(table[~unseen]) + readouts.paragraph(note)
@@ -55,7 +57,7 @@ def entailment(
         "premise": now["hypothesis"],
         "hypothesis": now["premise"],
     }
-    premise, hypothesis = examples[first_example(examples)]
+    premise, hypothesis = next(iter(examples.values()))
     return Explorer.without_picture(
         update,
         controls={

@@ -33,7 +33,7 @@ def evidence(texts: Iterable[str], y: ArrayLike) -> Explorer:
         axes.set(xlim=(-0.5, _WORDS + 0.5), ylim=(-_REACH, _REACH), ylabel="log odds so far")
         axes.set_xticks(range(_WORDS + 1), ["prior", *map(str, range(1, _WORDS + 1))])
         axes.set(xlabel="words read", title="Each word adds its own step, whatever came before")
-        axes.axhline(0, color=palette.REFERENCE, linestyle="--", linewidth=1.3)
+        axes.axhline(0, **palette.DASHED)
         axes.text(-0.35, 0.78 * _REACH, f"↑ {label}", color=palette.POSITIVE)
         axes.text(-0.35, -0.9 * _REACH, f"↓ {against}", color=palette.NEGATIVE)
         (stairs,) = axes.plot([], [], color=palette.HANDLE, linewidth=1, animated=True)

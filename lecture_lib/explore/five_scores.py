@@ -1,7 +1,7 @@
 """Edit a candidate, and see five generation metrics with the matches behind each."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -9,8 +9,8 @@ import pandas as pd
 from lecture_lib import datasets, metrics
 from lecture_lib._checks import Floats, as_texts, brief, check_choice
 from lecture_lib.explore._token_grid import MOST_LABELS, TokenGrid
-from lecture_lib.explore.engine import Explorer, Preset, Update, readouts
-from lecture_lib.explore.engine.controls import choice, textbox
+from lecture_lib.explore.engine import Explorer, Update, readouts
+from lecture_lib.explore.engine.controls import choice, only, textbox
 from lecture_lib.metrics._bleu_tokens import bleu_tokens
 from lecture_lib.metrics._fewest_chunks import fewest_chunks
 from lecture_lib.metrics.meteor_score import Synonyms
@@ -23,8 +23,7 @@ _MOST_CHARACTERS = 500
 _STAGE_SHADES = {"exact": 0.7, "stem": 0.4, "synonym": 0.2}
 
 
-@dataclass(frozen=True)
-class _View:
+class _View(NamedTuple):
     """One metric's score, and what to draw and say about it."""
 
     score: float
@@ -74,10 +73,6 @@ def five_scores(
 
         return update
 
-    def typing(text: str) -> Preset:
-        """A preset that leaves the chosen view alone."""
-        return lambda _: {"reference": reference, "candidate": text}
-
     reference_box = textbox("reference", reference)
     reference_box.layout.width = "72%"
     return Explorer(
@@ -87,17 +82,17 @@ def five_scores(
             "view": choice("draw", _NAMES, view),
             "candidate": textbox("candidate", first),
         },
-        presets={label: typing(text) for label, text in candidates.items()},
+        presets={
+            label: only(reference=reference, candidate=text) for label, text in candidates.items()
+        },
         alt="Five scores as bars, and a grid of the candidate's tokens against the reference's "
         "that shows the chosen metric's matches",
         height=3.7,
-        lines=3,
     )
 
 
 def _views(said: str, wanted: str, encoder: Encoder, synonyms: Synonyms | None) -> list[_View]:
-    too_long = max(len(said), len(wanted)) > _MOST_CHARACTERS
-    if too_long:
+    if max(len(said), len(wanted)) > _MOST_CHARACTERS:
         words = f"Not scored: keep each text within {_MOST_CHARACTERS} characters here."
         return [_View(0.0, [], [], np.zeros((0, 0)), words)] * len(_NAMES)
     return [

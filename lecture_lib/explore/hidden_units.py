@@ -8,8 +8,8 @@ from markupsafe import Markup
 
 from lecture_lib import datasets, lm
 from lecture_lib._checks import brief, check_number
-from lecture_lib.explore.engine import Explorer, Preset, readouts
-from lecture_lib.explore.engine.controls import slider, textbox
+from lecture_lib.explore.engine import Explorer, readouts
+from lecture_lib.explore.engine.controls import only, slider, textbox
 from lecture_lib.nn.layer import Array
 from lecture_lib.text import tokenize
 
@@ -44,13 +44,10 @@ def hidden_units(model: lm.RecurrentLM, *, units: Mapping[str, int] | None = Non
         full = max(0.1, *(float(np.abs(states[:, unit]).max()) for _, states in sentences))
         lines = (readouts.shaded(words, states[:, unit], full=full) for words, states in sentences)
         key = readouts.shaded([f"−{full:.2f}", "0", f"+{full:.2f}"], [-1, 0, 1], full=1)
-        heading = Markup("<b>Unit {} after reading each word:</b>").format(unit)
-        return readouts.paragraph(heading, key) + Markup().join(map(readouts.paragraph, lines))
+        heading = readouts.heading(f"Unit {unit} after reading each word:", key)
+        return heading + Markup().join(map(readouts.paragraph, lines))
 
-    def showing(unit: int) -> Preset:
-        return lambda _: {"unit": int(unit)}  # as a function, so that typed text is kept
-
-    presets = {label: showing(unit) for label, unit in (units or {}).items()}
+    presets = {label: only(unit=int(unit)) for label, unit in (units or {}).items()}
     first = int(next(iter((units or {}).values()), 0))
     return Explorer.without_picture(
         update,

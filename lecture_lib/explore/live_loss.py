@@ -8,9 +8,10 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from lecture_lib._checks import Floats
-from lecture_lib._progress import Progress, in_notebook, show_live
+from lecture_lib._progress import in_notebook, show_live
 from lecture_lib.explore.engine.blitting import LivePicture
 from lecture_lib.explore.engine.widgets import described_image
+from lecture_lib.explore.progress import progress
 from lecture_lib.optim import Step
 from lecture_lib.plots import palette
 from lecture_lib.plots.canvas import course_style
@@ -26,12 +27,12 @@ def live_loss(label: str = "Training") -> Iterator[Callable[[Step], None]]:
     Outside a notebook there is only the bar.
     """
     curve = LossCurve(label) if in_notebook() else None
-    with Progress(label) as bar:
+    with progress(label) as bar:
         if curve:
             show_live(curve.image)
 
         def on_step(step: Step) -> None:
-            bar.update(step.number, of=step.total)
+            bar(step)
             if curve:
                 curve.add(step)
 

@@ -1,18 +1,16 @@
 """A metric's scores against people's ratings, with the texts behind any point."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
 
 import numpy as np
 import pandas as pd
 from markupsafe import Markup
 from numpy.typing import ArrayLike
 
-from lecture_lib import datasets
+from lecture_lib import datasets, metrics
 from lecture_lib._checks import as_numbers, as_texts, check_same_length
 from lecture_lib.explore.engine import Explorer, Preset, Update, Values, readouts
 from lecture_lib.explore.engine.controls import choice, slider
-from lecture_lib.metrics import bertscore, sentence_bleu
 from lecture_lib.metrics.correlations import METHODS
 from lecture_lib.plots import Picture, palette
 
@@ -32,7 +30,7 @@ def metric_against_people(
     """
     people = as_numbers(ratings, "ratings", ndim=1)
     table = pd.DataFrame(scores)
-    metrics = {str(name): as_numbers(table[name], str(name)) for name in table}
+    scored = {str(name): as_numbers(table[name], str(name)) for name in table}
     first, second = as_texts(hypotheses, "hypotheses"), as_texts(references, "references")
     check_same_length(ratings=people, scores=table, hypotheses=first, references=second)
     readable = np.flatnonzero([a.strip() and b.strip() for a, b in zip(first, second, strict=True)])
@@ -40,11 +38,11 @@ def metric_against_people(
         raise ValueError("Every pair has an empty text, so there is nothing to read.")
     summaries = {
         name: ", ".join(f"{kind.title()} {f(people, values):.2f}" for kind, f in METHODS.items())
-        for name, values in metrics.items()
+        for name, values in scored.items()
     }
     # Both axes run from the lowest value to the highest, so that every metric fills the frame.
     x = (people - people.min()) / np.ptp(people)
-    heights = {name: (values - values.min()) / np.ptp(values) for name, values in metrics.items()}
+    heights = {name: (values - values.min()) / np.ptp(values) for name, values in scored.items()}
     ticks = np.linspace(0, 1, 5)
 
     def draw(figure: Picture) -> Update:
@@ -65,7 +63,7 @@ def metric_against_people(
         )
 
         def update(metric: str, across: float, up: float) -> Markup:
-            y, values = heights[metric], metrics[metric]
+            y, values = heights[metric], scored[metric]
             # The frame is about four times as wide as it is tall.
             pair = readable[np.hypot(4 * (x - across), y - up)[readable].argmin()]
             cloud.set_ydata(y)
@@ -74,15 +72,14 @@ def metric_against_people(
             title.set_text(f"{metric}: {summaries[metric]}")
             low.set_text(f"{values.min():.2f}")
             high.set_text(f"{values.max():.2f}")
-            heading = Markup("<b>The ringed pair: people {:.2f}, {} {:.2f}</b>")
-            return readouts.paragraph(
-                heading.format(people[pair], metric, values[pair])
-            ) + readouts.columns(_opening(first[pair]), _opening(second[pair]))
+            said = f"The ringed pair: people {people[pair]:.2f}, {metric} {values[pair]:.2f}"
+            texts = _opening(first[pair]), _opening(second[pair])
+            return readouts.heading(said) + readouts.columns(*texts)
 
         return update
 
     def furthest(rightwards: int, upwards: int) -> Preset:
-        def move(values: Values) -> dict[str, Any]:
+        def move(values: Values) -> Values:
             y = heights[values["metric"]]
             pair = readable[(rightwards * x + upwards * y)[readable].argmax()]
             return {"across": float(x[pair]), "up": float(y[pair])}
@@ -92,7 +89,7 @@ def metric_against_people(
     return Explorer(
         draw,
         controls={
-            "metric": choice("metric", list(metrics)),
+            "metric": choice("metric", list(scored)),
             "across": slider("across", 1.0, 0, 1, step=0.01),
             "up": slider("up", 0.5, 0, 1, step=0.01),
         },
@@ -117,8 +114,8 @@ def example() -> Explorer:
     pairs, shown = news.pairs[news.pairs["second"] < 20], np.array(datasets.screened(news.texts))
     texts = [(news.texts[i], news.texts[j]) for i, j in pairs[["first", "second"]].to_numpy()]
     scores = {
-        "BLEU": [sentence_bleu(a, references=b).score for a, b in texts],
-        "BERTScore": [bertscore(a, reference=b, encoder=encoder).f1 for a, b in texts],
+        "BLEU": [metrics.sentence_bleu(a, references=b).score for a, b in texts],
+        "BERTScore": [metrics.bertscore(a, reference=b, encoder=encoder).f1 for a, b in texts],
     }
     return metric_against_people(
         pairs["rating"], scores, hypotheses=shown[pairs["first"]], references=shown[pairs["second"]]

@@ -71,7 +71,7 @@ def moving_mass(
                 f"{new:,} times in {len(came_next):,}."
             )
             lists = (
-                Markup("<b>{}</b>").format(kind)
+                readouts.bold(kind)
                 + readouts.bars(
                     {vocabulary.words[i]: probs[i] for i in ids[:_LISTED]},
                     full=max(probs.max(), plain.max()),

@@ -12,7 +12,7 @@ from lecture_lib.explore.engine import Explorer, readouts
 from lecture_lib.explore.engine.controls import checkbox, textbox
 from lecture_lib.plots import palette
 
-_LISTED, _MAPPED, _LONGEST_LABEL = 8, 16, 16
+_LISTED = 8
 _TERM = re.compile(r"([-−+]?)\s*([^-−+\s][^−+\s]*)")  # a hyphen inside a word is not a minus
 
 
@@ -29,7 +29,7 @@ def nearest_words(systems: Systems, *, start: str = "coffee") -> Explorer:
             return readouts.paragraph("Type a word, or a sum such as king - man + woman.")
         return readouts.columns(
             *(
-                readouts.paragraph(Markup("<b>{}</b>").format(name))
+                readouts.heading(name)
                 + _nearest(vectors, terms, exclude, palette.SYSTEMS[i % len(palette.SYSTEMS)])
                 for i, (name, vectors) in enumerate(systems.items())
             )

@@ -39,7 +39,7 @@ def _followers(model: lm.NGramModel, tokens: list[str]) -> Markup:
     counts = model.next_counts(tokens)
     used = [lm.START, *tokens][max(0, len(tokens) + 2 - model.order) :]
     heading = [
-        Markup("<b>{}</b>").format(order_name(model.order)),
+        readouts.bold(order_name(model.order)),
         Markup("after {}").format(readouts.tinted(" ".join(used), palette.MARK))
         if used
         else "after anything",

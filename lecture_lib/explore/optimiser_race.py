@@ -47,7 +47,7 @@ def optimiser_race() -> Explorer:
         ground.add_collection(rings, autolim=False)
         history.set(xlim=(0, _STEPS), ylim=(1e-4, 10), xlabel="step", ylabel="loss / first loss")
         plain_log_scales(history, y=True)
-        history.axhline(_FINISH, color=palette.REFERENCE, linestyle="--", lw=1.3, label="finish")
+        history.axhline(_FINISH, label="finish", **palette.DASHED)
         lines = {}
         for rule, colour in zip(_RULES, palette.SYSTEMS, strict=False):
             (route,) = ground.plot(

@@ -14,7 +14,7 @@ from lecture_lib.explore.engine.controls import slider, textbox
 from lecture_lib.lm.generation import sample, without_unknown
 from lecture_lib.lm.vocabulary import END_ID
 
-_BARS, _OFFERED = 14, 8
+_OFFERED = 8
 
 
 def pick_next_word(

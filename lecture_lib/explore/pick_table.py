@@ -1,7 +1,7 @@
 """Choosing a table and its columns without typing any code."""
 
-from collections.abc import Mapping
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 import pandas as pd
@@ -10,7 +10,7 @@ from markupsafe import Markup
 from lecture_lib import files
 from lecture_lib._checks import shortened
 from lecture_lib._storage import PathLike
-from lecture_lib.explore._file_panels import PICKERS, PREVIEW_ROWS, Picker
+from lecture_lib.explore._file_panels import PREVIEW_ROWS, Picker
 from lecture_lib.explore.engine import readouts
 from lecture_lib.explore.engine.controls import choice, textbox
 from lecture_lib.files._contents import ZIP, Source, load
@@ -21,14 +21,14 @@ _PREVIEW_COLUMNS = 8
 class TablePicker(Picker):
     """What `pick_table` returns."""
 
-    def __init__(self, path: PathLike, columns: Mapping[str, str]) -> None:
-        self._defaults = dict(columns)
+    def __init__(self, path: PathLike, /, **columns: str) -> None:
+        self._defaults = columns
         self._menus = {role: choice(f"{role} column", []) for role in columns}
         self._sheet = textbox("sheet", "", wide=False)
         self._sheet.continuous_update, self._sheet.layout.display = False, "none"
         self._header = textbox("header row (0 for none)", "", wide=False)
         self._header.continuous_update = False
-        super().__init__(path, [self._sheet, self._header, *self._menus.values()])
+        super().__init__(path, self._sheet, self._header, *self._menus.values())
         self.controls |= {"sheet": self._sheet, "header_row": self._header, **self._menus}
         for box in (self._sheet, self._header):
             box.observe(lambda _: self.reload(), "value")
@@ -81,7 +81,11 @@ class TablePicker(Picker):
         rows = [tuple(corner.columns), *corner.itertuples(index=False, name=None)]
         header, *body = ([shortened(value, width) for value in row] for row in rows)
         size = f"{self.name}: {len(table):,} rows, {table.shape[1]:,} columns"
-        return readouts.paragraph(Markup("<b>{}</b>").format(size)) + readouts.table(header, body)
+        return readouts.heading(size) + readouts.table(header, body)
+
+
+# "Run All" calls a picker's cell again, and must not swap the student's upload for the example.
+_kept = cache(TablePicker)
 
 
 def pick_table(path: PathLike, **columns: str) -> TablePicker:
@@ -90,7 +94,6 @@ def pick_table(path: PathLike, **columns: str) -> TablePicker:
     Later cells read ``.table``, ``.columns`` (role → column) and ``.name``. The same call gives
     the same picker until the kernel restarts, so running its cell again keeps the choice.
     """
-    key = (Path(path), *columns.items())
-    picker: TablePicker = PICKERS.get(key) or PICKERS.setdefault(key, TablePicker(path, columns))
+    picker = _kept(Path(path), **columns)
     picker.reload()
     return picker

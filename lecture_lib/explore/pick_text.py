@@ -1,5 +1,6 @@
 """Choosing a text file without typing any code."""
 
+from functools import cache
 from pathlib import Path
 
 from markupsafe import Markup
@@ -7,7 +8,7 @@ from markupsafe import Markup
 from lecture_lib import files
 from lecture_lib._checks import shortened
 from lecture_lib._storage import PathLike
-from lecture_lib.explore._file_panels import PICKERS, PREVIEW_ROWS, Picker
+from lecture_lib.explore._file_panels import PREVIEW_ROWS, Picker
 from lecture_lib.explore.engine import readouts
 
 
@@ -26,13 +27,15 @@ class TextPicker(Picker):
     def _read(self) -> Markup:
         self._text = files.read_text(self._source, on_notice=self.notices.append)
         lines = [shortened(line, 200) for line in self._text[:5000].split("\n") if line.strip()]
-        size = Markup("<b>{}: {:,} characters</b>").format(self.name, len(self._text))
-        return readouts.paragraph(size) + readouts.listing(lines[:PREVIEW_ROWS])
+        size = readouts.heading(f"{self.name}: {len(self._text):,} characters")
+        return size + readouts.listing(lines[:PREVIEW_ROWS])
+
+
+_kept = cache(TextPicker)
 
 
 def pick_text(path: PathLike) -> TextPicker:
     """As `pick_table`, for plain text. Later cells read ``.text`` and ``.name``."""
-    key = Path(path)
-    picker: TextPicker = PICKERS.get(key) or PICKERS.setdefault(key, TextPicker(path, []))
+    picker = _kept(Path(path))
     picker.reload()
     return picker

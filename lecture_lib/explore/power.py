@@ -9,7 +9,7 @@ from matplotlib.ticker import PercentFormatter
 
 from lecture_lib import significance
 from lecture_lib.explore.engine import Explorer, Update, readouts
-from lecture_lib.explore.engine.controls import size_slider, slider
+from lecture_lib.explore.engine.controls import log_slider, slider
 from lecture_lib.plots import Picture, palette
 from lecture_lib.plots._axes import plain_log_scales
 
@@ -33,7 +33,7 @@ def power() -> Explorer:
         plain_log_scales(right, x=True)
         right.set_xticks([100, 10_000, 1_000_000])
         right.yaxis.set_major_formatter(PercentFormatter(1))
-        right.axhline(0.8, color=palette.REFERENCE, linestyle="--", linewidth=1.3)
+        right.axhline(0.8, **palette.DASHED)
         (curve,) = right.plot([], [], color=palette.MODEL, animated=True)
         (dot,) = right.plot([], [], "o", color=palette.HANDLE, ms=10, clip_on=False, animated=True)
 
@@ -67,7 +67,7 @@ def power() -> Explorer:
     return Explorer(
         draw,
         controls={
-            "size": size_slider(1000, 100, 1_000_000),
+            "size": log_slider("test items", 1000, 100, 1_000_000, form=",.0f"),
             "gap": slider("true gap, points", 1.0, 0, 5, step=0.1),
             "agreement": slider("agreement, %", 90, 50, 95),
         },

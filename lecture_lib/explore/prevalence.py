@@ -7,7 +7,7 @@ from scipy.special import ndtr
 from lecture_lib.explore.engine import Explorer, Update, readouts
 from lecture_lib.explore.engine.controls import log_slider, slider
 from lecture_lib.plots import Picture, palette
-from lecture_lib.plots._curve_frames import draw_pr_frame, draw_roc_frame
+from lecture_lib.plots._curve_frames import draw_curve_frames
 
 
 def prevalence() -> Explorer:
@@ -18,12 +18,11 @@ def prevalence() -> Explorer:
         spread, pr, roc = figure.subplots(1, 3, width_ratios=[1.6, 1, 1])
         spread.set(title="Scores", xlabel="score", ylabel="density, over all items")
         spread.set(xlim=(-6, 6), ylim=(0, 0.48))
-        draw_pr_frame(pr)
-        draw_roc_frame(roc)
+        draw_curve_frames(pr, roc)
         (negatives,) = spread.plot([], [], color=palette.NEGATIVE, label="negative", animated=True)
         (positives,) = spread.plot([], [], color=palette.POSITIVE, label="positive", animated=True)
         spread.legend(loc="upper center", ncols=2, borderaxespad=0, labelcolor="linecolor")
-        chance = pr.axhline(0, color=palette.REFERENCE, ls="--", lw=1.3, animated=True)
+        chance = pr.axhline(0, animated=True, **palette.DASHED)
         (pr_line,), (roc_line,) = (
             axes.plot([], [], color=palette.MODEL, animated=True) for axes in (pr, roc)
         )

@@ -1,16 +1,12 @@
 """A short ranked list to reorder and regrade, with every ranking metric following."""
 
-from collections.abc import Callable
-from typing import Any
-
 import numpy as np
 from markupsafe import Markup
-from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from lecture_lib import metrics
 from lecture_lib._checks import brief
-from lecture_lib.explore.engine import Explorer, Readout, Update, readouts
+from lecture_lib.explore.engine import Explorer, Readout, Update, Values, readouts
 from lecture_lib.explore.engine.controls import choice, slider, textbox
 from lecture_lib.metrics.ranking import Gain, as_relevance
 from lecture_lib.plots import Picture, palette
@@ -31,10 +27,22 @@ def ranking(relevance: ArrayLike = (1, 0, 1, 1, 0, 1, 0, 0)) -> Explorer:
         raise ValueError(f"relevance must be eight grades from 0 to 3, not {brief(relevance)}.")
 
     def draw(figure: Picture) -> Update:
-        left, middle, right = figure.subplots(1, 3, sharex=True)
+        left, middle, right = figure.subplots(1, 3, sharex=True, subplot_kw={"xlabel": "rank"})
         left.set(xlim=(0.4, _SIZE + 0.6), xticks=_RANKS)
-        show_grades, show_precision = _grade_panel(left), _precision_panel(middle)
-        show_gain = _gain_panel(right)
+        left.set(title="The ranking", ylabel="grade", ylim=(-0.3, 3.5), yticks=range(4))
+        bars = left.bar(_RANKS, 0, animated=True)
+        (handle,) = left.plot([], [], "v", color=palette.HANDLE, markersize=11, animated=True)
+
+        middle.set(title="AP averages the dots", ylabel="precision so far", ylim=(-0.06, 1.08))
+        (curve,) = middle.plot([], [], color=palette.NEUTRAL, linewidth=1.5, animated=True)
+        mean = middle.axhline(0, color=palette.MODEL, animated=True)
+        (dots,) = middle.plot([], [], "o", color=palette.POSITIVE, markersize=9, animated=True)
+        (lost,) = middle.plot([], [], "o", color=palette.POSITIVE, fillstyle="none", animated=True)
+
+        right.set(title="NDCG is the ratio", ylabel="DCG ÷ ideal DCG@8", ylim=(-0.06, 1.08))
+        (best,) = right.plot([], [], "--", color=palette.REFERENCE, label="ideal", animated=True)
+        (actual,) = right.plot([], [], "o-", color=palette.MODEL, label="this order", animated=True)
+        right.legend(loc="lower right", handlelength=1.5, borderpad=0, labelspacing=0.2)
         cuts = [
             axes.axvspan(0, 1, color=palette.NEUTRAL, alpha=0.2, lw=0, animated=True)
             for axes in (left, middle, right)
@@ -42,17 +50,28 @@ def ranking(relevance: ArrayLike = (1, 0, 1, 1, 0, 1, 0, 0)) -> Explorer:
 
         def update(grades: str, move: int, by: int, k: int, missed: int, gain: Gain) -> Readout:
             to = min(max(move + by, 1), _SIZE)
-            order = list(range(_SIZE))
-            order.insert(to - 1, order.pop(move - 1))
-            typed = _read(grades)
-            ranked = [typed[position] for position in order]
+            typed, ranked = _read(grades), _read(grades)
+            ranked.insert(to - 1, ranked.pop(move - 1))
             judged = sorted(ranked + [1] * missed, reverse=True)
-            show_grades(ranked, to)
-            show_precision(ranked, judged)
-            show_gain(ranked, judged, gain)
+            for bar, grade in zip(bars, ranked, strict=True):
+                # A result of no use still needs a stub, to be seen moving.
+                bar.set(y=-0.12, height=grade + 0.12)
+                bar.set_color(palette.POSITIVE if grade else palette.NEUTRAL)
+            handle.set_data([to], [ranked[to - 1] + 0.27])
+
+            hits, relevant = np.array(ranked) > 0, int(np.count_nonzero(judged))
+            precision = np.cumsum(hits) / _RANKS
+            curve.set_data(_RANKS, precision)
+            dots.set_data(_RANKS[hits], precision[hits])
+            lost.set_data(_SIZE + 0.3 - 0.3 * np.arange(missed), np.zeros(missed))
+            mean.set_ydata([precision[hits].sum() / relevant if relevant else np.nan] * 2)
+
+            full = metrics.dcg(judged, k=_SIZE, gain=gain) or 1
+            for line, order in ((best, judged), (actual, ranked)):
+                line.set_data(_RANKS, [metrics.dcg(order, k=n, gain=gain) / full for n in _RANKS])
             for cut in cuts:
                 cut.set_bounds(k + 0.6, 0, _SIZE, 1)
-            offers: dict[str, dict[str, Any]] = {
+            offers: dict[str, Values] = {
                 f"Grade it {grade}": {"grades": _write([*typed[: move - 1], grade, *typed[move:]])}
                 for grade in range(_TOP_GRADE + 1)
             }
@@ -82,63 +101,6 @@ def ranking(relevance: ArrayLike = (1, 0, 1, 1, 0, 1, 0, 0)) -> Explorer:
         height=2.7,
         lines=5,
     )
-
-
-def _grade_panel(axes: Axes) -> Callable[[list[int], int], None]:
-    axes.set(title="The ranking", xlabel="rank", ylabel="grade", ylim=(-0.3, 3.5), yticks=range(4))
-    bars = axes.bar(_RANKS, 0, animated=True)
-    (handle,) = axes.plot([], [], "v", color=palette.HANDLE, markersize=11, animated=True)
-
-    def show(ranked: list[int], held: int) -> None:
-        for bar, grade in zip(bars, ranked, strict=True):
-            # A result of no use still needs a stub, to be seen moving.
-            bar.set(y=-0.12, height=grade + 0.12)
-            bar.set_color(palette.POSITIVE if grade else palette.NEUTRAL)
-        handle.set_data([held], [ranked[held - 1] + 0.27])
-
-    return show
-
-
-def _precision_panel(axes: Axes) -> Callable[[list[int], list[int]], None]:
-    axes.set(title="AP averages the dots", xlabel="rank", ylabel="precision so far")
-    axes.set_ylim(-0.06, 1.08)
-    (curve,) = axes.plot([], [], color=palette.NEUTRAL, linewidth=1.5, animated=True)
-    mean = axes.axhline(0, color=palette.MODEL, animated=True)
-    (dots,) = axes.plot([], [], "o", color=palette.POSITIVE, markersize=9, animated=True)
-    (lost,) = axes.plot([], [], "o", color=palette.POSITIVE, fillstyle="none", animated=True)
-
-    def show(ranked: list[int], judged: list[int]) -> None:
-        hits = np.array(ranked) > 0
-        precision = np.cumsum(hits) / _RANKS
-        n_relevant, missed = int(np.count_nonzero(judged)), len(judged) - _SIZE
-        curve.set_data(_RANKS, precision)
-        dots.set_data(_RANKS[hits], precision[hits])
-        lost.set_data(_SIZE + 0.3 - 0.3 * np.arange(missed), np.zeros(missed))
-        ap = (
-            metrics.ranked_average_precision(ranked, n_relevant=n_relevant)
-            if n_relevant
-            else np.nan
-        )
-        mean.set_ydata([ap, ap])
-
-    return show
-
-
-def _gain_panel(axes: Axes) -> Callable[[list[int], list[int], Gain], None]:
-    axes.set(title="NDCG is the ratio", xlabel="rank", ylabel="DCG ÷ ideal DCG@8")
-    axes.set_ylim(-0.06, 1.08)
-    (best,) = axes.plot([], [], "--", color=palette.REFERENCE, animated=True, label="ideal")
-    (actual,) = axes.plot([], [], "o-", color=palette.MODEL, animated=True, label="this order")
-    axes.legend(loc="lower right", handlelength=1.5, borderpad=0, labelspacing=0.2)
-
-    def show(ranked: list[int], judged: list[int], gain: Gain) -> None:
-        full = metrics.dcg(judged, k=_SIZE, gain=gain) or 1
-        for line, grades in ((best, judged), (actual, ranked)):
-            line.set_data(
-                _RANKS, [metrics.dcg(grades, k=k, gain=gain) / full for k in range(1, _SIZE + 1)]
-            )
-
-    return show
 
 
 def _summary(ranked: list[int], judged: list[int], k: int, gain: Gain) -> Markup:
@@ -173,7 +135,3 @@ def _advice(typed: str) -> Markup:
     if [mark for mark in typed if mark not in " ,"] == understood.split():
         return Markup()
     return readouts.paragraph(f"Type eight grades from 0 to 3. Yours were read as {understood}.")
-
-
-def example() -> Explorer:
-    return ranking()

@@ -62,11 +62,9 @@ def regularisation(data: datasets.Splits) -> Explorer:
 
         return update
 
-    penalty = log_slider("penalty λ", 1e-5, 1e-7, 0.1, step=0.5)
-    penalty.readout_format = ".0e"  # 0.0000100 is too wide for its box
     return Explorer(
         draw,
-        controls={"l2": penalty},
+        controls={"l2": log_slider("penalty λ", 1e-5, 1e-7, 0.1, step=0.5, form=".0e")},
         presets={
             "Almost none": {"l2": 1e-7},
             "Best on validation": {"l2": float(_PENALTIES[np.argmax(held_out)])},

@@ -43,7 +43,7 @@ def resampling(y_true: ArrayLike, pred_a: ArrayLike, rivals: Mapping[str, ArrayL
             axes.stairs(0.0 * a_ahead, edges, fill=True, color=colour, label=label, animated=True)
             for colour, label in [(palette.RIVAL, "B ahead, or a tie"), (palette.MODEL, "A ahead")]
         ]
-        axes.axvline(0, color=palette.REFERENCE, linestyle="--", linewidth=1.3, animated=True)
+        axes.axvline(0, animated=True, **palette.DASHED)
         ink: dict[str, Any] = {"color": palette.HANDLE, "animated": True}
         (newest,) = axes.plot([], [], "v", markersize=9, label="newest resample", **ink)
         (span,) = axes.plot([], [], "|-", markersize=10, label="middle 95%", **ink)

@@ -61,9 +61,8 @@ def samples_in_training(snapshots: Mapping[int, lm.LanguageModel], losses: Array
         def update(stage: int, temperature: float) -> Markup:
             step = steps[stage - 1]
             dot.set_data([step], [bits[step - 1]])
-            heading = Markup("<b>Step {:,}: {:.1f} bits per {}. It writes:</b>")
-            written = readouts.listing(samples(step, temperature))
-            return readouts.paragraph(heading.format(step, bits[step - 1], unit)) + written
+            heading = f"Step {step:,}: {bits[step - 1]:.1f} bits per {unit}. It writes:"
+            return readouts.heading(heading) + readouts.listing(samples(step, temperature))
 
         return update
 

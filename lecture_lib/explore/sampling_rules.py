@@ -12,7 +12,7 @@ from lecture_lib.explore.engine import Explorer, Update, readouts
 from lecture_lib.explore.engine.controls import choice, slider
 from lecture_lib.plots import Picture, palette
 
-_BARS, _OFFERED = 14, 8
+_BARS = 14
 
 
 def sampling_rules(distribution: "pd.Series[float]") -> Explorer:

@@ -3,7 +3,7 @@
 import ipywidgets as widgets
 
 from lecture_lib import files
-from lecture_lib.explore._file_panels import Panel, problem
+from lecture_lib.explore._file_panels import Panel
 from lecture_lib.explore.engine import readouts
 from lecture_lib.explore.engine.controls import textbox
 
@@ -18,7 +18,7 @@ class SaveButton(Panel):
             "save": widgets.Button(description="Save the report", button_style="primary"),
         }
         self.controls["save"].on_click(self._on_click)
-        super().__init__(list(self.controls.values()))
+        super().__init__(self.controls.values())
         self._say(readouts.paragraph("Not saved yet."))
 
     def __repr__(self) -> str:
@@ -29,7 +29,7 @@ class SaveButton(Panel):
         try:
             path = self._report.save(name if name.lower().endswith(".html") else f"{name}.html")
         except (OSError, ValueError) as error:
-            self._say(problem(error))
+            self._complain(error)
         else:
             self._say(readouts.paragraph("Saved as", path.resolve()))
 

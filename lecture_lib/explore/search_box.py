@@ -1,11 +1,10 @@
 """A search box over real documents, with tf-idf and BM25 side by side."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import cache
 
 import numpy as np
 from markupsafe import Markup
-from matplotlib.axes import Axes
 
 from lecture_lib import datasets, metrics, text
 from lecture_lib.explore.engine import Explorer, Update, readouts
@@ -37,23 +36,44 @@ def search_box(task: datasets.SearchTask) -> Explorer:
         opening = datasets.screened([" ".join(words[:14])])[0] or "(not shown)"
         return Markup("<small>{} words</small> {}").format(len(words), opening)
 
+    def results(name: str, found: Mapping[int, float], grades: Mapping[int, int]) -> Markup:
+        # With every result judged, score_run does not suspect mismatched names if none is relevant.
+        judged = {**dict.fromkeys(found, 0), **grades}
+        ap = metrics.score_run({name: judged}, {name: found})["AP"].iloc[0]
+        heading = readouts.tinted(readouts.bold(name) + f": AP {ap:.2f}", _SYSTEMS[name])
+        right, wrong = readouts.tinted("✓", palette.POSITIVE), readouts.tinted("✗", palette.NEUTRAL)
+        rows = ((right if judged[d] else wrong) + " " + headline(d) for d in list(found)[:_LISTED])
+        return readouts.paragraph(heading) + readouts.listing(rows)
+
     def draw(figure: Picture) -> Update:
         left, right = figure.subplots(1, 2, width_ratios=[1.3, 1])
-        show_precision, show_weights = _precision_panel(left), _weight_panel(right)
+        left.set(title="Precision down the list", xlabel="k", ylabel="P@k")
+        left.set(xlim=(1, _PLOTTED), ylim=(-0.04, 1.06))
+        for (name, colour), width in zip(_SYSTEMS.items(), (4, 2), strict=True):
+            left.plot([], [], color=colour, linewidth=width, label=name, animated=True)
+        right.set(title="BM25 tires of repeats", xlabel="uses of the word", ylabel="weight")
+        right.set(xlim=(0, 10), ylim=(0, 5))
+        for name, (_, width) in _LENGTHS.items():
+            right.plot([], [], color=palette.MODEL, linewidth=width, label=name, animated=True)
+        for axes in (left, right):
+            axes.legend(loc="center left", bbox_to_anchor=(1.06, 0.5), handlelength=1, borderpad=0)
+        ranks, counts = np.arange(1, _PLOTTED + 1), np.arange(11)
 
         def update(query: str, topic: str, k1: float, b: float) -> Markup:
             indexes = {"BM25": bm25.with_settings(k1=k1, b=b), "tf-idf": tfidf}
             found = {name: index.search(query, k=_DEPTH) for name, index in indexes.items()}
             grades = task.qrels[topic]
-            show_precision({name: [grades.get(d, 0) > 0 for d in found[name]] for name in found})
-            show_weights(k1, b)
+            for line, name in zip(left.lines, _SYSTEMS, strict=True):
+                hits = [grades.get(d, 0) > 0 for d in found[name]] + [False] * _PLOTTED
+                line.set_data(ranks, np.cumsum(hits[:_PLOTTED]) / ranks)
+            for line, (length, _) in zip(right.lines, _LENGTHS.values(), strict=True):
+                line.set_data(counts, text.bm25_weight(counts, length, k1=k1, b=b))
             if not found["tf-idf"]:
                 return readouts.paragraph("No document has any word of this query.")
             relevant = sum(grade > 0 for grade in grades.values())
             reached = sum(grades.get(d, 0) > 0 for d in found["BM25"])
-            return readouts.columns(
-                *(_results(name, found[name], grades, headline) for name in _SYSTEMS)
-            ) + readouts.paragraph(
+            lists = (results(name, found[name], grades) for name in _SYSTEMS)
+            return readouts.columns(*lists) + readouts.paragraph(
                 f"BM25 retrieves {len(found['BM25']):,}, with {reached:,} of the {relevant:,} "
                 f"documents on the topic {topic}."
             )
@@ -76,63 +96,6 @@ def search_box(task: datasets.SearchTask) -> Explorer:
         height=2.6,
         lines=8,
     )
-
-
-def _precision_panel(axes: Axes) -> Callable[[Mapping[str, list[bool]]], None]:
-    axes.set(title="Precision down the list", xlabel="k", ylabel="P@k")
-    axes.set(xlim=(1, _PLOTTED), ylim=(-0.04, 1.06))
-    lines = {
-        name: axes.plot([], [], color=colour, linewidth=width, label=name, animated=True)[0]
-        for (name, colour), width in zip(_SYSTEMS.items(), (4, 2), strict=True)
-    }
-    axes.legend(loc="center left", bbox_to_anchor=(1.06, 0.5), handlelength=1, borderpad=0)
-    ranks = np.arange(1, _PLOTTED + 1)
-
-    def show(hits: Mapping[str, list[bool]]) -> None:
-        for name, line in lines.items():
-            line.set_data(ranks, np.cumsum((hits[name] + [False] * _PLOTTED)[:_PLOTTED]) / ranks)
-
-    return show
-
-
-def _weight_panel(axes: Axes) -> Callable[[float, float], None]:
-    axes.set(title="BM25 tires of repeats", xlabel="uses of the word", ylabel="weight")
-    axes.set(xlim=(0, 10), ylim=(0, 5))
-    counts = np.arange(11)
-    lines = [
-        (axes.plot([], [], color=palette.MODEL, lw=width, label=name, animated=True)[0], length)
-        for name, (length, width) in _LENGTHS.items()
-    ]
-    axes.legend(loc="center left", bbox_to_anchor=(1.06, 0.5), handlelength=1, borderpad=0)
-
-    def show(k1: float, b: float) -> None:
-        for line, length in lines:
-            line.set_data(counts, text.bm25_weight(counts, length, k1=k1, b=b))
-
-    return show
-
-
-def _results(
-    name: str,
-    found: Mapping[int, float],
-    grades: Mapping[int, int],
-    headline: Callable[[int], Markup],
-) -> Markup:
-    # Judging every result keeps score_run from suspecting mismatched names when none is relevant.
-    judged = {**dict.fromkeys(found, 0), **grades}
-    ap = metrics.score_run({name: judged}, {name: found})["AP"].iloc[0]
-    heading = readouts.tinted(Markup("<b>{}</b>: AP {:.2f}").format(name, ap), _SYSTEMS[name])
-    rows = (
-        (
-            readouts.tinted("✓", palette.POSITIVE)
-            if judged[d]
-            else readouts.tinted("✗", palette.NEUTRAL)
-        )
-        + " "
-        + headline(d)
-        for d in list(found)[:_LISTED]
-    )
-    return readouts.paragraph(heading) + readouts.listing(rows)
 
 
 def example() -> Explorer:

@@ -77,19 +77,19 @@ def _tokens(sentence: str, bag: text.BagOfWords) -> Markup:
         for token in tokens[:_MOST_TOKENS]
     )
     more = "…" * (len(tokens) > _MOST_TOKENS)
-    return readouts.paragraph(Markup("<b>Tokens ({}):</b>").format(len(tokens)), *shown, more)
+    return readouts.heading(f"Tokens ({len(tokens)}):", *shown, more)
 
 
 def _features(values: dict[str, float], bag: text.BagOfWords) -> Markup:
     largest = sorted(values.items(), key=lambda item: -round(item[1], 9))[:_LISTED]
-    heading = Markup("<b>Non-zero features: {} of {:,}</b>").format(len(values), len(bag.terms_))
+    heading = f"Non-zero features: {len(values)} of {len(bag.terms_):,}"
     note = f"(the largest {_LISTED})" * (len(values) > _LISTED)
     full, digits = max(values.values(), default=1), 2 if bag.weighting == "tfidf" else 0
     charts = (
         readouts.bars(dict(largest[first : first + 4]), full=full, digits=digits)
         for first in range(0, _LISTED, 4)
     )
-    return readouts.paragraph(heading, note) + readouts.columns(*charts)
+    return readouts.heading(heading, note) + readouts.columns(*charts)
 
 
 def example() -> Explorer:

@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from markupsafe import Markup
 
 from lecture_lib import classify, datasets, text
-from lecture_lib.explore._score_sheet import first_example, score_sheet
+from lecture_lib.explore._score_sheet import score_sheet
 from lecture_lib.explore.engine import Explorer, readouts
 from lecture_lib.explore.engine.controls import choice, slider, textbox
 from lecture_lib.plots import palette
+from lecture_lib.plots._arguments import check_named
 
 _MOST_TOKENS = 25
 _EXAMPLES = {
@@ -28,6 +29,7 @@ def tagging(
     ``examples`` maps a button's label to a sentence and a position, counted from 0. Hiding
     features leaves the other weights as they were trained.
     """
+    check_named(examples, "examples", "label: (sentence, position)")
 
     def update(sentence: str, position: int, use: str) -> str:
         tokens = text.treebank_tokens(sentence)[:_MOST_TOKENS]
@@ -42,7 +44,7 @@ def tagging(
         tags[position] = str(weights.sum().idxmax())
         return _tagged(tokens, tags, position) + score_sheet(weights)
 
-    sentence, position = examples[first_example(examples)]
+    sentence, position = next(iter(examples.values()))
     return Explorer.without_picture(
         update,
         controls={

@@ -14,7 +14,7 @@ from lecture_lib.explore.engine.controls import choice, slider
 from lecture_lib.metrics.classification import scores_from_counts
 from lecture_lib.metrics.curves import two_classes
 from lecture_lib.plots import Picture, palette
-from lecture_lib.plots._curve_frames import draw_pr_frame, draw_roc_frame, draw_score_frame
+from lecture_lib.plots._curve_frames import draw_curve_frames, draw_score_frame
 from lecture_lib.text import BagOfWords
 
 # Each cell of the confusion matrix as (truly positive, predicted positive).
@@ -50,12 +50,11 @@ def threshold(
     def draw(figure: Picture) -> Update:
         spread, pr, roc = figure.subplots(1, 3, width_ratios=[1.6, 1, 1])
         draw_score_frame(spread, *ranked, low=low, high=high)
-        draw_pr_frame(pr)
-        draw_roc_frame(roc)
+        draw_curve_frames(pr, roc)
         precision, recall, _ = metrics.pr_curve(is_positive, scores)
         fpr, tpr, _ = metrics.roc_curve(is_positive, scores)
         pr.plot(recall, precision, color=palette.MODEL, drawstyle="steps-pre")
-        pr.axhline(is_positive.mean(), color=palette.REFERENCE, linestyle="--", linewidth=1.3)
+        pr.axhline(is_positive.mean(), **palette.DASHED)
         roc.plot(fpr, tpr, color=palette.MODEL)
         line = spread.axvline(low, color=palette.HANDLE, animated=True)
         region = spread.axvspan(low, high, color=palette.MARK, alpha=0.25, lw=0, animated=True)
@@ -137,8 +136,8 @@ def _nearest(texts: list[str], scores: Floats, inside: Bools, cut: float, cell: 
     rows = np.flatnonzero(inside)
     rows = rows[np.argsort(np.abs(scores[rows] - cut), kind="stable")[:_LISTED]]
     lines = (Markup("<b>{:.2f}</b> {}").format(scores[row], texts[row][:300]) for row in rows)
-    heading = Markup("<b>The {} nearest the threshold</b>").format(cell)
-    return readouts.paragraph(heading) + readouts.listing(lines, empty="There are none to show.")
+    heading = readouts.heading(f"The {cell} nearest the threshold")
+    return heading + readouts.listing(lines, empty="There are none to show.")
 
 
 def example() -> Explorer:

@@ -29,7 +29,7 @@ def word_contributions(model: Classifier, bag: text.BagOfWords) -> Explorer:
         axes.axvspan(0, _REACH, color=palette.POSITIVE, alpha=0.08, lw=0)
         axes.text(-_REACH + 0.2, 0.88, f"predict {against}", color=palette.NEGATIVE)
         axes.text(_REACH - 0.2, 0.08, f"predict {label}", color=palette.POSITIVE, ha="right")
-        axes.axhline(0.5, color=palette.REFERENCE, linestyle="--", linewidth=1.3)
+        axes.axhline(0.5, **palette.DASHED)
         axes.plot(z, sigmoid(z), color=palette.MODEL)
         axes.set(xlim=(-_REACH, _REACH), ylim=(0, 1), yticks=[0, 0.5, 1], ylabel=f"P({label})")
         axes.set(xlabel="score z = w·x + b", title="The words add up to z, and z decides")

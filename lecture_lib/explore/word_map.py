@@ -12,7 +12,7 @@ from lecture_lib.explore.engine import Explorer, Update, readouts
 from lecture_lib.explore.engine.controls import checkbox, textbox
 from lecture_lib.plots import Picture, palette
 
-_LISTED, _MAPPED, _LONGEST_LABEL = 8, 16, 16
+_MAPPED, _LONGEST_LABEL = 16, 16
 _GROUPS = "coffee tea milk wine dog horse cow rabbit car truck bus train piano violin guitar flute"
 
 

@@ -1,4 +1,4 @@
-"""Axes for precision-recall and ROC curves."""
+"""Axes for score histograms, and for precision-recall and ROC curves."""
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -6,23 +6,14 @@ from matplotlib.axes import Axes
 from lecture_lib._checks import Floats
 from lecture_lib.plots import palette
 
-_UNIT_SQUARE = {
-    "xlim": (0, 1),
-    "ylim": (0, 1.02),
-    "xticks": (0, 0.5, 1),
-    "yticks": (0, 0.5, 1),
-}
 
-
-def draw_pr_frame(axes: Axes) -> None:
-    """Axes for a precision-recall curve."""
-    axes.set(title="Precision and recall", xlabel="recall", ylabel="precision", **_UNIT_SQUARE)
-
-
-def draw_roc_frame(axes: Axes) -> None:
-    """Axes for a ROC curve, with the diagonal of chance."""
-    axes.set(title="ROC", xlabel="false positive rate", ylabel="true positive rate", **_UNIT_SQUARE)
-    axes.plot([0, 1], [0, 1], color=palette.REFERENCE, linestyle="--", linewidth=1.3)
+def draw_curve_frames(pr: Axes, roc: Axes) -> None:
+    """Axes for a precision-recall curve, and for a ROC curve with the diagonal of chance."""
+    pr.set(title="Precision and recall", xlabel="recall", ylabel="precision")
+    roc.set(title="ROC", xlabel="false positive rate", ylabel="true positive rate")
+    for axes in (pr, roc):
+        axes.set(xlim=(0, 1), ylim=(0, 1.02), xticks=(0, 0.5, 1), yticks=(0, 0.5, 1))
+    roc.plot([0, 1], [0, 1], **palette.DASHED)
 
 
 def draw_score_frame(

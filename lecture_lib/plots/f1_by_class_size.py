@@ -15,7 +15,7 @@ def f1_by_class_size(sizes: "pd.Series[int]", f1: "pd.Series[float]", *, title: 
     with canvas(title, width=8.4) as figure:
         axes = figure.subplots()
         axes.plot(sizes.reindex(f1.index), f1, "o", color=palette.MODEL, alpha=0.6, markersize=8)
-        axes.axhline(f1.mean(), color=palette.REFERENCE, linestyle="--", linewidth=1.3)
+        axes.axhline(f1.mean(), **palette.DASHED)
         axes.text(sizes.max(), f1.mean() - 0.08, "macro F1", color=palette.REFERENCE, ha="right")
         axes.set(title=title, xlabel="training examples of the class", ylabel="F1 of the class")
         plain_log_scales(axes, x=True)

@@ -30,7 +30,7 @@ def interval_chart(
                 axes.get_yaxis_transform()
             )
         if reference is not None:
-            axes.axvline(reference, color=palette.REFERENCE, linestyle="--", linewidth=1.3)
+            axes.axvline(reference, **palette.DASHED)
         name_rows(axes, list(rows))
         axes.set_xlabel(xlabel)
         figure.suptitle(title)

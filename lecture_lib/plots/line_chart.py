@@ -36,7 +36,7 @@ def line_chart(
             if len(finite := column[np.isfinite(column)]):
                 ends.append((str(name), float(finite.iloc[-1]), colour))
         for name, level in (references or {}).items():
-            axes.axhline(level, color=palette.REFERENCE, linestyle="--", linewidth=1.3)
+            axes.axhline(level, **palette.DASHED)
             ends.append((name, level, palette.REFERENCE))
         axes.set(title=title, xlabel=xlabel or table.index.name, ylabel=ylabel)
         if pd.api.types.is_integer_dtype(table.index):

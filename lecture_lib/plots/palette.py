@@ -3,6 +3,8 @@
 The hues are those of Okabe and Ito (2008).
 """
 
+from typing import Any
+
 from matplotlib.colors import LinearSegmentedColormap
 
 __all__ = [
@@ -41,6 +43,8 @@ HANDLE = "#1A1A1A"
 """What the hand moves: the threshold, the current step, the chosen point."""
 REFERENCE = "#666666"
 """Chance, a baseline or the true value. Always dashed."""
+DASHED: dict[str, Any] = {"color": REFERENCE, "linestyle": "--", "linewidth": 1.3}
+"""How a line for such a reference is drawn."""
 MARK = "#F0E442"
 """A highlighter, for the part of a text or figure to look at."""
 

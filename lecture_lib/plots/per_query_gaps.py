@@ -18,7 +18,7 @@ def per_query_gaps(scores: pd.DataFrame, *, title: str, measure: str) -> Picture
         axes = figure.subplots()
         axes.bar(range(len(gaps)), gaps, color=np.where(gaps > 0, palette.MODEL, palette.RIVAL))
         axes.axhline(0, color=palette.HANDLE, linewidth=0.8)
-        axes.axhline(gaps.mean(), color=palette.REFERENCE, linestyle="--", linewidth=1.3)
+        axes.axhline(gaps.mean(), **palette.DASHED)
         axes.annotate(
             "mean",
             (len(gaps), gaps.mean()),

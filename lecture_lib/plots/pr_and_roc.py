@@ -11,7 +11,7 @@ from lecture_lib.metrics.curves import two_classes
 from lecture_lib.plots import palette
 from lecture_lib.plots._arguments import check_named
 from lecture_lib.plots._axes import fitted
-from lecture_lib.plots._curve_frames import draw_pr_frame, draw_roc_frame
+from lecture_lib.plots._curve_frames import draw_curve_frames
 from lecture_lib.plots.canvas import Picture, canvas
 
 
@@ -22,8 +22,7 @@ def pr_and_roc(
     check_named(systems, "systems", "name: scores")
     with canvas(title, height=3.9) as figure:
         pr, roc = figure.subplots(1, 2)
-        draw_pr_frame(pr)
-        draw_roc_frame(roc)
+        draw_curve_frames(pr, roc)
         for (name, scores), colour in zip(systems.items(), cycle(palette.SYSTEMS)):
             is_positive, scores = two_classes(y_true, scores, positive)
             precision, recall, _ = metrics.pr_curve(is_positive, scores)

@@ -2,7 +2,7 @@
 
 import math
 import numbers
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeAlias
 
 import ipywidgets as widgets
@@ -22,16 +22,23 @@ def slider(label: str, value: float, low: float, high: float, *, step: float = 1
 
 
 def log_slider(
-    label: str, value: float, low: float, high: float, *, step: float | None = None
+    label: str,
+    value: float,
+    low: float,
+    high: float,
+    *,
+    step: float | None = None,
+    form: str = ".3g",
 ) -> Control:
     """A positive number that moves by factors, smoothly or by ``step`` powers of ten.
 
-    With a step, the browser rounds every value to it, even those of presets.
+    With a step, the browser rounds every value to it, even those of presets. ``form`` is
+    the format of the number beside the slider.
     """
     if step is None and widgets.__version__.startswith("7."):  # Colab's, which must have a step
         step = 0.001
     powers = {"min": math.log10(low), "max": math.log10(high), "step": step}
-    return widgets.FloatLogSlider(value=value, readout_format=".3g", **powers, **_look(label))
+    return widgets.FloatLogSlider(value=value, readout_format=form, **powers, **_look(label))
 
 
 def player(
@@ -64,6 +71,11 @@ def textbox(label: str, value: str, *, wide: bool = True) -> Control:
     return widgets.Text(value=value, **_look(label, "97%" if wide else "300px"))
 
 
+def only(**values: Any) -> Callable[[object], dict[str, Any]]:
+    """A preset that sets these controls and leaves the others as they are."""
+    return lambda _: values
+
+
 def check_value(control: Control, name: str, value: Any) -> None:
     """Refuse what a hand could not set. A slider would quietly clip it."""
     if isinstance(control, widgets.FloatLogSlider):
@@ -91,9 +103,3 @@ def _look(label: str, width: str = "") -> dict[str, Any]:
         "style": {"description_width": "initial"},
         "layout": widgets.Layout(width=width, margin="2px 6px 2px 2px"),
     }
-
-
-def size_slider(value: int, low: int, high: int) -> Control:
-    control = log_slider("test items", value, low, high)
-    control.readout_format = ",.0f"
-    return control

@@ -20,6 +20,16 @@ def paragraph(*parts: object) -> Markup:
     return Markup('<div style="margin:0.25em 0">{}</div>').format(joined)
 
 
+def bold(text: object) -> Markup:
+    """The text in bold."""
+    return Markup("<b>{}</b>").format(text)
+
+
+def heading(text: object, *after: object) -> Markup:
+    """A paragraph that starts in bold."""
+    return paragraph(bold(text), *after)
+
+
 def numbers(values: Mapping[str, object]) -> Markup:
     """Large numbers in a row, each over its name. Floats get three decimals."""
     tile = Markup(
