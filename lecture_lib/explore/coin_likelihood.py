@@ -1,11 +1,9 @@
 """The likelihood of some coin tosses, for each guess at the chance of heads."""
 
 import numpy as np
-from markupsafe import Markup
 from scipy.special import xlogy
 
-from lecture_lib.explore.engine import Explorer, Update, readouts
-from lecture_lib.explore.engine.controls import slider
+from lecture_lib.explore.engine import Explorer, Update, controls, readouts
 from lecture_lib.plots import Picture, palette
 
 _DEPTH = 8.0
@@ -30,7 +28,7 @@ def coin_likelihood() -> Explorer:
             for axes, transform in ((plain, np.exp), (logs, np.asarray))
         ]
 
-        def update(p: float, heads: int, tails: int) -> Markup:
+        def update(p: float, heads: int, tails: int) -> str:
             best = heads / (heads + tails) if heads + tails else 0.5
             peak, here, along = (xlogy(heads, q) + xlogy(tails, 1 - q) for q in (best, p, grid))
             for curve, summit, dot, transform in panels:
@@ -51,9 +49,9 @@ def coin_likelihood() -> Explorer:
     return Explorer(
         draw,
         controls={
-            "p": slider("p", 0.5, 0.01, 0.99, step=0.01),
-            "heads": slider("heads", 3, 0, 100),
-            "tails": slider("tails", 1, 0, 100),
+            "p": controls.slider("p", 0.5, 0.01, 0.99, step=0.01),
+            "heads": controls.slider("heads", 3, 0, 100),
+            "tails": controls.slider("tails", 1, 0, 100),
         },
         presets={
             "The peak": {"p": 0.75},

@@ -8,8 +8,7 @@ from markupsafe import Markup
 from lecture_lib import datasets, lm
 from lecture_lib._checks import Ints
 from lecture_lib.explore._typed_text import reads_characters, shared_vocabulary, typed_tokens
-from lecture_lib.explore.engine import Explorer, Readout, readouts
-from lecture_lib.explore.engine.controls import textbox
+from lecture_lib.explore.engine import Explorer, Readout, controls, readouts
 from lecture_lib.lm.vocabulary import Sentences
 from lecture_lib.plots import palette
 
@@ -59,7 +58,7 @@ def compare_next_word(models: Mapping[str, lm.LanguageModel], *, training: Sente
 
     return Explorer.without_picture(
         update,
-        controls={"context": textbox("so far", _CONTEXTS["A stock phrase"])},
+        controls={"context": controls.textbox("so far", _CONTEXTS["A stock phrase"])},
         presets={label: {"context": context} for label, context in _CONTEXTS.items()},
         alt="Each model's likeliest next words after a typed context",
         lines=12,

@@ -6,8 +6,7 @@ from markupsafe import Markup
 
 from lecture_lib import datasets, lm
 from lecture_lib.explore._typed_text import shared_vocabulary, typed_tokens
-from lecture_lib.explore.engine import Explorer, readouts
-from lecture_lib.explore.engine.controls import choice, only, textbox
+from lecture_lib.explore.engine import Explorer, controls, readouts
 from lecture_lib.plots import palette
 
 _SENTENCES = {
@@ -43,11 +42,11 @@ def compare_surprise(models: Mapping[str, lm.LanguageModel]) -> Explorer:
     return Explorer.without_picture(
         update,
         controls={
-            "sentence": textbox("sentence", _SENTENCES["A long question"]),
-            "a": choice("compare", names),
-            "b": choice("with", names, names[1]),
+            "sentence": controls.textbox("sentence", _SENTENCES["A long question"]),
+            "a": controls.choice("compare", names),
+            "b": controls.choice("with", names, names[1]),
         },
-        presets={label: only(sentence=typed) for label, typed in _SENTENCES.items()},
+        presets={label: controls.only(sentence=typed) for label, typed in _SENTENCES.items()},
         alt="The surprise of each word of a typed sentence under two models",
         lines=12,
     )

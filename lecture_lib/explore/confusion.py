@@ -3,15 +3,13 @@
 from collections.abc import Iterable
 
 import numpy as np
-from markupsafe import Markup
 from matplotlib.colors import PowerNorm
 from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike
 
 from lecture_lib import classify, datasets
 from lecture_lib._checks import as_texts, check_same_length, encode_labels, shortened
-from lecture_lib.explore.engine import Explorer, Update, readouts
-from lecture_lib.explore.engine.controls import choice
+from lecture_lib.explore.engine import Explorer, Update, controls, readouts
 from lecture_lib.plots import Picture, palette
 from lecture_lib.text import BagOfWords
 
@@ -52,7 +50,7 @@ def confusion(y_true: ArrayLike, y_pred: ArrayLike, *, texts: Iterable[str]) -> 
         box = Rectangle((0, 0), 1, 1, fill=False, edgecolor=palette.HANDLE, lw=2.5, animated=True)
         axes.add_patch(box).set_clip_on(False)
 
-        def update(true: str, predicted: str) -> Markup:
+        def update(true: str, predicted: str) -> str:
             row, column = names.index(true), names.index(predicted)
             box.set_xy((column - 0.5, row - 0.5))
             inside = (shown[i] for i in np.flatnonzero((truth == row) & (guess == column)))
@@ -67,7 +65,7 @@ def confusion(y_true: ArrayLike, y_pred: ArrayLike, *, texts: Iterable[str]) -> 
     real = cells[: np.count_nonzero(mistakes)] or cells[:1]
     return Explorer(
         draw,
-        controls={name: choice(name, names, value) for name, value in real[0].items()},
+        controls={name: controls.choice(name, names, value) for name, value in real[0].items()},
         presets={
             "Next commonest mistake": lambda now: real[
                 (real.index(dict(now)) + 1) % len(real) if now in real else 0

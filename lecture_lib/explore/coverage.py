@@ -1,14 +1,11 @@
 """How often a 95% interval holds the truth."""
 
 import numpy as np
-from markupsafe import Markup
-from matplotlib.artist import setp
 from matplotlib.collections import LineCollection
 
 from lecture_lib import significance
 from lecture_lib._checks import Floats, Ints
-from lecture_lib.explore.engine import Explorer, Update, readouts
-from lecture_lib.explore.engine.controls import choice, log_slider, slider
+from lecture_lib.explore.engine import Explorer, Update, controls, readouts
 from lecture_lib.plots import Picture, palette
 
 
@@ -30,11 +27,12 @@ def coverage() -> Explorer:
         (hits,) = axes.plot([], [], "o", color=palette.HANDLE, ms=3, label="measured accuracy")
         axes.plot([], [], color=palette.MODEL, linewidth=3.5, label="interval holds the truth")
         (misses,) = axes.plot([], [], "X", color=palette.NEGATIVE, ms=9, label="misses")
-        setp([hits, misses], animated=True)
+        for dots in (hits, misses):
+            dots.set_animated(True)
         truth = axes.axhline(0, color=palette.REFERENCE, ls="--", label="the truth", animated=True)
         figure.legend(loc="outside upper center", ncols=4)
 
-        def update(size: float, accuracy: float, method: str, seed: int) -> Markup:
+        def update(size: float, accuracy: float, method: str, seed: int) -> str:
             n, sets = round(size), np.arange(1, 101)
             correct = np.random.default_rng(seed).binomial(n, accuracy, 100)
             chances = binom.pmf(np.arange(n + 1), n, accuracy)
@@ -61,10 +59,10 @@ def coverage() -> Explorer:
     return Explorer(
         draw,
         controls={
-            "size": log_slider("test items", 200, 10, 1000, form=",.0f"),
-            "accuracy": slider("true accuracy", 0.7, 0.6, 0.99, step=0.01),
-            "method": choice("interval", ["bootstrap", "Wilson"]),
-            "seed": slider("seed", 0, 0, 99),
+            "size": controls.log_slider("test items", 200, 10, 1000, form=",.0f"),
+            "accuracy": controls.slider("true accuracy", 0.7, 0.6, 0.99, step=0.01),
+            "method": controls.choice("interval", ["bootstrap", "Wilson"]),
+            "seed": controls.slider("seed", 0, 0, 99),
         },
         presets={
             "New test sets": lambda now: {"seed": (now["seed"] + 1) % 100},

@@ -4,15 +4,13 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
-from markupsafe import Markup
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from matplotlib.patches import Polygon
 
 from lecture_lib import classify
 from lecture_lib._checks import Floats, Ints
-from lecture_lib.explore.engine import Explorer, Update, readouts
-from lecture_lib.explore.engine.controls import slider
+from lecture_lib.explore.engine import Explorer, Update, controls, readouts
 from lecture_lib.plots import Picture, palette
 
 _FRAME = np.array([[-6.0, -3.5], [6, -3.5], [6, 7.5], [-6, 7.5]])
@@ -42,7 +40,7 @@ def decision_regions() -> Explorer:
         row = figure.subplots(1, 3)
         panels = [_draw_plane(axes, title) for axes, title in zip(row, _PANELS, strict=True)]
 
-        def update(height: float, size: int) -> Markup:
+        def update(height: float, size: int) -> str:
             X, y, apart, together = trained(round(height, 2), size)
             models = (apart, apart, together)
             for number, (model, (regions, dots)) in enumerate(zip(models, panels, strict=True)):
@@ -70,8 +68,8 @@ def decision_regions() -> Explorer:
     return Explorer(
         draw,
         controls={
-            "height": slider("height of the grey class", 4.5, 0, 4.5, step=0.25),
-            "size": slider("its points", _MOST_POINTS, 5, _MOST_POINTS, step=5),
+            "height": controls.slider("height of the grey class", 4.5, 0, 4.5, step=0.25),
+            "size": controls.slider("its points", _MOST_POINTS, 5, _MOST_POINTS, step=5),
         },
         presets={"Three in a row": {"height": 0}, "A small middle": {"height": 0, "size": 15}},
         alt="Three classes of generated points, over the regions that one-vs-all and softmax give "

@@ -1,15 +1,13 @@
 """Gradient descent on two weights: the path, the boundary and the loss."""
 
 import numpy as np
-from markupsafe import Markup
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from lecture_lib import datasets
 from lecture_lib._checks import Floats
 from lecture_lib.explore._labelled_points import LabelledPoints, draw_history_frame
-from lecture_lib.explore.engine import Explorer, Update, readouts
-from lecture_lib.explore.engine.controls import choice, log_slider, player
+from lecture_lib.explore.engine import Explorer, Update, controls, readouts
 from lecture_lib.plots import Picture, palette
 
 _START = (-1.0, 1.5)
@@ -35,7 +33,7 @@ def descent_contours(warm: ArrayLike, cold: ArrayLike, y_true: ArrayLike) -> Exp
         side.set_label("called positive")
         figure.legend(loc="outside lower center", ncols=4, markerscale=2, borderpad=0)
 
-        def update(rate: float, batch: int, step: int) -> Markup:
+        def update(rate: float, batch: int, step: int) -> str:
             path = points.descend(_START, rate, step, batch)
             heights, w = points.loss(path), path[-1]
             route.set_data(*path.T)
@@ -59,9 +57,11 @@ def descent_contours(warm: ArrayLike, cold: ArrayLike, y_true: ArrayLike) -> Exp
     return Explorer(
         draw,
         controls={
-            "rate": log_slider("learning rate η", 0.3, 0.01, 20),
-            "batch": choice("batch", {"all sentences": 0, "32 sentences": 32, "1 sentence": 1}),
-            "step": player("step", _STEPS, value=20),
+            "rate": controls.log_slider("learning rate η", 0.3, 0.01, 20),
+            "batch": controls.choice(
+                "batch", {"all sentences": 0, "32 sentences": 32, "1 sentence": 1}
+            ),
+            "step": controls.player("step", _STEPS, value=20),
         },
         presets={
             "Before training": {"step": 0},

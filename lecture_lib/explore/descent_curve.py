@@ -1,13 +1,11 @@
 """Gradient descent on one weight of a logistic model."""
 
 import numpy as np
-from markupsafe import Markup
 from numpy.typing import ArrayLike
 
 from lecture_lib import datasets
 from lecture_lib.explore._labelled_points import LabelledPoints, draw_history_frame
-from lecture_lib.explore.engine import Explorer, Update, readouts
-from lecture_lib.explore.engine.controls import log_slider, player, slider
+from lecture_lib.explore.engine import Explorer, Update, controls, readouts
 from lecture_lib.plots import Picture, palette
 
 
@@ -30,7 +28,7 @@ def descent_curve(x: ArrayLike, y_true: ArrayLike) -> Explorer:
         (dot,) = hill.plot([], [], "o", color=palette.HANDLE, markersize=10, animated=True)
         hill.legend(loc="upper right")
 
-        def update(rate: float, start: float, step: int) -> Markup:
+        def update(rate: float, start: float, step: int) -> str:
             path = points.descend((start,), rate, step)
             heights, w, slope = points.loss(path), path[-1, 0], points.gradient(path[-1])[0]
             hops.set_data(path[:, 0], heights)
@@ -48,9 +46,9 @@ def descent_curve(x: ArrayLike, y_true: ArrayLike) -> Explorer:
     return Explorer(
         draw,
         controls={
-            "rate": log_slider("learning rate η", 0.5, 0.01, 20),
-            "start": slider("start", -1.5, -2, 6, step=0.1),
-            "step": player("step", steps, value=2, interval=350),
+            "rate": controls.log_slider("learning rate η", 0.5, 0.01, 20),
+            "start": controls.slider("start", -1.5, -2, 6, step=0.1),
+            "step": controls.player("step", steps, value=2, interval=350),
         },
         presets={
             "One more step": lambda now: {"step": min(now["step"] + 1, steps)},

@@ -7,8 +7,7 @@ from markupsafe import Markup
 
 from lecture_lib import classify, datasets, text
 from lecture_lib.explore._score_sheet import score_sheet
-from lecture_lib.explore.engine import Explorer, Preset, readouts
-from lecture_lib.explore.engine.controls import textbox
+from lecture_lib.explore.engine import Explorer, Preset, controls, readouts
 from lecture_lib.plots import palette
 from lecture_lib.plots._arguments import check_named
 
@@ -61,8 +60,8 @@ def entailment(
     return Explorer.without_picture(
         update,
         controls={
-            "premise": textbox("premise", premise),
-            "hypothesis": textbox("hypothesis", hypothesis),
+            "premise": controls.textbox("premise", premise),
+            "hypothesis": controls.textbox("hypothesis", hypothesis),
         },
         presets=presets,
         alt="What each feature of a premise and a hypothesis adds to each label's score",

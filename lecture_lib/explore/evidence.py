@@ -4,14 +4,12 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 import numpy as np
-from markupsafe import Markup
 from numpy.typing import ArrayLike
 
 from lecture_lib import classify, datasets, text
 from lecture_lib._checks import as_labels, shortened
 from lecture_lib.explore._score_sheet import tinted_words
-from lecture_lib.explore.engine import Explorer, Update, readouts
-from lecture_lib.explore.engine.controls import log_slider, player, textbox
+from lecture_lib.explore.engine import Explorer, Update, controls, readouts
 from lecture_lib.plots import Picture, palette
 from lecture_lib.probability import sigmoid
 
@@ -44,7 +42,7 @@ def evidence(texts: Iterable[str], y: ArrayLike) -> Explorer:
             for place in range(1, _WORDS + 1)
         ]
 
-        def update(sentence: str, read: int, alpha: float) -> Markup:
+        def update(sentence: str, read: int, alpha: float) -> str:
             model = trained(alpha)
             tokens = bag.terms(sentence)
             found = classify.explain(model, bag, " ".join(tokens[:read]), label=label)
@@ -74,9 +72,11 @@ def evidence(texts: Iterable[str], y: ArrayLike) -> Explorer:
     return Explorer(
         draw,
         controls={
-            "sentence": textbox("sentence", "Dull at first, but the ending is warm and wonderful."),
-            "read": player("read up to", _WORDS, value=_WORDS, interval=600),
-            "alpha": log_slider("smoothing α", 1, 0.001, 100, step=0.25),
+            "sentence": controls.textbox(
+                "sentence", "Dull at first, but the ending is warm and wonderful."
+            ),
+            "read": controls.player("read up to", _WORDS, value=_WORDS, interval=600),
+            "alpha": controls.log_slider("smoothing α", 1, 0.001, 100, step=0.25),
         },
         presets={
             "Say it four times": {"sentence": "Very good, very good, very good, very good."},

@@ -9,8 +9,7 @@ import pandas as pd
 from lecture_lib import datasets, metrics
 from lecture_lib._checks import Floats, as_texts, brief, check_choice
 from lecture_lib.explore._token_grid import MOST_LABELS, TokenGrid
-from lecture_lib.explore.engine import Explorer, Update, readouts
-from lecture_lib.explore.engine.controls import choice, only, textbox
+from lecture_lib.explore.engine import Explorer, Update, controls, readouts
 from lecture_lib.metrics._bleu_tokens import bleu_tokens
 from lecture_lib.metrics._fewest_chunks import fewest_chunks
 from lecture_lib.metrics.meteor_score import Synonyms
@@ -73,17 +72,18 @@ def five_scores(
 
         return update
 
-    reference_box = textbox("reference", reference)
+    reference_box = controls.textbox("reference", reference)
     reference_box.layout.width = "72%"
     return Explorer(
         draw,
         controls={
             "reference": reference_box,
-            "view": choice("draw", _NAMES, view),
-            "candidate": textbox("candidate", first),
+            "view": controls.choice("draw", _NAMES, view),
+            "candidate": controls.textbox("candidate", first),
         },
         presets={
-            label: only(reference=reference, candidate=text) for label, text in candidates.items()
+            label: controls.only(reference=reference, candidate=text)
+            for label, text in candidates.items()
         },
         alt="Five scores as bars, and a grid of the candidate's tokens against the reference's "
         "that shows the chosen metric's matches",

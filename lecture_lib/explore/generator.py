@@ -8,8 +8,7 @@ from markupsafe import Markup, escape
 from lecture_lib import datasets, lm
 from lecture_lib.explore._sampling import TOP_K, training_capitals
 from lecture_lib.explore._typed_text import as_written, every_order, reads_characters, typed_tokens
-from lecture_lib.explore.engine import Explorer, readouts
-from lecture_lib.explore.engine.controls import choice, slider, textbox
+from lecture_lib.explore.engine import Explorer, controls, readouts
 from lecture_lib.plots import palette
 
 _SENTENCES, _TRIES = 3, 10
@@ -63,14 +62,14 @@ def generator(
     return Explorer.without_picture(
         update,
         controls={
-            "order": slider(
+            "order": controls.slider(
                 "order", model.order if scale > 1 else min(3, model.order), 1, model.order
             ),
-            "temperature": slider("temperature", 1.0, 0, 2, step=0.05),
-            "seed": slider("seed", seed, 0, max(seed, _LAST_SEED)),
-            "top_p": slider("top-p", 1.0, 0.05, 1, step=0.05),
-            "top_k": choice("top-k", TOP_K),
-            "prompt": textbox("prompt", prompt, wide=False),
+            "temperature": controls.slider("temperature", 1.0, 0, 2, step=0.05),
+            "seed": controls.slider("seed", seed, 0, max(seed, _LAST_SEED)),
+            "top_p": controls.slider("top-p", 1.0, 0.05, 1, step=0.05),
+            "top_k": controls.choice("top-k", TOP_K),
+            "prompt": controls.textbox("prompt", prompt, wide=False),
         },
         presets={
             "Write more": lambda now: {"seed": (now["seed"] + 1) % (_LAST_SEED + 1)},

@@ -8,8 +8,7 @@ from markupsafe import Markup
 
 from lecture_lib import datasets, lm
 from lecture_lib._checks import brief, check_number
-from lecture_lib.explore.engine import Explorer, readouts
-from lecture_lib.explore.engine.controls import only, slider, textbox
+from lecture_lib.explore.engine import Explorer, controls, readouts
 from lecture_lib.nn.layer import Array
 from lecture_lib.text import tokenize
 
@@ -47,13 +46,13 @@ def hidden_units(model: lm.RecurrentLM, *, units: Mapping[str, int] | None = Non
         heading = readouts.heading(f"Unit {unit} after reading each word:", key)
         return heading + Markup().join(map(readouts.paragraph, lines))
 
-    presets = {label: only(unit=int(unit)) for label, unit in (units or {}).items()}
+    presets = {label: controls.only(unit=int(unit)) for label, unit in (units or {}).items()}
     first = int(next(iter((units or {}).values()), 0))
     return Explorer.without_picture(
         update,
         controls={
-            "text": textbox("text", _SPEECH),
-            "unit": slider("unit", first, 0, model.size - 1),
+            "text": controls.textbox("text", _SPEECH),
+            "unit": controls.slider("unit", first, 0, model.size - 1),
         },
         presets={**presets, "Next unit": lambda now: {"unit": (now["unit"] + 1) % model.size}},
         alt="A speech with each word coloured by the value of one hidden unit",

@@ -6,8 +6,7 @@ from functools import cache
 from markupsafe import Markup
 
 from lecture_lib import files, lm, text
-from lecture_lib.explore.engine import Explorer, readouts
-from lecture_lib.explore.engine.controls import slider
+from lecture_lib.explore.engine import Explorer, controls, readouts
 from lecture_lib.lm.restoration import written_tokens
 from lecture_lib.lm.vocabulary import as_sentences
 from lecture_lib.plots import palette
@@ -42,9 +41,9 @@ def imitation(sentences: Iterable[Sequence[str]]) -> Explorer:
     return Explorer.without_picture(
         update,
         controls={
-            "order": slider("order n", 3, 1, 5),
-            "temperature": slider("temperature", 1.0, 0.2, 2.0, step=0.1),
-            "seed": slider("seed", 0, 0, 99),
+            "order": controls.slider("order n", 3, 1, 5),
+            "temperature": controls.slider("temperature", 1.0, 0.2, 2.0, step=0.1),
+            "seed": controls.slider("seed", 0, 0, 99),
         },
         presets={
             "Word salad": {"order": 1},

@@ -8,8 +8,7 @@ from markupsafe import Markup
 
 from lecture_lib import classify, datasets, text
 from lecture_lib.explore._score_sheet import signed
-from lecture_lib.explore.engine import Explorer, readouts
-from lecture_lib.explore.engine.controls import textbox
+from lecture_lib.explore.engine import Explorer, controls, readouts
 from lecture_lib.plots import palette
 from lecture_lib.plots._arguments import check_named
 from lecture_lib.text.linking import template_of
@@ -70,7 +69,7 @@ def linking(linker: classify.Linker, *, examples: Mapping[str, str] | None = Non
 
     return Explorer.without_picture(
         update,
-        controls={"sentence": textbox("sentence", next(iter(examples.values())))},
+        controls={"sentence": controls.textbox("sentence", next(iter(examples.values())))},
         presets={label: {"sentence": sentence} for label, sentence in examples.items()},
         alt="The candidates for a mention, with what each kind of feature adds to their scores",
         lines=19 if is_wordnet else 8,

@@ -9,8 +9,7 @@ from numpy.typing import ArrayLike
 
 from lecture_lib import datasets, metrics
 from lecture_lib._checks import as_numbers, as_texts, check_same_length
-from lecture_lib.explore.engine import Explorer, Preset, Update, Values, readouts
-from lecture_lib.explore.engine.controls import choice, slider
+from lecture_lib.explore.engine import Explorer, Preset, Update, Values, controls, readouts
 from lecture_lib.metrics.correlations import METHODS
 from lecture_lib.plots import Picture, palette
 
@@ -89,9 +88,9 @@ def metric_against_people(
     return Explorer(
         draw,
         controls={
-            "metric": choice("metric", list(scored)),
-            "across": slider("across", 1.0, 0, 1, step=0.01),
-            "up": slider("up", 0.5, 0, 1, step=0.01),
+            "metric": controls.choice("metric", list(scored)),
+            "across": controls.slider("across", 1.0, 0, 1, step=0.01),
+            "up": controls.slider("up", 0.5, 0, 1, step=0.01),
         },
         presets={
             "Both say alike": furthest(1, 1),

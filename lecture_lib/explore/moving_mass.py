@@ -4,12 +4,10 @@ import math
 from functools import lru_cache
 
 import numpy as np
-from markupsafe import Markup
 
 from lecture_lib import datasets, lm
 from lecture_lib.explore._typed_text import check_ngram_model, typed_tokens
-from lecture_lib.explore.engine import Explorer, Update, readouts
-from lecture_lib.explore.engine.controls import choice, log_slider, slider, textbox
+from lecture_lib.explore.engine import Explorer, Update, controls, readouts
 from lecture_lib.lm.smoothing import Smoothing
 from lecture_lib.lm.vocabulary import Sentences
 from lecture_lib.plots import Picture, palette
@@ -48,7 +46,7 @@ def moving_mass(
         for artist in (before, kept, given, *bars):
             artist.set_animated(True)
 
-        def update(word: str, method: str, k: float, discount: float) -> Markup:
+        def update(word: str, method: str, k: float, discount: float) -> str:
             context = typed_tokens(model, word)[-1:]
             history = vocabulary.encode_history(context)
             probs = smoothed(_smoothing(method, k, discount)).predict_ids(history)
@@ -90,10 +88,10 @@ def moving_mass(
     return Explorer(
         draw,
         controls={
-            "word": textbox("after the word", word, wide=False),
-            "method": choice("smoothing", _METHODS, method),
-            "k": log_slider("k (add-k)", 1, 1e-4, 10),
-            "discount": slider("discount (the others)", 0.75, 0.05, 1, step=0.05),
+            "word": controls.textbox("after the word", word, wide=False),
+            "method": controls.choice("smoothing", _METHODS, method),
+            "k": controls.log_slider("k (add-k)", 1, 1e-4, 10),
+            "discount": controls.slider("discount (the others)", 0.75, 0.05, 1, step=0.05),
         },
         presets={
             "Add one": {"method": _ADD_K},

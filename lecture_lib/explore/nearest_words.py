@@ -8,8 +8,7 @@ from markupsafe import Markup
 from lecture_lib import datasets, embeddings
 from lecture_lib._checks import brief
 from lecture_lib.embeddings.scoring import Systems, check_systems
-from lecture_lib.explore.engine import Explorer, readouts
-from lecture_lib.explore.engine.controls import checkbox, textbox
+from lecture_lib.explore.engine import Explorer, controls, readouts
 from lecture_lib.plots import palette
 
 _LISTED = 8
@@ -38,8 +37,8 @@ def nearest_words(systems: Systems, *, start: str = "coffee") -> Explorer:
     return Explorer.without_picture(
         update,
         controls={
-            "query": textbox("word or sum", start, wide=False),
-            "exclude": checkbox("leave out the words typed", True),
+            "query": controls.textbox("word or sum", start, wide=False),
+            "exclude": controls.checkbox("leave out the words typed", True),
         },
         presets={
             "A day": {"query": "Monday"},

@@ -4,8 +4,7 @@ from markupsafe import Markup
 
 from lecture_lib import datasets, lm
 from lecture_lib.explore._typed_text import every_order, order_name, typed_tokens
-from lecture_lib.explore.engine import Explorer, readouts
-from lecture_lib.explore.engine.controls import textbox
+from lecture_lib.explore.engine import Explorer, controls, readouts
 from lecture_lib.plots import palette
 
 _LISTED = 8
@@ -23,7 +22,7 @@ def next_word_counts(model: lm.NGramModel, *, context: str = "What is the") -> E
 
     return Explorer.without_picture(
         update,
-        controls={"context": textbox("so far", context)},
+        controls={"context": controls.textbox("so far", context)},
         presets={
             "A sentence's start": {"context": ""},
             "A set phrase": {"context": "I pray"},

@@ -5,12 +5,10 @@ import math
 from collections.abc import Callable
 
 import numpy as np
-from markupsafe import Markup
 from matplotlib.collections import LineCollection
 
 from lecture_lib._checks import Floats
-from lecture_lib.explore.engine import Explorer, Update, readouts
-from lecture_lib.explore.engine.controls import choice, log_slider, player
+from lecture_lib.explore.engine import Explorer, Update, controls, readouts
 from lecture_lib.optim import SGD, Adagrad, Adam, DivergenceError, Optimizer, descend
 from lecture_lib.plots import Picture, palette
 from lecture_lib.plots._axes import plain_log_scales
@@ -56,7 +54,7 @@ def optimiser_race() -> Explorer:
             lines[rule] = route, history.plot([], [], color=colour, label=rule, animated=True)[0]
         figure.legend(loc="outside upper center", ncols=5)
 
-        def update(valley: str, multiplier: float, step: int) -> Markup:
+        def update(valley: str, multiplier: float, step: int) -> str:
             stretch = np.linalg.inv(_to_circle(valley))
             rings.set_segments([radius * circle @ stretch.T for radius in _ring_sizes(valley)])
             rates, results = [], []
@@ -75,9 +73,9 @@ def optimiser_race() -> Explorer:
     return Explorer(
         draw,
         controls={
-            "valley": choice("valley", list(_VALLEYS)),
-            "multiplier": log_slider("every η times", 1, 0.1, 10),
-            "step": player("step", _STEPS, value=15),
+            "valley": controls.choice("valley", list(_VALLEYS)),
+            "multiplier": controls.log_slider("every η times", 1, 0.1, 10),
+            "step": controls.player("step", _STEPS, value=15),
         },
         presets={
             "To the end": lambda _: {"step": _STEPS},

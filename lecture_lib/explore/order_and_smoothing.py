@@ -4,13 +4,11 @@ import warnings
 
 import numpy as np
 import pandas as pd
-from markupsafe import Markup
 
 from lecture_lib import datasets, lm
 from lecture_lib._checks import brief
 from lecture_lib.explore._typed_text import order_name
-from lecture_lib.explore.engine import Explorer, Update, readouts
-from lecture_lib.explore.engine.controls import choice, slider
+from lecture_lib.explore.engine import Explorer, Update, controls, readouts
 from lecture_lib.plots import Picture, palette
 from lecture_lib.plots._axes import label_line_ends, plain_log_scales
 
@@ -55,7 +53,7 @@ def order_and_smoothing(train: pd.DataFrame, held_out: pd.DataFrame) -> Explorer
         for artist in (unseen, seen, gap, near, dot):
             artist.set_animated(True)
 
-        def update(method: str, order: int) -> Markup:
+        def update(method: str, order: int) -> str:
             seen.set_data(orders, train[method])
             unseen.set_data(orders, held_out[method])
             pair = train[method][order], held_out[method][order]
@@ -77,8 +75,8 @@ def order_and_smoothing(train: pd.DataFrame, held_out: pd.DataFrame) -> Explorer
     return Explorer(
         draw,
         controls={
-            "method": choice("smoothing", list(train), best),
-            "order": slider("order", min(first + 2, last), first, last),
+            "method": controls.choice("smoothing", list(train), best),
+            "order": controls.slider("order", min(first + 2, last), first, last),
         },
         presets={
             f"Best on {name}": {"method": method, "order": int(orders[table[method].argmin()])}

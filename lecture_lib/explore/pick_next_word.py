@@ -9,8 +9,7 @@ from markupsafe import Markup
 from lecture_lib import datasets, lm
 from lecture_lib.explore._sampling import training_capitals
 from lecture_lib.explore._typed_text import as_written, every_order, reads_characters, typed_tokens
-from lecture_lib.explore.engine import Explorer, Readout, readouts
-from lecture_lib.explore.engine.controls import slider, textbox
+from lecture_lib.explore.engine import Explorer, Readout, controls, readouts
 from lecture_lib.lm.generation import sample, without_unknown
 from lecture_lib.lm.vocabulary import END_ID
 
@@ -63,8 +62,8 @@ def pick_next_word(
     return Explorer.without_picture(
         update,
         controls={
-            "so_far": textbox("so far", prompt),
-            "order": slider("order", min(3, model.order), 1, model.order),
+            "so_far": controls.textbox("so far", prompt),
+            "order": controls.slider("order", min(3, model.order), 1, model.order),
         },
         presets={
             "Roll the dice": roll,

@@ -11,8 +11,7 @@ from lecture_lib import files
 from lecture_lib._checks import shortened
 from lecture_lib._storage import PathLike
 from lecture_lib.explore._file_panels import PREVIEW_ROWS, Picker
-from lecture_lib.explore.engine import readouts
-from lecture_lib.explore.engine.controls import choice, textbox
+from lecture_lib.explore.engine import controls, readouts
 from lecture_lib.files._contents import ZIP, Source, load
 
 _PREVIEW_COLUMNS = 8
@@ -23,10 +22,10 @@ class TablePicker(Picker):
 
     def __init__(self, path: PathLike, /, **columns: str) -> None:
         self._defaults = columns
-        self._menus = {role: choice(f"{role} column", []) for role in columns}
-        self._sheet = textbox("sheet", "", wide=False)
+        self._menus = {role: controls.choice(f"{role} column", []) for role in columns}
+        self._sheet = controls.textbox("sheet", "", wide=False)
         self._sheet.continuous_update, self._sheet.layout.display = False, "none"
-        self._header = textbox("header row (0 for none)", "", wide=False)
+        self._header = controls.textbox("header row (0 for none)", "", wide=False)
         self._header.continuous_update = False
         super().__init__(path, self._sheet, self._header, *self._menus.values())
         self.controls |= {"sheet": self._sheet, "header_row": self._header, **self._menus}

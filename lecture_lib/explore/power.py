@@ -4,12 +4,10 @@ import math
 from statistics import NormalDist
 
 import numpy as np
-from markupsafe import Markup
 from matplotlib.ticker import PercentFormatter
 
 from lecture_lib import significance
-from lecture_lib.explore.engine import Explorer, Update, readouts
-from lecture_lib.explore.engine.controls import log_slider, slider
+from lecture_lib.explore.engine import Explorer, Update, controls, readouts
 from lecture_lib.plots import Picture, palette
 from lecture_lib.plots._axes import plain_log_scales
 
@@ -37,7 +35,7 @@ def power() -> Explorer:
         (curve,) = right.plot([], [], color=palette.MODEL, animated=True)
         (dot,) = right.plot([], [], "o", color=palette.HANDLE, ms=10, clip_on=False, animated=True)
 
-        def update(size: float, gap: float, agreement: int) -> Markup:
+        def update(size: float, gap: float, agreement: int) -> str:
             n, share, differ = round(size), gap / 100, 1 - agreement / 100
             noise, spread = (100 * math.sqrt((differ - g**2) / n) for g in (0, share))
             z = np.linspace(-4, 4, 81)
@@ -67,9 +65,9 @@ def power() -> Explorer:
     return Explorer(
         draw,
         controls={
-            "size": log_slider("test items", 1000, 100, 1_000_000, form=",.0f"),
-            "gap": slider("true gap, points", 1.0, 0, 5, step=0.1),
-            "agreement": slider("agreement, %", 90, 50, 95),
+            "size": controls.log_slider("test items", 1000, 100, 1_000_000, form=",.0f"),
+            "gap": controls.slider("true gap, points", 1.0, 0, 5, step=0.1),
+            "agreement": controls.slider("agreement, %", 90, 50, 95),
         },
         presets={
             "No gap": {"gap": 0},

@@ -1,11 +1,9 @@
 """What a rare class does to PR and ROC, on an idealised classifier."""
 
 import numpy as np
-from markupsafe import Markup
 from scipy.special import ndtr
 
-from lecture_lib.explore.engine import Explorer, Update, readouts
-from lecture_lib.explore.engine.controls import log_slider, slider
+from lecture_lib.explore.engine import Explorer, Update, controls, readouts
 from lecture_lib.plots import Picture, palette
 from lecture_lib.plots._curve_frames import draw_curve_frames
 
@@ -27,7 +25,7 @@ def prevalence() -> Explorer:
             axes.plot([], [], color=palette.MODEL, animated=True) for axes in (pr, roc)
         )
 
-        def update(separation: float, share: float) -> Markup:
+        def update(separation: float, share: float) -> str:
             up, down = cuts - separation / 2, cuts + separation / 2
             positives.set_data(cuts, share * np.exp(-(up**2) / 2) / np.sqrt(2 * np.pi))
             negatives.set_data(cuts, (1 - share) * np.exp(-(down**2) / 2) / np.sqrt(2 * np.pi))
@@ -49,8 +47,8 @@ def prevalence() -> Explorer:
     return Explorer(
         draw,
         controls={
-            "separation": slider("separation", 2.0, -5, 5, step=0.1),
-            "share": log_slider("share positive", 0.5, 0.005, 0.5),
+            "separation": controls.slider("separation", 2.0, -5, 5, step=0.1),
+            "share": controls.log_slider("share positive", 0.5, 0.005, 0.5),
         },
         presets={
             "1 in 100": {"share": 0.01},

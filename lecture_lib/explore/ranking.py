@@ -6,8 +6,7 @@ from numpy.typing import ArrayLike
 
 from lecture_lib import metrics
 from lecture_lib._checks import brief
-from lecture_lib.explore.engine import Explorer, Readout, Update, Values, readouts
-from lecture_lib.explore.engine.controls import choice, slider, textbox
+from lecture_lib.explore.engine import Explorer, Readout, Update, Values, controls, readouts
 from lecture_lib.metrics.ranking import Gain, as_relevance
 from lecture_lib.plots import Picture, palette
 
@@ -22,7 +21,7 @@ def ranking(relevance: ArrayLike = (1, 0, 1, 1, 0, 1, 0, 0)) -> Explorer:
     ``relevance`` gives the starting grades, from 0 to 3. Relevant documents that were never
     retrieved have grade 1.
     """
-    start = as_relevance(relevance)
+    start = as_relevance(relevance).tolist()
     if len(start) != _SIZE or not np.isin(start, range(_TOP_GRADE + 1)).all():
         raise ValueError(f"relevance must be eight grades from 0 to 3, not {brief(relevance)}.")
 
@@ -68,7 +67,8 @@ def ranking(relevance: ArrayLike = (1, 0, 1, 1, 0, 1, 0, 0)) -> Explorer:
 
             full = metrics.dcg(judged, k=_SIZE, gain=gain) or 1
             for line, order in ((best, judged), (actual, ranked)):
-                line.set_data(_RANKS, [metrics.dcg(order, k=n, gain=gain) / full for n in _RANKS])
+                so_far = [metrics.dcg(order, k=int(rank), gain=gain) for rank in _RANKS]
+                line.set_data(_RANKS, np.divide(so_far, full))
             for cut in cuts:
                 cut.set_bounds(k + 0.6, 0, _SIZE, 1)
             offers: dict[str, Values] = {
@@ -83,12 +83,12 @@ def ranking(relevance: ArrayLike = (1, 0, 1, 1, 0, 1, 0, 0)) -> Explorer:
     return Explorer(
         draw,
         controls={
-            "grades": textbox("grades, 0 to 3", _write(start.astype(int).tolist()), wide=False),
-            "move": slider("take the result at", int(start.argmax()) + 1, 1, _SIZE),
-            "by": slider("move it by", 0, 1 - _SIZE, _SIZE - 1),
-            "k": slider("look down to k", _SIZE, 1, _SIZE),
-            "missed": slider("never retrieved", 0, 0, 6),
-            "gain": choice("gain", {"grade": "linear", "2^grade − 1": "exponential"}),
+            "grades": controls.textbox("grades, 0 to 3", _write(start), wide=False),
+            "move": controls.slider("take the result at", start.index(max(start)) + 1, 1, _SIZE),
+            "by": controls.slider("move it by", 0, 1 - _SIZE, _SIZE - 1),
+            "k": controls.slider("look down to k", _SIZE, 1, _SIZE),
+            "missed": controls.slider("never retrieved", 0, 0, 6),
+            "gain": controls.choice("gain", {"grade": "linear", "2^grade − 1": "exponential"}),
         },
         presets={
             "Swap 1 and 2": {"move": 1, "by": 1},
@@ -127,7 +127,7 @@ def _read(typed: str) -> list[int]:
 
 
 def _write(grades: list[int]) -> str:
-    return " ".join(map(str, grades))
+    return " ".join(f"{grade:.0f}" for grade in grades)
 
 
 def _advice(typed: str) -> Markup:

@@ -6,8 +6,7 @@ from markupsafe import Markup
 
 from lecture_lib import classify, datasets, metrics, text
 from lecture_lib._checks import Floats
-from lecture_lib.explore.engine import Explorer, Update, readouts
-from lecture_lib.explore.engine.controls import log_slider
+from lecture_lib.explore.engine import Explorer, Update, controls, readouts
 from lecture_lib.plots import Picture, palette
 from lecture_lib.plots._axes import plain_log_scales
 
@@ -64,7 +63,7 @@ def regularisation(data: datasets.Splits) -> Explorer:
 
     return Explorer(
         draw,
-        controls={"l2": log_slider("penalty λ", 1e-5, 1e-7, 0.1, step=0.5, form=".0e")},
+        controls={"l2": controls.log_slider("penalty λ", 1e-5, 1e-7, 0.1, step=0.5, form=".0e")},
         presets={
             "Almost none": {"l2": 1e-7},
             "Best on validation": {"l2": float(_PENALTIES[np.argmax(held_out)])},

@@ -5,14 +5,12 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
-from markupsafe import Markup
 from matplotlib.ticker import FuncFormatter
 from numpy.typing import ArrayLike
 
 from lecture_lib import classify, datasets, significance, text
 from lecture_lib._checks import Floats, brief
-from lecture_lib.explore.engine import Explorer, Update, readouts
-from lecture_lib.explore.engine.controls import checkbox, choice, player
+from lecture_lib.explore.engine import Explorer, Update, controls, readouts
 from lecture_lib.plots import Picture, palette
 from lecture_lib.significance.bootstrap import bootstrap_p
 from lecture_lib.significance.resampling import percentile_interval
@@ -50,7 +48,7 @@ def resampling(y_true: ArrayLike, pred_a: ArrayLike, rivals: Mapping[str, ArrayL
         (seen,) = axes.plot([], [], "o", markersize=9, label="the real test set", **ink)
         figure.legend(loc="outside upper center", ncols=5, columnspacing=1.2, handletextpad=0.4)
 
-        def update(step: int, rival: str, paired: bool) -> Markup:
+        def update(step: int, rival: str, paired: bool) -> str:
             result, drawn = results[rival, paired], gaps[rival, paired][: _DRAWN[step - 1]]
             counts = np.histogram(drawn, edges)[0]
             heights = counts / max(counts.max(), 8)
@@ -77,9 +75,9 @@ def resampling(y_true: ArrayLike, pred_a: ArrayLike, rivals: Mapping[str, ArrayL
     return Explorer(
         draw,
         controls={
-            "step": player("step", last, value=_DRAWN.index(20) + 16, first=1),
-            "rival": choice("B is", list(rivals)),
-            "paired": checkbox("paired", True),
+            "step": controls.player("step", last, value=_DRAWN.index(20) + 16, first=1),
+            "rival": controls.choice("B is", list(rivals)),
+            "paired": controls.checkbox("paired", True),
         },
         presets={
             "First resample": lambda _: {"step": 1},

@@ -5,14 +5,12 @@ from functools import lru_cache
 from itertools import islice
 
 import numpy as np
-from markupsafe import Markup
 from numpy.typing import ArrayLike
 
 from lecture_lib import datasets, lm
 from lecture_lib._checks import as_numbers, brief, check_number
 from lecture_lib.explore._typed_text import as_written, reads_characters
-from lecture_lib.explore.engine import Explorer, Update, readouts
-from lecture_lib.explore.engine.controls import player, slider
+from lecture_lib.explore.engine import Explorer, Update, controls, readouts
 from lecture_lib.explore.live_loss import running_mean
 from lecture_lib.optim import Step
 from lecture_lib.plots import Picture, palette
@@ -58,7 +56,7 @@ def samples_in_training(snapshots: Mapping[int, lm.LanguageModel], losses: Array
         plain_log_scales(axes, x=True)
         (dot,) = axes.plot([], [], "o", color=palette.HANDLE, markersize=11, animated=True)
 
-        def update(stage: int, temperature: float) -> Markup:
+        def update(stage: int, temperature: float) -> str:
             step = steps[stage - 1]
             dot.set_data([step], [bits[step - 1]])
             heading = f"Step {step:,}: {bits[step - 1]:.1f} bits per {unit}. It writes:"
@@ -70,8 +68,8 @@ def samples_in_training(snapshots: Mapping[int, lm.LanguageModel], losses: Array
     return Explorer(
         draw,
         controls={
-            "stage": player("stage", last, value=last, first=1, interval=900),
-            "temperature": slider("temperature", 0.8, 0.2, 1.5, step=0.1),
+            "stage": controls.player("stage", last, value=last, first=1, interval=900),
+            "temperature": controls.slider("temperature", 0.8, 0.2, 1.5, step=0.1),
         },
         presets={
             "First step": {"stage": 1},

@@ -4,12 +4,10 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from markupsafe import Markup
 
 from lecture_lib import datasets, lm
 from lecture_lib.explore._sampling import TOP_K
-from lecture_lib.explore.engine import Explorer, Update, readouts
-from lecture_lib.explore.engine.controls import choice, slider
+from lecture_lib.explore.engine import Explorer, Update, controls, readouts
 from lecture_lib.plots import Picture, palette
 
 _BARS = 14
@@ -37,7 +35,7 @@ def sampling_rules(distribution: "pd.Series[float]") -> Explorer:
             ylim=(0, 1), xlim=(-0.7, len(names) - 0.3), xlabel="next word", ylabel="probability"
         )
 
-        def update(temperature: float, top_k: int, top_p: float) -> Markup:
+        def update(temperature: float, top_k: int, top_p: float) -> str:
             new = lm.sampling_distribution(
                 probs, temperature=temperature, top_k=top_k or None, top_p=top_p
             )
@@ -56,9 +54,9 @@ def sampling_rules(distribution: "pd.Series[float]") -> Explorer:
     return Explorer(
         draw,
         controls={
-            "temperature": slider("temperature", 1.0, 0, 3, step=0.05),
-            "top_p": slider("top-p", 1.0, 0.05, 1, step=0.05),
-            "top_k": choice("top-k", TOP_K),
+            "temperature": controls.slider("temperature", 1.0, 0, 3, step=0.05),
+            "top_p": controls.slider("top-p", 1.0, 0.05, 1, step=0.05),
+            "top_k": controls.choice("top-k", TOP_K),
         },
         presets={
             "Greedy": {"temperature": 0},

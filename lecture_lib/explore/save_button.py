@@ -4,8 +4,7 @@ import ipywidgets as widgets
 
 from lecture_lib import files
 from lecture_lib.explore._file_panels import Panel
-from lecture_lib.explore.engine import readouts
-from lecture_lib.explore.engine.controls import textbox
+from lecture_lib.explore.engine import controls, readouts
 
 
 class SaveButton(Panel):
@@ -14,7 +13,7 @@ class SaveButton(Panel):
     def __init__(self, report: files.Report, name: str) -> None:
         self._report = report
         self.controls = {
-            "name": textbox("file name", name, wide=False),
+            "name": controls.textbox("file name", name, wide=False),
             "save": widgets.Button(description="Save the report", button_style="primary"),
         }
         self.controls["save"].on_click(self._on_click)

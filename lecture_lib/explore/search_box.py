@@ -7,8 +7,7 @@ import numpy as np
 from markupsafe import Markup
 
 from lecture_lib import datasets, metrics, text
-from lecture_lib.explore.engine import Explorer, Update, readouts
-from lecture_lib.explore.engine.controls import choice, slider, textbox
+from lecture_lib.explore.engine import Explorer, Update, controls, readouts
 from lecture_lib.plots import Picture, palette
 
 _SYSTEMS = {"BM25": palette.MODEL, "tf-idf": palette.RIVAL}
@@ -53,8 +52,8 @@ def search_box(task: datasets.SearchTask) -> Explorer:
             left.plot([], [], color=colour, linewidth=width, label=name, animated=True)
         right.set(title="BM25 tires of repeats", xlabel="uses of the word", ylabel="weight")
         right.set(xlim=(0, 10), ylim=(0, 5))
-        for name, (_, width) in _LENGTHS.items():
-            right.plot([], [], color=palette.MODEL, linewidth=width, label=name, animated=True)
+        for name, (_, thickness) in _LENGTHS.items():
+            right.plot([], [], color=palette.MODEL, linewidth=thickness, label=name, animated=True)
         for axes in (left, right):
             axes.legend(loc="center left", bbox_to_anchor=(1.06, 0.5), handlelength=1, borderpad=0)
         ranks, counts = np.arange(1, _PLOTTED + 1), np.arange(11)
@@ -83,10 +82,10 @@ def search_box(task: datasets.SearchTask) -> Explorer:
     return Explorer(
         draw,
         controls={
-            "query": textbox("query", task.queries[start], wide=False),
-            "topic": choice("relevant topic", topics, start),
-            "k1": slider("k1: repeats", 1.2, 0.0, 4.0, step=0.1),
-            "b": slider("b: length", 0.75, 0.0, 1.0, step=0.05),
+            "query": controls.textbox("query", task.queries[start], wide=False),
+            "topic": controls.choice("relevant topic", topics, start),
+            "k1": controls.slider("k1: repeats", 1.2, 0.0, 4.0, step=0.1),
+            "b": controls.slider("b: length", 0.75, 0.0, 1.0, step=0.05),
         },
         presets={
             name: set_ for name, set_ in _PRESETS.items() if set_.get("topic", start) in topics

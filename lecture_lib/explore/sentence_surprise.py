@@ -7,8 +7,7 @@ from markupsafe import Markup
 
 from lecture_lib import datasets, lm
 from lecture_lib.explore._typed_text import every_order, typed_tokens
-from lecture_lib.explore.engine import Explorer, readouts
-from lecture_lib.explore.engine.controls import slider, textbox
+from lecture_lib.explore.engine import Explorer, controls, readouts
 from lecture_lib.plots import palette
 
 _TALLEST_BITS = 20
@@ -50,8 +49,8 @@ def sentence_surprise(
     return Explorer.without_picture(
         update,
         controls={
-            "sentence": textbox("sentence", sentence),
-            "order": slider("order", min(2, model.order), 1, model.order),
+            "sentence": controls.textbox("sentence", sentence),
+            "order": controls.slider("order", min(2, model.order), 1, model.order),
         },
         presets=presets,
         alt="A bar for each token of a typed sentence, as tall as the model's surprise",

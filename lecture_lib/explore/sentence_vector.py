@@ -8,8 +8,7 @@ from markupsafe import Markup
 
 from lecture_lib import datasets, text
 from lecture_lib._checks import as_texts
-from lecture_lib.explore.engine import Explorer, Update, readouts
-from lecture_lib.explore.engine.controls import choice, textbox
+from lecture_lib.explore.engine import Explorer, Update, controls, readouts
 from lecture_lib.plots import Picture, palette
 from lecture_lib.text.bag_of_words import Weighting
 
@@ -47,9 +46,9 @@ def sentence_vector(texts: Iterable[str]) -> Explorer:
     return Explorer(
         draw,
         controls={
-            "sentence": textbox("sentence", first),
-            "ngrams": choice("terms", {"words": 1, "words and pairs": 2}),
-            "weighting": choice("weighting", ["count", "binary", "tfidf"]),
+            "sentence": controls.textbox("sentence", first),
+            "ngrams": controls.choice("terms", {"words": 1, "words and pairs": 2}),
+            "weighting": controls.choice("weighting", ["count", "binary", "tfidf"]),
         },
         presets={
             "Swap good and bad": lambda now: {"sentence": _swapped(now["sentence"])},

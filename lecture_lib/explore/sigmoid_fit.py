@@ -3,14 +3,12 @@
 import math
 
 import numpy as np
-from markupsafe import Markup
 from numpy.typing import ArrayLike
 
 from lecture_lib import datasets
 from lecture_lib._checks import as_numbers
 from lecture_lib.explore._labelled_points import LabelledPoints
-from lecture_lib.explore.engine import Explorer, Update, readouts
-from lecture_lib.explore.engine.controls import slider
+from lecture_lib.explore.engine import Explorer, Update, controls, readouts
 from lecture_lib.plots import Picture, palette
 from lecture_lib.probability import sigmoid
 
@@ -41,7 +39,7 @@ def sigmoid_fit(x: ArrayLike, y_true: ArrayLike, *, xlabel: str = "x") -> Explor
         (half,) = axes.plot([], [], "D", color=palette.HANDLE, label="z = 0", animated=True)
         figure.legend(loc="outside upper center", ncols=5, columnspacing=1, handletextpad=0.3)
 
-        def update(weight: float, bias: float) -> Markup:
+        def update(weight: float, bias: float) -> str:
             curve.set_data(grid, sigmoid(weight * grid + bias))
             crossing = -bias / weight if weight else math.nan
             half.set_data([crossing], [0.5])
@@ -58,8 +56,8 @@ def sigmoid_fit(x: ArrayLike, y_true: ArrayLike, *, xlabel: str = "x") -> Explor
     return Explorer(
         draw,
         controls={
-            "weight": slider("weight w", 0.25, -4, 4, step=0.01),
-            "bias": slider("bias b", 0.0, -4, 4, step=0.01),
+            "weight": controls.slider("weight w", 0.25, -4, 4, step=0.01),
+            "bias": controls.slider("bias b", 0.0, -4, 4, step=0.01),
         },
         presets={
             "No opinion": {"weight": 0},

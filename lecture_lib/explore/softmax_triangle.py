@@ -4,11 +4,9 @@ import math
 from collections.abc import Callable
 
 import numpy as np
-from markupsafe import Markup
 from matplotlib.axes import Axes
 
-from lecture_lib.explore.engine import Explorer, Update, Values, readouts
-from lecture_lib.explore.engine.controls import log_slider, slider
+from lecture_lib.explore.engine import Explorer, Update, Values, controls, readouts
 from lecture_lib.plots import Picture, palette
 from lecture_lib.probability import softmax
 
@@ -32,7 +30,7 @@ def softmax_triangle() -> Explorer:
         (trail,) = right.plot([], [], color=palette.MODEL, linewidth=1.6, animated=True)
         (dot,) = right.plot([], [], "o", color=palette.HANDLE, markersize=10, animated=True)
 
-        def update(temperature: float, **scores: float) -> Markup:
+        def update(temperature: float, **scores: float) -> str:
             z = np.array([scores[name] for name in _CLASSES])
             p = softmax(z, temperature=temperature)
             for panel, heights in zip(bars, (z, p), strict=True):
@@ -52,13 +50,13 @@ def softmax_triangle() -> Explorer:
         return update
 
     scores = {
-        name: slider(name, start, -_LIMIT, _LIMIT, step=0.1)
+        name: controls.slider(name, start, -_LIMIT, _LIMIT, step=0.1)
         for name, start in zip(_CLASSES, (2.0, 1.0, 0.0), strict=True)
     }
     worked = dict(zip(_CLASSES, (8, 5, 0), strict=True))
     return Explorer(
         draw,
-        controls={**scores, "temperature": log_slider("temperature T", 1, 0.1, 100)},
+        controls={**scores, "temperature": controls.log_slider("temperature T", 1, 0.1, 100)},
         presets={
             "8, 5, 0": worked,
             "Add 1 to all": _shift(1),

@@ -6,8 +6,7 @@ from markupsafe import Markup
 
 from lecture_lib import classify, datasets, text
 from lecture_lib.explore._score_sheet import score_sheet
-from lecture_lib.explore.engine import Explorer, readouts
-from lecture_lib.explore.engine.controls import choice, slider, textbox
+from lecture_lib.explore.engine import Explorer, controls, readouts
 from lecture_lib.plots import palette
 from lecture_lib.plots._arguments import check_named
 
@@ -48,9 +47,9 @@ def tagging(
     return Explorer.without_picture(
         update,
         controls={
-            "sentence": textbox("sentence", sentence),
-            "position": slider("position", position, 0, _MOST_TOKENS - 1),
-            "use": choice("use", _VIEWS),
+            "sentence": controls.textbox("sentence", sentence),
+            "position": controls.slider("position", position, 0, _MOST_TOKENS - 1),
+            "use": controls.choice("use", _VIEWS),
         },
         presets={label: {"sentence": s, "position": i} for label, (s, i) in examples.items()},
         alt="A tagged sentence, and the weight that each feature of one position gives each tag",

@@ -1,10 +1,8 @@
 """Why F1 is the harmonic mean of precision and recall."""
 
 import numpy as np
-from markupsafe import Markup
 
-from lecture_lib.explore.engine import Explorer, Update, readouts
-from lecture_lib.explore.engine.controls import slider
+from lecture_lib.explore.engine import Explorer, Update, controls, readouts
 from lecture_lib.plots import Picture, palette
 
 
@@ -21,7 +19,7 @@ def three_means() -> Explorer:
         axes.legend(loc="center left", bbox_to_anchor=(1.01, 0.5), labelcolor="linecolor")
         (dots,) = axes.plot([], [], "o:", color=palette.HANDLE, clip_on=False, animated=True)
 
-        def update(precision: float, recall: float) -> Markup:
+        def update(precision: float, recall: float) -> str:
             r = np.append(recalls, recall)
             total = np.maximum(precision + r, 1e-12)
             means = np.array([total / 2, np.sqrt(precision * r), 2 * precision * r / total])
@@ -36,8 +34,8 @@ def three_means() -> Explorer:
     return Explorer(
         draw,
         controls={
-            "precision": slider("precision", 0.8, 0, 1, step=0.01),
-            "recall": slider("recall", 0.4, 0, 1, step=0.01),
+            "precision": controls.slider("precision", 0.8, 0, 1, step=0.01),
+            "recall": controls.slider("recall", 0.4, 0, 1, step=0.01),
         },
         presets={
             "Balanced": {"precision": 0.6, "recall": 0.6},

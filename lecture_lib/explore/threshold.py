@@ -9,8 +9,7 @@ from numpy.typing import ArrayLike
 
 from lecture_lib import classify, datasets, metrics
 from lecture_lib._checks import Bools, Floats, as_texts, check_same_length
-from lecture_lib.explore.engine import Explorer, Update, readouts
-from lecture_lib.explore.engine.controls import choice, slider
+from lecture_lib.explore.engine import Explorer, Update, controls, readouts
 from lecture_lib.metrics.classification import scores_from_counts
 from lecture_lib.metrics.curves import two_classes
 from lecture_lib.plots import Picture, palette
@@ -88,8 +87,8 @@ def threshold(
     return Explorer(
         draw,
         controls={
-            "threshold": slider("threshold", float(start), low, high, step=step),
-            "cell": choice("highlight", list(_CELLS)),
+            "threshold": controls.slider("threshold", float(start), low, high, step=step),
+            "cell": controls.choice("highlight", list(_CELLS)),
         },
         presets={
             "Flag everything": {"threshold": low},

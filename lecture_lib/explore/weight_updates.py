@@ -5,8 +5,7 @@ from markupsafe import Markup
 
 from lecture_lib._checks import Floats
 from lecture_lib.classify._objective import loss_and_gradient
-from lecture_lib.explore.engine import Explorer, Update, readouts
-from lecture_lib.explore.engine.controls import choice, player, slider
+from lecture_lib.explore.engine import Explorer, Update, controls, readouts
 from lecture_lib.plots import Picture, palette
 from lecture_lib.probability import softmax
 
@@ -59,9 +58,9 @@ def weight_updates() -> Explorer:
     return Explorer(
         draw,
         controls={
-            "updates": player("updates", _UPDATES, interval=700),
-            "rate": slider("η", 1.0, 0.1, 3, step=0.1),
-            "start": choice("from", list(_STARTS)),
+            "updates": controls.player("updates", _UPDATES, interval=700),
+            "rate": controls.slider("η", 1.0, 0.1, 3, step=0.1),
+            "start": controls.choice("from", list(_STARTS)),
         },
         presets={
             "One more update": lambda now: {"updates": min(now["updates"] + 1, _UPDATES)},

@@ -1,12 +1,10 @@
 """Which phrases of a sentence a convolutional classifier's filters picked."""
 
 import numpy as np
-from markupsafe import Markup
 
 from lecture_lib import classify, datasets, text
 from lecture_lib._checks import brief
-from lecture_lib.explore.engine import Explorer, readouts
-from lecture_lib.explore.engine.controls import textbox
+from lecture_lib.explore.engine import Explorer, controls, readouts
 from lecture_lib.plots import palette
 
 _SHOWN = 4
@@ -20,7 +18,7 @@ def winning_windows(model: classify.SentenceCNN) -> Explorer:
         raise ValueError(f"This explorer shows two classes, not {n_classes}. Use window_scores.")
     (first, second), known = model.classes_, set(model.terms_)
 
-    def update(sentence: str) -> Markup:
+    def update(sentence: str) -> str:
         table = model.window_scores(sentence)
         votes = table[second] - table[first]
         by_phrase = votes.groupby(level=0).sum().round(2)
@@ -53,7 +51,9 @@ def winning_windows(model: classify.SentenceCNN) -> Explorer:
     }
     return Explorer.without_picture(
         update,
-        controls={"sentence": textbox("sentence", "A dull story, but the acting is wonderful.")},
+        controls={
+            "sentence": controls.textbox("sentence", "A dull story, but the acting is wonderful.")
+        },
         presets={label: {"sentence": sentence} for label, sentence in examples.items()},
         alt="The windows of a sentence that count most for each class",
         lines=10.5,

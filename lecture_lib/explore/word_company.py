@@ -5,8 +5,7 @@ from markupsafe import Markup
 
 from lecture_lib import datasets, embeddings
 from lecture_lib._checks import Floats, brief
-from lecture_lib.explore.engine import Explorer, readouts
-from lecture_lib.explore.engine.controls import slider, textbox
+from lecture_lib.explore.engine import Explorer, controls, readouts
 
 _LISTED = 8
 
@@ -42,8 +41,8 @@ def word_company(counted: embeddings.Cooccurrence) -> Explorer:
     return Explorer.without_picture(
         update,
         controls={
-            "word": textbox("word", "coffee", wide=False),
-            "least": slider("lowest count listed", 3, 1, 10),
+            "word": controls.textbox("word", "coffee", wide=False),
+            "least": controls.slider("lowest count listed", 3, 1, 10),
         },
         presets={
             "Another word": {"word": "car"},

@@ -3,13 +3,11 @@
 from typing import Any
 
 import numpy as np
-from markupsafe import Markup
 
 from lecture_lib import classify, datasets, text
 from lecture_lib.classify._base import Classifier
 from lecture_lib.explore._score_sheet import tinted_words
-from lecture_lib.explore.engine import Explorer, Update, readouts
-from lecture_lib.explore.engine.controls import textbox
+from lecture_lib.explore.engine import Explorer, Update, controls, readouts
 from lecture_lib.plots import Picture, palette
 from lecture_lib.probability import sigmoid
 
@@ -37,7 +35,7 @@ def word_contributions(model: Classifier, bag: text.BagOfWords) -> Explorer:
         (guide,) = axes.plot([], [], linewidth=1, **look)
         (dot,) = axes.plot([], [], "o", markersize=11, **look)
 
-        def update(sentence: str) -> Markup:
+        def update(sentence: str) -> str:
             found = classify.explain(model, bag, sentence, label=label)
             x, p = float(np.clip(found.margin, -_REACH, _REACH)), float(sigmoid(found.margin))
             dot.set_data([x], [p])
@@ -54,7 +52,11 @@ def word_contributions(model: Classifier, bag: text.BagOfWords) -> Explorer:
 
     return Explorer(
         draw,
-        controls={"sentence": textbox("sentence", "A slow start, but a funny and wonderful film.")},
+        controls={
+            "sentence": controls.textbox(
+                "sentence", "A slow start, but a funny and wonderful film."
+            )
+        },
         presets={
             "Negation": {"sentence": "Not bad at all."},
             "Sarcasm": {"sentence": "Oh great, it broke on the first day."},

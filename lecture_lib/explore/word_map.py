@@ -8,8 +8,7 @@ from markupsafe import Markup
 from lecture_lib import datasets, embeddings
 from lecture_lib._checks import Floats, brief
 from lecture_lib.embeddings.counting import with_fixed_signs
-from lecture_lib.explore.engine import Explorer, Update, readouts
-from lecture_lib.explore.engine.controls import checkbox, textbox
+from lecture_lib.explore.engine import Explorer, Update, controls, readouts
 from lecture_lib.plots import Picture, palette
 
 _MAPPED, _LONGEST_LABEL = 16, 16
@@ -54,7 +53,10 @@ def word_map(vectors: embeddings.WordVectors) -> Explorer:
 
     return Explorer(
         draw,
-        controls={"words": textbox("words", _GROUPS), "pairs": checkbox("join in pairs")},
+        controls={
+            "words": controls.textbox("words", _GROUPS),
+            "pairs": controls.checkbox("join in pairs"),
+        },
         presets={
             "Capitals": {
                 "words": "France Paris Italy Rome Japan Tokyo Russia Moscow Egypt Cairo",
