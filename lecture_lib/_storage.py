@@ -72,7 +72,7 @@ def check_replaceable(path: PathLike, kind: str, is_kind: Callable[[Path], bool]
     target = as_path(path)
     if not target.is_file() or target.stat().st_size == 0:
         return
-    with suppress(*_SIGNS_OF_DAMAGE):
+    with suppress(*SIGNS_OF_DAMAGE):
         if is_kind(target):
             return
     raise FileExistsError(
@@ -102,7 +102,9 @@ def _remove_abandoned(folder: Path, stem: str) -> None:
                 file.unlink()
 
 
-def write_record(path: PathLike, record: Mapping[str, Any], *, kind: str, version: int) -> None:
+def write_record(
+    path: PathLike, record: Mapping[str, Any], *, kind: str, version: int, compress: bool = True
+) -> None:
     """Store numeric arrays and JSON values by name. It replaces only a file of the same kind."""
     check_replaceable(path, f"a saved {kind}", lambda file: _kind_of(file) == kind)
     arrays: Record = {key: value for key, value in record.items() if isinstance(value, np.ndarray)}
@@ -112,7 +114,9 @@ def write_record(path: PathLike, record: Mapping[str, Any], *, kind: str, versio
     for key, array in arrays.items():
         if array.dtype.hasobject:
             raise TypeError(f"{key} is an array of Python objects. Store it as a list.")
-    with replacing(path) as scratch, zipfile.ZipFile(scratch, "w", zipfile.ZIP_DEFLATED) as archive:
+    # np.savez takes names as keywords, so it fails on "file" and silently drops "allow_pickle".
+    method = zipfile.ZIP_DEFLATED if compress else zipfile.ZIP_STORED
+    with replacing(path) as scratch, zipfile.ZipFile(scratch, "w", method) as archive:
         for key, array in arrays.items():
             with archive.open(f"{key}.npy", "w", force_zip64=True) as entry:
                 np.save(entry, array, allow_pickle=False)
@@ -131,7 +135,7 @@ def read_record(path: PathLike, *, kind: str, version: int) -> Record:
             header = json.loads(record.pop(_HEADER).tobytes())
             found_kind, found_version = header["kind"], int(header["version"])
             record.update(header["values"])
-        except _SIGNS_OF_DAMAGE as error:
+        except SIGNS_OF_DAMAGE as error:
             raise DamagedFileError(
                 f"{path} is damaged, or is not a saved {kind}. Save or copy it again."
             ) from error
@@ -163,7 +167,7 @@ def rebuilding(path: PathLike) -> Iterator[None]:
 
 
 # What zipfile, NumPy and json raise between them, depending on which byte is wrong.
-_SIGNS_OF_DAMAGE = (
+SIGNS_OF_DAMAGE = (
     zipfile.BadZipFile,
     zlib.error,
     AttributeError,

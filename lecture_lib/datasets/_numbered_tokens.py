@@ -1,11 +1,12 @@
 """Tokenised sentences stored as numbers, which load far faster than lists of strings."""
 
 from collections.abc import Sequence
-from itertools import chain, pairwise
+from itertools import pairwise
 
 import numpy as np
 
 from lecture_lib._storage import Record
+from lecture_lib.text.numbering import frequent_words, number_words
 
 
 def pack(sentences: Sequence[Sequence[str]]) -> Record:
@@ -14,12 +15,9 @@ def pack(sentences: Sequence[Sequence[str]]) -> Record:
     >>> unpack(pack([["to", "be"], [], ["be"]]))
     [['to', 'be'], [], ['be']]
     """
-    number = {word: i for i, word in enumerate(sorted(set(chain.from_iterable(sentences))))}
-    return {
-        "types": list(number),
-        "tokens": np.array([number[word] for s in sentences for word in s], dtype=np.int32),
-        "starts": np.cumsum([0, *map(len, sentences)]),
-    }
+    types = list(frequent_words(sentences, min_count=1))
+    ids, starts, _ = number_words(sentences, {word: i for i, word in enumerate(types)})
+    return {"types": types, "tokens": ids.astype(np.int32), "starts": starts}
 
 
 def unpack(record: Record) -> list[list[str]]:

@@ -21,6 +21,7 @@ _DOMAINS = {
     "tweets": "tweets",
 }
 _NEUTRAL_WITHIN = 0.5
+_NESTED = "hutto_ICWSM_2014.tar.gz"
 
 
 def sentiment(classes: int = 3) -> Splits:
@@ -46,7 +47,7 @@ def labelled(record: Record) -> pd.DataFrame:
 
 def parse(archive: Path) -> Record:
     """Read the four domains, drop near-duplicates, and shuffle once and for all."""
-    files = _inner_files(archive)
+    files = _files_in(_files_in(archive.read_bytes(), _NESTED)[_NESTED], ".txt")
     rows: dict[str, tuple[str, float, str, str, str]] = {}
     scores: dict[str, list[int]] = {}
     for stem, domain in _DOMAINS.items():
@@ -68,19 +69,10 @@ def parse(archive: Path) -> Record:
     }
 
 
-def _inner_files(archive: Path) -> dict[str, bytes]:
-    with tarfile.open(archive) as outer:
-        nested = _contents(outer, "hutto_ICWSM_2014.tar.gz")["hutto_ICWSM_2014.tar.gz"]
-    with tarfile.open(fileobj=io.BytesIO(nested)) as inner:
-        return _contents(inner, ".txt")
-
-
-def _contents(tar: tarfile.TarFile, ending: str) -> dict[str, bytes]:
-    return {
-        member.name.rpartition("/")[2]: file.read()
-        for member in tar
-        if member.name.endswith(ending) and (file := tar.extractfile(member))
-    }
+def _files_in(archive: bytes, ending: str) -> dict[str, bytes]:
+    with tarfile.open(fileobj=io.BytesIO(archive)) as tar:
+        wanted = (member for member in tar if member.name.endswith(ending))
+        return {Path(m.name).name: file.read() for m in wanted if (file := tar.extractfile(m))}
 
 
 def _rows(content: bytes, width: int) -> list[list[str]]:

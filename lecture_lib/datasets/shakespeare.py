@@ -2,7 +2,6 @@
 
 import re
 import zipfile
-from collections import Counter
 from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path, PurePosixPath
@@ -11,6 +10,7 @@ from lecture_lib._storage import Record
 from lecture_lib.datasets._numbered_tokens import pack, unpack
 from lecture_lib.datasets.download.cache import load
 from lecture_lib.text import tokenize
+from lecture_lib.text.numbering import frequent_words
 
 _HELD_OUT = {
     **dict.fromkeys(["Macbeth", "Twelfth Night", "Richard II"], "test"),
@@ -110,14 +110,13 @@ def parse(archive: Path) -> Record:
                 plays.append((title, _GENRES[path.parent.name], spoken_sentences(script)))
     tokenized = {title: [tokenize(text) for text in texts] for title, _, texts in plays}
     training = (s for title, play in tokenized.items() if title not in _HELD_OUT for s in play)
-    counts = Counter(chain.from_iterable(training))
     return {
         "plays": [
             {"title": title, "genre": genre, "split": _HELD_OUT.get(title, "train"), "texts": texts}
             for title, genre, texts in plays
         ],
         **pack(list(chain.from_iterable(tokenized.values()))),
-        "vocabulary": sorted(word for word, count in counts.items() if count >= _MIN_COUNT),
+        "vocabulary": list(frequent_words(training, _MIN_COUNT)),
     }
 
 

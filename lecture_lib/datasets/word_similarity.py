@@ -22,9 +22,8 @@ def word_similarity(name: str = "wordsim353") -> pd.DataFrame:
     rows whose ``split`` is ``"validation"``, about 30%, and report on the ``"test"`` rows.
     """
     check_choice(name, "name", _SIMILARITY_FILES)
-    return pd.DataFrame(
-        load("word_benchmarks")[name], columns=["first", "second", "rating", "split"]
-    )
+    columns = ["first", "second", "rating", "split"]
+    return pd.DataFrame(load("word_benchmarks")[name], columns=columns)
 
 
 def parse(archive: Path) -> Record:

@@ -41,14 +41,11 @@ class _Thesaurus:
         return {word, *(form for form, _ in self._look_up(word))}
 
     def _look_up(self, word: str) -> Iterator[tuple[str, str]]:
+        word = word.lower()
         for part, entries in self._entries.items():
-            forms = _base_forms(word.lower(), part, self._irregular[part])
+            regular = [word.removesuffix(a) + b for a, b in _RULES[part] if word.endswith(a)]
+            forms = [word, *self._irregular[part].get(word, regular)]
             yield from ((form, entries[form]) for form in forms if form in entries)
-
-
-def _base_forms(word: str, part: str, irregular: dict[str, list[str]]) -> list[str]:
-    regular = [word.removesuffix(old) + new for old, new in _RULES[part] if word.endswith(old)]
-    return [word, *irregular.get(word, regular)]
 
 
 def parse(folder: Path) -> Record:

@@ -6,10 +6,9 @@ import os
 import re
 import unicodedata
 import zlib
-from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import chardet
 
@@ -31,8 +30,7 @@ _ENCODINGS = (
 _RTF = b"{\\rtf"  # text, but not the text that its writer saw
 
 
-@dataclass(frozen=True)
-class Contents:
+class Contents(NamedTuple):
     """A file's bytes, and what to call it in a message."""
 
     name: str

@@ -5,30 +5,18 @@ import io
 import re
 import warnings
 import zipfile
-import zlib
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from contextlib import closing
 from typing import Any
 
+from lecture_lib._storage import SIGNS_OF_DAMAGE
 from lecture_lib.files import _limits
 from lecture_lib.files._contents import Contents, one_line_end, tidy
 from lecture_lib.files._grid import Row
 from lecture_lib.files._notices import Notify, counted, listed, quoted
 from lecture_lib.files._numbers import Number, Text
 
-# What zipfile, the XML parser and openpyxl raise between them, depending on which part is wrong.
-_SIGNS_OF_DAMAGE = (
-    zipfile.BadZipFile,
-    zlib.error,
-    AttributeError,
-    EOFError,
-    LookupError,
-    OSError,
-    RuntimeError,
-    SyntaxError,
-    TypeError,
-)
 _ESCAPED = re.compile(r"_x((?!D[89A-F])[0-9A-F]{4})_")
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3}\d{1,7}:[A-Z]{1,3}\d{1,7})"')
 _REAL_FORMULA = re.compile(r"=.*(?:[A-Z]\(|\b\$?[A-Z]{1,3}\$?\d)")
@@ -36,27 +24,26 @@ _REAL_FORMULA = re.compile(r"=.*(?:[A-Z]\(|\b\$?[A-Z]{1,3}\$?\d)")
 
 def read_rows(contents: Contents, sheet: str | None, notify: Notify) -> list[Row]:
     """The rows that are not empty, from ``sheet`` or else the first sheet that holds a table."""
+    name = contents.name
     try:
         with zipfile.ZipFile(io.BytesIO(contents.data)) as archive:
             # zipfile never unpacks more than a member's stated size.
             unpacked = sum(member.file_size for member in archive.infolist())
-            _limits.check_size(
-                contents.name, unpacked, _limits.UNPACKED_BYTES, "bytes once unpacked"
-            )
+            _limits.check_size(name, unpacked, _limits.UNPACKED_BYTES, "bytes once unpacked")
             for part in (part for part in archive.namelist() if "worksheets/" in part):
                 xml = archive.read(part)  # counting takes a moment, and parsing takes minutes
                 rows, cells = xml.count(b"</row>"), xml.count(b"</c>")
-                _limits.check_size(contents.name, rows - 1, _limits.ROWS, "rows")
-                _limits.check_size(contents.name, cells, _limits.CELLS, "cells")
-                _limits.check_size(
-                    contents.name, cells // (rows or 1), _limits.XLSX_COLUMNS, "columns"
-                )
+                _limits.check_size(name, rows - 1, _limits.ROWS, "rows")
+                _limits.check_size(name, cells, _limits.CELLS, "cells")
+                _limits.check_size(name, cells // (rows or 1), _limits.XLSX_COLUMNS, "columns")
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", module="openpyxl")  # about styles, which go unread
             return _sheet_rows(contents, sheet, notify)
-    except _SIGNS_OF_DAMAGE as error:
+    except ValueError:
+        raise  # it names its own cause
+    except (*SIGNS_OF_DAMAGE, LookupError, SyntaxError) as error:  # the last is the XML parser's
         raise ValueError(
-            f"{contents.name} is damaged, or is an archive or document other than an .xlsx "
+            f"{name} is damaged, or is an archive or document other than an .xlsx "
             "workbook. Open it, and save the table as .xlsx or CSV."
         ) from error
 

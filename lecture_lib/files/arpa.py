@@ -24,8 +24,6 @@ from lecture_lib.lm.base import LanguageModel, vocabulary_of
 from lecture_lib.lm.counts import ABSENT, NGramIndex
 from lecture_lib.lm.vocabulary import END, START, UNKNOWN, Vocabulary
 
-__all__ = ["read_arpa", "write_arpa"]
-
 _LOG_OF_ZERO = -99.0
 _SIZE = re.compile(rb"ngram\s+(\d+)\s*=\s*(\d+)")
 _LINES_AT_ONCE = 2000

@@ -13,8 +13,6 @@ from lecture_lib.files._notices import Notify, counted, listed, quoted, warn
 from lecture_lib.files._numbers import as_number, parse, with_numbers
 from lecture_lib.files._spellings import as_text, as_written
 
-__all__ = ["find_column", "label_columns", "number_column", "text_column"]
-
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|(DIV/0|NULL|NUM|REF|SPILL|VALUE)!|NAME\?)")
 _TRUTH_VALUES = {"false": "0", "true": "1"}
 

@@ -22,8 +22,6 @@ from lecture_lib.files.columns import (
 from lecture_lib.metrics.rouge_score import rouge_scores
 from lecture_lib.significance.results import Comparison
 
-__all__ = ["compare_columns", "conclusion"]
-
 _ONE_CLASS = ("precision", "recall", "f1")
 _ON_LABELS = (*(name for name in significance.METRICS if name != "bleu"), "cohen_kappa")
 _ON_SCORES = ("roc_auc", "average_precision", "log_loss")

@@ -5,8 +5,6 @@ from pathlib import Path
 from lecture_lib._checks import check_choice
 from lecture_lib._shipped_files import DATA
 
-__all__ = ["example_path"]
-
 
 def example_path(name: str) -> Path:
     """Where an example file is, wherever the course was installed. All are model-written.

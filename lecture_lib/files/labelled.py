@@ -14,8 +14,6 @@ from lecture_lib.files.columns import (
     whole_number,
 )
 
-__all__ = ["labelled_texts"]
-
 
 def labelled_texts(
     table: pd.DataFrame, *, text: str, label: str, exact: bool = False, on_notice: Notify = warn

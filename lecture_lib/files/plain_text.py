@@ -5,8 +5,6 @@ import unicodedata
 from lecture_lib.files._contents import Source, decode, load
 from lecture_lib.files._notices import Notify, warn
 
-__all__ = ["read_text"]
-
 
 def read_text(path: Source, *, encoding: str | None = None, on_notice: Notify = warn) -> str:
     r"""The text of a file or an upload, with ``\n`` line ends and accents joined to their letters.

@@ -14,8 +14,6 @@ from lecture_lib._storage import PathLike, as_path, replacing
 from lecture_lib.files.spreadsheets import has_row_names
 from lecture_lib.significance.results import Comparison, Estimate
 
-__all__ = ["Report"]
-
 _PAGE = Markup("""<!DOCTYPE html>
 <html lang="en">
 <head>
@@ -76,8 +74,6 @@ class Report:
         wanted, data = as_path(path), self.html().encode("utf-8", "replace")
         if wanted.suffix.lower() not in (".html", ".htm"):
             raise ValueError(f"A report's name must end in .html, but got {wanted.name!r}.")
-        if not wanted.parent.is_dir():
-            raise FileNotFoundError(f"Cannot save {wanted}: there is no folder {wanted.parent}.")
         target, numbers = wanted, count(2)
         while not _write_new(target, data):
             target = wanted.with_stem(f"{wanted.stem}-{next(numbers)}")

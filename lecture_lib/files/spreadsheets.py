@@ -14,10 +14,9 @@ import pandas as pd
 
 from lecture_lib._checks import check_choice
 from lecture_lib._storage import PathLike, as_path, replacing
+from lecture_lib.files._contents import one_line_end
 from lecture_lib.files._delimited import LIKE_A_FORMULA
 from lecture_lib.files._limits import XLSX_COLUMNS
-
-__all__ = ["write_table"]
 
 _SEPARATORS = {".csv": ",", ".tsv": "\t"}
 # What XML cannot hold is written as _xHHHH_, and so is the _ of text that looks like that.
@@ -81,7 +80,7 @@ def _delimited(rows: list[list[Any]], separator: str) -> str:
         if not isinstance(cell, str):
             return cell
         # A bare carriage return is not always quoted, and would then start a new row.
-        text = cell.replace("\r\n", "\n").replace("\r", "\n")
+        text = one_line_end(cell)
         return f"'{text}" if LIKE_A_FORMULA.match(cell) else text
 
     file = io.StringIO()

@@ -6,8 +6,6 @@ from collections.abc import Iterator
 from lecture_lib.files._contents import Source, decode, load, without_fence
 from lecture_lib.files._notices import Notify, quoted, warn
 
-__all__ = ["read_qrels", "read_run"]
-
 _QRELS = {4: "query iteration document grade", 3: "query document grade"}
 _HEADINGS = ("grade", "judgement", "judgment", "label", "rel", "relevance", "score")
 _RUN = {6: "query Q0 document rank score tag"}

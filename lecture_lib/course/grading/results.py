@@ -89,8 +89,6 @@ def _page(file: str, verdicts: list[Verdict]) -> str:
         if rows := re.findall(r"^(\S.*?)  +(.*)", one.details, re.MULTILINE):
             parts.append(pd.Series(dict(rows), name="a case that fails"))
         sections[f"{'✓' if one.passed else '✗'} {one.exercise}"] = parts
-    points, name = (
-        sum(one.passed for one in verdicts),
-        "/".join(file.replace("\\", "/").split("/")[-2:]),
-    )
+    points = sum(one.passed for one in verdicts)
+    name = "/".join(file.replace("\\", "/").split("/")[-2:])
     return Report(f"{name}: {points} of {sum(bool(v.exercise) for v in verdicts)}", sections).html()

@@ -13,7 +13,14 @@ from pathlib import Path
 
 from lecture_lib._progress import Progress
 from lecture_lib._storage import DamagedFileError, PathLike, as_path, check_replaceable, replacing
-from lecture_lib.datasets.download.cache import cached_file, fetch, named, read, workshop
+from lecture_lib.datasets.download.cache import (
+    cached_file,
+    fetch,
+    is_disk_full,
+    named,
+    read,
+    workshop,
+)
 from lecture_lib.datasets.download.programs import sha256_of
 
 _MANIFEST = "manifest.json"
@@ -73,10 +80,8 @@ def import_bundle(path: PathLike) -> list[str]:
             )
         with workshop("import", purpose=f"import {path}") as scratch, Progress("Checking") as bar:
             for done, corpus in enumerate(corpora, start=1):
-                copy = scratch / cached_file(corpus).name
-                with copy.open("wb") as target:
-                    target.writelines(_chunks(bundle, copy.name, path))
                 with _blaming(path):
+                    copy = Path(bundle.extract(cached_file(corpus).name, scratch))
                     if sha256_of(copy) != hashes[copy.name]:
                         raise ValueError(f"The hash of {copy.name} is wrong.")
                     read(corpus, copy)
@@ -94,13 +99,6 @@ def _manifest(bundle: zipfile.ZipFile) -> tuple[int, dict[str, str]]:
     return version, dict(manifest["sha256"]) if version <= _VERSION else {}
 
 
-def _chunks(bundle: zipfile.ZipFile, name: str, path: PathLike) -> Iterator[bytes]:
-    # Only the reading is blamed on the bundle: a full disk is not its fault.
-    with _blaming(path), bundle.open(name) as entry:
-        while chunk := entry.read(2**20):
-            yield chunk
-
-
 def _is_bundle(path: Path) -> bool:
     """True even of one that was cut short."""
     with path.open("rb") as file:
@@ -114,6 +112,8 @@ def _blaming(path: PathLike) -> Iterator[None]:
     try:
         yield
     except Exception as error:  # which one depends on which byte is wrong
+        if is_disk_full(error):
+            raise
         raise DamagedFileError(
             f"{path} is damaged, or is not a data bundle, so nothing was imported. Copy it again, "
             "or make a new one with `lecture data export FILE`."

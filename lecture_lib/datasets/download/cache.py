@@ -10,7 +10,6 @@ import os
 import re
 import shutil
 import time
-import zipfile
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -37,7 +36,6 @@ if TYPE_CHECKING:
 
 BACKGROUND = "background"
 _STAGE = ".stage"
-_DISK_FULL = (errno.ENOSPC, errno.EDQUOT)
 
 # Why a route did not bring a corpus, by their names, so that no download is made twice in vain.
 _Failures: TypeAlias = dict[tuple[str, str], str]
@@ -54,17 +52,9 @@ def status() -> "pd.DataFrame":
     """One row per corpus. Its state is ``cached``, ``missing``, ``damaged`` or ``unreadable``."""
     import pandas as pd
 
-    rows = [
-        {
-            "corpus": source.name,
-            "state": state(source),
-            "about": source.about,
-            "credit": source.credit,
-            "terms": source.terms,
-        }
-        for source in sources().values()
-    ]
-    return pd.DataFrame(rows).set_index("corpus")
+    rows = [(s.name, state(s), s.about, s.credit, s.terms) for s in sources().values()]
+    columns = ["corpus", "state", "about", "credit", "terms"]
+    return pd.DataFrame(rows, columns=columns).set_index("corpus")
 
 
 def fetch(*names: str, conda: bool = False) -> None:
@@ -90,15 +80,15 @@ def fetch(*names: str, conda: bool = False) -> None:
 def load(name: str) -> Record:
     """A corpus's cached record, built first if need be."""
     (source,) = named([name])
-    try:
+    with suppress(OSError, ValueError):
         return read(source, cached_file(source))
-    except (OSError, ValueError):
-        pass
     try:
         _build(source, {}, conda=False)
     except DataUnavailableError:
         # The background fetch may yet bring it, by a route that a notebook does not take.
-        _wait(lambda: not is_being_fetched() or state(source) == "cached", f"fetch {name}")
+        background = lock(BACKGROUND)
+        if Path(background.lock_file).exists():
+            _wait(lambda: _is_free(background) or state(source) == "cached", f"fetch {name}")
         if state(source) != "cached":
             raise
     return read(source, cached_file(source))
@@ -112,12 +102,6 @@ def absent(*names: str) -> list[str]:
 def lock(job: str) -> FileLock:
     """The lock that one process at a time holds for this job."""
     return FileLock(cache_folder() / f".{job}.lock")
-
-
-def is_being_fetched() -> bool:
-    """Whether the background fetch is still at work."""
-    background = lock(BACKGROUND)
-    return Path(background.lock_file).exists() and not _is_free(background)
 
 
 def named(names: Iterable[str]) -> list[Source]:
@@ -172,7 +156,7 @@ def workshop(job: str, *, purpose: str) -> Iterator[Path]:
     except DataUnavailableError:
         raise
     except OSError as error:
-        if error.errno in _DISK_FULL:
+        if is_disk_full(error):
             raise DataUnavailableError(
                 f"Cannot {purpose}: the disk is full. Make room, or set LECTURE_LIB_DATA to a "
                 f"folder on another disk than {folder}."
@@ -182,6 +166,11 @@ def workshop(job: str, *, purpose: str) -> Iterator[Path]:
             f"({error.strerror or error}). Set LECTURE_LIB_DATA to a folder that can, or ask its "
             "owner to run `lecture data fetch`."
         ) from error
+
+
+def is_disk_full(error: Exception) -> bool:
+    """Whether the disk is to blame, and not what was being put on it."""
+    return isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
 
 
 def _is_free(held: FileLock) -> bool:
@@ -242,9 +231,8 @@ def _follow(route: Route, source: Source, failures: _Failures) -> None:
             return
         wanted = [corpus for corpus in route.serves if state(corpus) != "cached"]
         size = f" ({route.megabytes} MB, once)" if route.megabytes else ""
-        with Progress(
-            _announce(scratch, f"Fetching {source.name}: trying {route.name}{size}")
-        ) as bar:
+        stage = _announce(scratch, f"Fetching {source.name}: trying {route.name}{size}")
+        with Progress(stage) as bar:
             bar.update(1, of=len(wanted) + 2)
             try:
                 download = route.get(scratch)
@@ -253,28 +241,16 @@ def _follow(route: Route, source: Source, failures: _Failures) -> None:
                 failures.update({(route.name, corpus.name): str(error) for corpus in lost})
                 return
             for done, corpus in enumerate(wanted, start=2):
-                bar.update(
-                    done, of=len(wanted) + 2, label=_announce(scratch, f"Preparing {corpus.name}")
-                )
-                try:
+                stage = _announce(scratch, f"Preparing {corpus.name}")
+                bar.update(done, of=len(wanted) + 2, label=stage)
+                built, kind = scratch / f"{corpus.name}.npz", f"{corpus.name} corpus"
+                try:  # with no compression it loads several times faster
                     record = corpus.parse(download)
-                    packed = scratch / f"{corpus.name}.npz"
-                    write_record(
-                        packed, record, kind=f"{corpus.name} corpus", version=corpus.format
-                    )
+                    write_record(built, record, kind=kind, version=corpus.format, compress=False)
                 except Exception as error:  # whatever it is, the other corpora are still good
-                    if getattr(error, "errno", None) in _DISK_FULL:
+                    if is_disk_full(error):
                         raise
                     problem = f"what came from {route.name} could not be read ({error!r})"
                     failures[route.name, corpus.name] = problem
                 else:
-                    _unpacked(packed).replace(cached_file(corpus))
-
-
-def _unpacked(record: Path) -> Path:
-    """A copy without compression, which loads several times faster."""
-    copy = record.with_name("unpacked.npz")
-    with zipfile.ZipFile(record) as packed, zipfile.ZipFile(copy, "w") as plain:
-        for name in packed.namelist():
-            plain.writestr(zipfile.ZipInfo(name), packed.read(name))
-    return copy
+                    built.replace(cached_file(corpus))

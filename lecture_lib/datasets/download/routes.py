@@ -44,14 +44,14 @@ def routes(source: Source, *, conda: bool) -> list[Route]:
             copies = [Route("your Hugging Face cache", copy, [source])]
             downloads = [Route("the Hugging Face Hub", get, [source], size)]
         case NltkFolders(folders=folders):
-            copy, get = (
-                partial(nltk_data.copy_installed, folders),
-                partial(nltk_data.download, folders),
-            )
+            copy = partial(nltk_data.copy_installed, folders)
+            get = partial(nltk_data.download, folders)
             copies = [Route("NLTK's data path", copy, [source])]
             downloads = [Route("NLTK's server", get, [source], size)]
             if conda:
-                get = partial(nltk_data.from_conda_forge, _nltk_folders(siblings))
+                origins = [s.origin for s in siblings if isinstance(s.origin, NltkFolders)]
+                every = sorted({name for other in origins for name in other.folders})
+                get = partial(nltk_data.from_conda_forge, every)
                 downloads.append(Route("conda-forge", get, siblings))
     return copies if offline() else copies + downloads
 
@@ -72,8 +72,3 @@ def explanation(source: Source, reasons: list[str], *, conda: bool, damaged: boo
         f"To try again, {fetch}. With no network, run `lecture data export FILE` on a machine "
         "that has the data and `lecture data import FILE` here."
     )
-
-
-def _nltk_folders(corpora: list[Source]) -> list[str]:
-    origins = [corpus.origin for corpus in corpora if isinstance(corpus.origin, NltkFolders)]
-    return sorted({name for origin in origins for name in origin.folders})
