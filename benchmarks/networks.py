@@ -62,7 +62,7 @@ def _train_twin(model: Any, sentences: Sentences, size: int, rivals: int | None)
     text = vocabulary.encode(sentences)
     counts = np.bincount(text.ids[text.predicted], minlength=len(vocabulary)) + 1
     model._build(vocabulary, rng)
-    table = torch.nn.Parameter(torch.tensor(model._embedding.table.value))
+    table = torch.nn.Parameter(torch.tensor(model.network_.E.value))
     bias = torch.nn.Parameter(torch.tensor(np.log(counts / counts.sum()), dtype=torch.float32))
     read, weights = (_lstm_twin if isinstance(model, lm.RecurrentLM) else _window_twin)(model)
     weights += [table, bias]
@@ -81,7 +81,8 @@ def _train_twin(model: Any, sentences: Sentences, size: int, rivals: int | None)
 
     batches, losses = model._batches(text, size, rng), []
     for step, batch in enumerate(batches):
-        h = read(embedding(torch.from_numpy(batch.inputs), table))[torch.from_numpy(batch.real)]
+        ids, *real = map(torch.from_numpy, batch.inputs)
+        h = read(embedding(ids, table))[*real]
         loss = loss_of(h, torch.from_numpy(text.ids[batch.positions]))
         optimizer.zero_grad()
         loss.backward()
@@ -95,22 +96,20 @@ def _train_twin(model: Any, sentences: Sentences, size: int, rivals: int | None)
 def _window_twin(model: Any) -> tuple[Callable[[Any], Any], list[Any]]:
     import torch
 
-    ours = model._reader.layers[3]
-    layer = torch.nn.Linear(*ours.weights.value.shape)
-    layer.weight.data = torch.tensor(ours.weights.value.T.copy())
-    layer.bias.data = torch.tensor(ours.bias.value)
+    ours = model.network_
+    layer = torch.nn.Linear(*ours.W.value.shape)
+    layer.weight.data = torch.tensor(ours.W.value.T.copy())
+    layer.bias.data = torch.tensor(ours.b.value)
     return lambda x: layer(x.flatten(1)).tanh(), list(layer.parameters())
 
 
 def _lstm_twin(model: Any) -> tuple[Callable[[Any], Any], list[Any]]:
     import torch
 
-    ours, cell = model._cell, torch.nn.LSTM(model.size, model.size)
+    ours, cell = model.network_.cell, torch.nn.LSTM(model.size, model.size)
     order = np.arange(4 * model.size).reshape(4, -1)[[0, 1, 3, 2]].ravel()  # PyTorch has i, f, g, o
     *weights, second_bias = cell.parameters()
-    for twin, own in zip(
-        weights, [ours.input.weights, ours.recurrent, ours.input.bias], strict=True
-    ):
+    for twin, own in zip(weights, [ours.W, ours.U, ours.b], strict=True):
         twin.data = torch.tensor(own.value.T[order])
     second_bias.requires_grad_(False).zero_()
     return lambda x: cell(x)[0], list(weights)

@@ -109,6 +109,8 @@ SAMPLES = {
     "feedforward.v1": language_model(lm.FeedForwardLM(window=2, size=4)),
     "rnn.v1": language_model(lm.RecurrentLM(cell="rnn", size=4)),
     "lstm.v1": language_model(lm.RecurrentLM(size=4)),
+    "feedforward.v2": language_model(lm.FeedForwardLM(window=2, size=4)),
+    "lstm.v2": language_model(lm.RecurrentLM(size=4)),
     "word_vectors.v1": Sample(
         embeddings.WordVectors,
         lambda: embeddings.WordVectors(["owl", "Très"], [[3, 4], [0, -1]]),

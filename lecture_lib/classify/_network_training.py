@@ -5,13 +5,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
+from lecture_lib import nn
 from lecture_lib._checks import Ints, check_count, check_number
-from lecture_lib.nn.functions import SoftmaxCrossEntropy
-from lecture_lib.nn.layer import Array, Layer
-from lecture_lib.nn.training import train
 from lecture_lib.optim import Optimizer, Step
 
 _ENOUGH_STEPS = 1000
@@ -28,7 +25,7 @@ class Examples:
 
 
 def fit_network(
-    network: Layer,
+    network: nn.Layer,
     training: Examples,
     held_out: Examples | None,
     *,
@@ -36,39 +33,26 @@ def fit_network(
     epochs: int | None,
     on_step: Callable[[Step], object] | None,
 ) -> pd.DataFrame:
-    """Train in place, and return a row of losses for each epoch that was begun."""
-    cross_entropy = SoftmaxCrossEntropy()
+    """Train in place, and return a row of losses for each epoch."""
 
-    def loss(examples: Examples, rows: Ints) -> float:
-        z: Array = network.forward(examples.inputs(rows))
-        return cross_entropy.forward(z, examples.targets[rows])
-
-    def backpropagate(rows: Ints) -> float:
-        value = loss(training, rows)
-        network.backward(cross_entropy.backward())
-        return value
+    def loss(rows: Ints, examples: Examples = training) -> nn.Tensor:
+        return nn.cross_entropy(network(examples.inputs(rows)), examples.targets[rows])
 
     def mean_loss(examples: Examples) -> float:
-        total = sum(len(rows) * loss(examples, rows) for rows in examples.batches())
+        total = sum(len(rows) * float(loss(rows, examples)) for rows in examples.batches())
         return total / len(examples.targets)
 
     steps = len(training.batches())
-    history = train(
+    return nn.train(
         network,
-        backpropagate,
+        loss,
         training.batches,
         optimizer=optimizer,
         epochs=epochs or max(_FEWEST_EPOCHS, math.ceil(_ENOUGH_STEPS / steps)),
         cooldown=0.5,
         validate=None if held_out is None else lambda: mean_loss(held_out),
         on_step=on_step,
-    )
-    starts = range(0, len(history.losses), steps)
-    table = pd.DataFrame({"epoch": np.arange(1, len(starts) + 1)})
-    table["loss"] = np.array([np.mean(history.losses[start : start + steps]) for start in starts])
-    if held_out is not None:
-        table["validation_loss"] = pd.Series(history.validation_losses, dtype=float)
-    return table
+    ).by_epoch()
 
 
 def check_training_options(dropout: float, epochs: int | None, batch_size: int, seed: int) -> None:

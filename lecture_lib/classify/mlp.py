@@ -8,18 +8,37 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from lecture_lib._checks import Floats, Ints, check_choice, check_count, check_number
+from lecture_lib import nn
+from lecture_lib._checks import Array, Floats, Ints, check_choice, check_count, check_number
+from lecture_lib._formulas import formula
 from lecture_lib.classify._base import Classifier
 from lecture_lib.classify._inputs import Matrix, MatrixLike
 from lecture_lib.classify._network_training import Examples, check_training_options, fit_network
 from lecture_lib.classify._scaling import common_scale
-from lecture_lib.nn.layer import Array, Layer, Sequential
-from lecture_lib.nn.simple_layers import Dropout, Linear, ReLU, Tanh
+from lecture_lib.nn.layer import random_weights, zeros
 from lecture_lib.optim import SGD, Adagrad, Adam, Optimizer, Step, minibatches
 
 __all__ = ["MLP"]
 
-_ACTIVATIONS: dict[str, Callable[[], Layer]] = {"relu": ReLU, "tanh": Tanh}
+
+class Perceptron(nn.Layer):
+    """h = f(xW + b) for each hidden layer, and then scores z = hW + b. P = softmax(z)."""
+
+    def forward(self, x: Any) -> nn.Tensor:
+        z: nn.Tensor = self.hidden(x) @ self.W[-1] + self.b[-1]
+        return z
+
+    def hidden(self, x: Any) -> nn.Tensor:
+        h: nn.Tensor = x
+        for W, b in zip(self.W[:-1], self.b[:-1], strict=True):
+            h = self.dropout(self.f(h @ W + b))
+        return h
+
+    def __init__(self, W: list[Any], b: list[Any], activation: str, dropout: nn.Dropout) -> None:
+        self.W, self.b, self.dropout = W, b, dropout
+        self.f = nn.relu if activation == "relu" else nn.tanh
+
+
 _OPTIMIZERS: dict[str, tuple[Callable[[float], Optimizer], float]] = {
     "adam": (Adam, 0.003),
     "adagrad": (Adagrad, 0.05),
@@ -27,6 +46,7 @@ _OPTIMIZERS: dict[str, tuple[Callable[[float], Optimizer], float]] = {
 }
 
 
+@formula(Perceptron)
 class MLP(Classifier):
     """Hidden layers h = activation(xW + b), then a softmax, trained by backpropagation.
 
@@ -100,45 +120,37 @@ class MLP(Classifier):
             epochs=self.epochs,
             on_step=on_step,
         )
-        linear = [layer for layer in network.layers if isinstance(layer, Linear)]
-        self.weights_ = [layer.weights.value for layer in linear]
-        self.biases_ = [layer.bias.value for layer in linear]
+        self.weights_, self.biases_ = [W.value for W in network.W], [b.value for b in network.b]
         self.weights_[0], self.biases_[0] = scaling.undone(self.weights_[0], self.biases_[0])
         return self._trained_on(data)
 
     def hidden_features(self, X: MatrixLike) -> Floats:
         """The last hidden layer's output for each row: the features that the softmax sees."""
         self.scores(X)  # refuses whatever predict would
-        return self._hidden(self._as_in_training(X))
+        return self._trained().hidden(self._as_in_training(X)).value
 
     def _check_options(self) -> None:
         _layer_sizes(self.hidden)
-        check_choice(self.activation, "activation", _ACTIVATIONS)
+        check_choice(self.activation, "activation", ("relu", "tanh"))
         check_number(self.initial_scale, "initial_scale", least=0)
         check_choice(self.optimizer, "optimizer", _OPTIMIZERS)
         if self.learning_rate is not None:
             check_number(self.learning_rate, "learning_rate", above=0)
         check_training_options(self.dropout, self.epochs, self.batch_size, self.seed)
 
-    def _hidden(self, X: Matrix) -> Floats:
-        activation = _ACTIVATIONS[self.activation]().forward
-        h = activation(X @ self.weights_[0] + self.biases_[0])
-        for W, b in zip(self.weights_[1:-1], self.biases_[1:-1], strict=True):
-            h = activation(h @ W + b)
-        return h
-
+    @nn.no_gradient()
     def _scores(self, X: Matrix) -> Floats:
-        scores: Floats = self._hidden(X) @ self.weights_[-1] + self.biases_[-1]
-        return scores
+        return self._trained()(X).value
 
-    def _network(self, n_features: int, n_classes: int, rng: np.random.Generator) -> Sequential:
-        layers: list[Layer] = []
-        for n_in, n_out in pairwise([n_features, *_layer_sizes(self.hidden), n_classes]):
-            kind = Linear if layers else _FirstLinear
-            if layers:
-                layers += [_ACTIVATIONS[self.activation](), Dropout(self.dropout, seed=rng)]
-            layers.append(kind(n_in, n_out, scale=self.initial_scale / n_in**0.5, seed=rng))
-        return Sequential(*layers)
+    def _trained(self) -> Perceptron:
+        """The weights as constants, which need no gradient."""
+        return Perceptron(self.weights_, self.biases_, self.activation, nn.Dropout(0))
+
+    def _network(self, n_features: int, n_classes: int, rng: np.random.Generator) -> Perceptron:
+        shapes = list(pairwise([n_features, *_layer_sizes(self.hidden), n_classes]))
+        W = [random_weights(shape, self.initial_scale / shape[0] ** 0.5, rng) for shape in shapes]
+        b = [zeros(n_out) for _, n_out in shapes]
+        return Perceptron(W, b, self.activation, nn.Dropout(self.dropout, seed=rng))
 
     def _examples(self, X: Matrix, targets: Ints, seed: int | np.random.Generator) -> Examples:
         if max(X.max(), -X.min()) > np.finfo(np.float32).max:
@@ -149,20 +161,6 @@ class MLP(Classifier):
             targets,
             lambda: minibatches(len(targets), self.batch_size, seed=seed),
         )
-
-
-class _FirstLinear(Linear):
-    """Takes sparse rows too, and works out no gradient for the data, which would be dense."""
-
-    def forward(self, x: Array) -> Array:
-        self._x = x
-        y: Array = x @ self.weights.value + self.bias.value
-        return y
-
-    def backward(self, d_y: Array) -> Array:
-        self.weights.gradient += self._x.T @ d_y
-        self.bias.gradient += d_y.sum(axis=0)
-        return np.empty(0)
 
 
 def _layer_sizes(hidden: Any) -> list[int]:

@@ -1,6 +1,5 @@
 """A convolutional sentence classifier, after Collobert et al. (2011) and Kim (2014)."""
 
-from collections import Counter
 from collections.abc import Callable, Container, Iterable
 from typing import Self
 
@@ -9,8 +8,10 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from sklearn.base import ClassifierMixin
 
+from lecture_lib import nn
 from lecture_lib._checks import (
     MOST_NGRAM,
+    Array,
     Floats,
     Ints,
     Labels,
@@ -19,15 +20,15 @@ from lecture_lib._checks import (
     check_number,
     check_same_length,
 )
+from lecture_lib._formulas import formula
 from lecture_lib._storage import Record
 from lecture_lib.classify._estimator import Estimator
 from lecture_lib.classify._inputs import training_labels, validation_pair, validation_targets
 from lecture_lib.classify._network_training import Examples, check_training_options, fit_network
-from lecture_lib.nn.convolution import Convolution, MaxOverTime
-from lecture_lib.nn.layer import Array, Layer, Seed, Sequential, generator, restore
-from lecture_lib.nn.simple_layers import Dropout, Embedding, Linear, ReLU
+from lecture_lib.nn.layer import Seed, generator, restore
 from lecture_lib.optim import Adam, Step
 from lecture_lib.probability import softmax
+from lecture_lib.text.numbering import UNSEEN, frequent_words, number_words
 from lecture_lib.text.tokens import numbered_terms, tokens_among
 
 __all__ = ["SentenceCNN"]
@@ -36,32 +37,28 @@ _BLANK, _UNKNOWN, _FIRST_WORD = 0, 1, 2
 _MOST_CELLS = 20_000  # rows × longest row, so that one long text cannot swell its whole batch
 
 
-class SentenceNetwork(Layer):
-    """Embed each word, score every window with every filter, keep each filter's best, classify.
+class SentenceNetwork(nn.Layer):
+    """h = maxₜ ReLU([eₜ, eₜ₊₁, …] · w + b) for each filter, and then a softmax on h."""
 
-    A row of ids is its words with ``width − 1`` blanks on each side, so that a word at the edge is
-    in as many windows as any other. Further blanks on the right are padding, and are never read.
-    """
+    def forward(self, ids: Ints) -> nn.Tensor:
+        h = self.matches(ids).max(axis=1)  # each filter's best window
+        return self.output(self.dropout(h))
 
-    def __init__(self, model: "SentenceCNN", n_words: int, n_classes: int, seed: Seed) -> None:
-        rng = generator(seed)
-        self.embedding = Embedding(_FIRST_WORD + n_words, model.size, seed=rng)
-        self.convolution = Convolution(model.size, model.filters, width=model.width, seed=rng)
-        self.pooling = MaxOverTime()
-        self.output = Linear(model.filters, n_classes, seed=rng)
-        self.head = Sequential(ReLU(), Dropout(model.dropout, seed=rng), self.output)
+    def matches(self, ids: Ints) -> nn.Tensor:
+        """A row of ids is a text between ``width − 1`` blanks on each side, and then padding."""
+        matches = self.convolution(self.embedding(ids))
+        n_windows = np.maximum((ids != _BLANK).sum(axis=1) + self.convolution.width - 1, 1)
+        real: Array = np.arange(matches.shape[1])[:, None] < n_windows[:, None, None]
+        return nn.relu(matches) * real
 
-    def forward(self, x: Array) -> Array:
-        windows = (x != _BLANK).sum(axis=1) + self.convolution.width - 1
-        matches = self.convolution.forward(self.embedding.forward(x))
-        self.best = self.pooling.forward(matches, lengths=np.maximum(windows, 1))
-        return self.head.forward(self.best)
-
-    def backward(self, d_y: Array) -> Array:
-        d_matches = self.pooling.backward(self.head.backward(d_y))
-        return self.embedding.backward(self.convolution.backward(d_matches))
+    def __init__(self, model: "SentenceCNN", n_words: int, n_classes: int, rng: Seed) -> None:
+        self.embedding = nn.Embedding(_FIRST_WORD + n_words, model.size, seed=rng)
+        self.convolution = nn.Convolution(model.size, model.filters, width=model.width, seed=rng)
+        self.dropout = nn.Dropout(model.dropout, seed=rng)
+        self.output = nn.Linear(model.filters, n_classes, seed=rng)
 
 
+@formula(SentenceNetwork)
 class SentenceCNN(ClassifierMixin, Estimator):  # type: ignore[misc]
     """Texts in, labels out, by filters that each look for their own kind of short phrase.
 
@@ -122,7 +119,10 @@ class SentenceCNN(ClassifierMixin, Estimator):  # type: ignore[misc]
         sentences = _tokenized(texts, "texts")
         classes, targets = training_labels(y)
         check_same_length(texts=sentences, y=targets)
-        terms = _frequent_words(sentences, self.min_count)
+        if not (terms := list(frequent_words(sentences, self.min_count))):
+            raise ValueError(
+                f"No word occurs {self.min_count} or more times. Lower min_count or add texts."
+            )
         ids, rng = numbered_terms(terms, _FIRST_WORD), np.random.default_rng(self.seed)
         network = SentenceNetwork(self, len(terms), len(classes), rng)
         held_out = None if validation is None else _held_out(validation, classes)
@@ -138,13 +138,14 @@ class SentenceCNN(ClassifierMixin, Estimator):  # type: ignore[misc]
         self.classes_, self.terms_, self._ids, self._network = classes, terms, ids, network
         return self
 
+    @nn.no_gradient()
     def scores(self, texts: Iterable[str]) -> Floats:
         """The score of each class (columns, in the order of ``classes_``) for each text."""
         self._check_trained()
-        encoded = [_encoded(tokens, self._ids) for tokens in _tokenized(texts, "texts", self._ids)]
+        encoded = _encoded(_tokenized(texts, "texts", self._ids), self._ids)
         scores = np.empty((len(encoded), len(self.classes_)))
         for rows in _batches_by_length(encoded, self.batch_size, seed=0):
-            scores[rows] = self._network.forward(self._padded([encoded[row] for row in rows]))
+            scores[rows] = self._network(self._padded([encoded[row] for row in rows])).value
         return scores
 
     def predict_proba(self, texts: Iterable[str]) -> Floats:
@@ -164,11 +165,11 @@ class SentenceCNN(ClassifierMixin, Estimator):  # type: ignore[misc]
         """
         self._check_trained()
         tokens, network = tokens_among(text, self._ids), self._network
-        network.forward(self._padded([_encoded(tokens, self._ids)]))
-        votes = np.maximum(network.best.T, 0) * network.output.weights.value
+        matches = network.matches(self._padded(_encoded([tokens], self._ids))).value[0]
+        votes = matches.max(axis=0)[:, None] * network.output.weights.value
         ends = range(1, max(len(tokens) + self.width, 2))
         totals = np.zeros((len(ends), len(self.classes_)))
-        np.add.at(totals, network.pooling.winners[0], votes)
+        np.add.at(totals, matches.argmax(axis=0), votes)
         phrases = [" ".join(tokens[max(end - self.width, 0) : end]) for end in ends]
         return pd.DataFrame(totals, index=pd.Index(phrases, name="window"), columns=self.classes_)
 
@@ -188,7 +189,7 @@ class SentenceCNN(ClassifierMixin, Estimator):  # type: ignore[misc]
         check_number(self.learning_rate, "learning_rate", above=0)
         check_training_options(self.dropout, self.epochs, self.batch_size, self.seed)
 
-    def _padded(self, encoded: list[list[int]]) -> Ints:
+    def _padded(self, encoded: list[Ints]) -> Ints:
         margin, longest = self.width - 1, max(1, *map(len, encoded))
         x = np.full((len(encoded), longest + 2 * margin), _BLANK)
         for row, ids in zip(x, encoded, strict=True):
@@ -198,7 +199,7 @@ class SentenceCNN(ClassifierMixin, Estimator):  # type: ignore[misc]
     def _examples(
         self, sentences: list[list[str]], targets: Ints, ids: dict[str, int], seed: Seed
     ) -> Examples:
-        encoded = [_encoded(tokens, ids) for tokens in sentences]
+        encoded = _encoded(sentences, ids)
         return Examples(
             lambda rows: self._padded([encoded[row] for row in rows]),
             targets,
@@ -210,19 +211,12 @@ def _tokenized(texts: Iterable[str], name: str, known: Container[str] = ()) -> l
     return [tokens_among(text, known) for text in as_texts(texts, name)]
 
 
-def _frequent_words(sentences: list[list[str]], min_count: int) -> list[str]:
-    counts = Counter(token for tokens in sentences for token in tokens)
-    words = sorted(word for word, count in counts.items() if count >= min_count)
-    if not words:
-        raise ValueError(f"No word occurs {min_count} or more times. Lower min_count or add texts.")
-    return words
+def _encoded(sentences: list[list[str]], known: dict[str, int]) -> list[Ints]:
+    ids, starts, _ = number_words(sentences, known)
+    return np.split(np.where(ids == UNSEEN, _UNKNOWN, ids), starts[1:-1])
 
 
-def _encoded(tokens: list[str], ids: dict[str, int]) -> list[int]:
-    return [ids.get(token, _UNKNOWN) for token in tokens]
-
-
-def _batches_by_length(encoded: list[list[int]], batch_size: int, *, seed: Seed) -> list[Ints]:
+def _batches_by_length(encoded: list[Ints], batch_size: int, *, seed: Seed) -> list[Ints]:
     """Every row once, with rows of like length together so that little time goes on padding."""
     rng = generator(seed)
     lengths = np.array([len(ids) for ids in encoded])

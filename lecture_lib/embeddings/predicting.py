@@ -6,13 +6,13 @@ from collections.abc import Callable
 import numpy as np
 from scipy.special import expit
 
-from lecture_lib._checks import Floats, Ints, check_count, check_number
+from lecture_lib import nn
+from lecture_lib._checks import Array, Floats, Ints, check_count, check_number
 from lecture_lib.embeddings._corpus import Corpus
 from lecture_lib.embeddings.vectors import WordVectors
 from lecture_lib.lm.vocabulary import Sentences
-from lecture_lib.nn.layer import Array, generator
-from lecture_lib.nn.simple_layers import Embedding
-from lecture_lib.nn.training import train
+from lecture_lib.nn.layer import generator
+from lecture_lib.nn.tensor import Result
 from lecture_lib.optim import Adagrad, Step
 
 _SHARING = 16
@@ -71,19 +71,24 @@ def skip_gram(
     _check_settings(window, negatives, subsample, learning_rate)
     corpus, rng = Corpus.of(sentences, min_count), generator(seed)
     n_words = len(corpus.words)
-    table = Embedding(2 * n_words, size, seed=rng)  # words, and then contexts
+    table = nn.Embedding(2 * n_words, size, seed=rng)  # words, and then contexts
 
-    def backpropagate(ids: Ints) -> float:
-        w, c, noise = np.split(table.forward(ids), [_SHARING, 2 * _SHARING], axis=1)
-        loss, *gradients = negative_sampling(w, c, noise)
-        table.backward(np.concatenate(gradients, axis=1))
-        return loss / (len(ids) * _SHARING)
+    def loss(ids: Ints) -> nn.Tensor:
+        return _mean_loss(table(ids))
 
     batches = _Batches(corpus, window, negatives, subsample, rng)
     optimizer = Adagrad(learning_rate)
-    train(table, backpropagate, batches, optimizer=optimizer, epochs=epochs, on_step=on_step)
+    nn.train(table, loss, batches, optimizer=optimizer, epochs=epochs, on_step=on_step)
     vectors = table.table.value[:n_words] + table.table.value[n_words:]
     return WordVectors(corpus.words, vectors - vectors.mean(axis=0))
+
+
+@nn.operation
+def _mean_loss(vectors: Array) -> Result:
+    """``negative_sampling`` for each pair, of groups that hold words, contexts and then noise."""
+    loss, *gradients = negative_sampling(*np.split(vectors, [_SHARING, 2 * _SHARING], axis=1))
+    n = len(vectors) * _SHARING
+    return loss / n, lambda d: np.concatenate(gradients, axis=1) * float(d / n)
 
 
 def training_pairs(corpus: Corpus, window: int, keep: Floats, rng: np.random.Generator) -> Ints:

@@ -69,7 +69,7 @@ def gradient_flow() -> Explorer:
 @lru_cache(maxsize=128)
 def _rnn_reach(scale: float) -> Floats:
     cell = nn.RNN(_SIZE, _SIZE)
-    weights = cell.recurrent.value
+    weights = cell.U.value
     weights *= scale / (weights.std() * _SIZE**0.5)  # U then stretches a vector by about `scale`
     return _reach(cell)
 
@@ -77,16 +77,16 @@ def _rnn_reach(scale: float) -> Floats:
 @lru_cache(maxsize=128)
 def _lstm_reach(forget_bias: float) -> Floats:
     cell = nn.LSTM(_SIZE, _SIZE)
-    cell.input.bias.value[_SIZE : 2 * _SIZE] = forget_bias
+    cell.b.value[_SIZE : 2 * _SIZE] = forget_bias
     return _reach(cell)
 
 
 def _reach(cell: nn.Layer) -> Floats:
     """log₁₀ of the gradient's length at each input, from the last one back, over the last one's."""
     rng = np.random.default_rng(1)
-    d_y = np.zeros_like(cell.forward(rng.normal(0, 0.2, (_DISTANCE + 1, _BATCH, _SIZE))))
-    d_y[-1] = rng.normal(size=(_BATCH, _SIZE))
-    lengths = np.linalg.norm(cell.backward(d_y)[::-1], axis=(1, 2))
+    x = nn.Tensor(rng.normal(0, 0.2, (_DISTANCE + 1, _BATCH, _SIZE)))
+    cell(x)[-1].backward(rng.normal(size=(_BATCH, _SIZE)))
+    lengths = np.linalg.norm(x.gradient[::-1], axis=(1, 2))
     decades: Floats = np.log10(lengths / lengths[0])
     return decades
 

@@ -17,7 +17,7 @@ from lecture_lib.plots import Picture, palette
 from lecture_lib.probability import softmax
 
 # An empty Sequential passes its input on unchanged.
-_ACTIVATIONS = {"tanh": nn.Tanh, "ReLU": nn.ReLU, "none": nn.Sequential}
+_ACTIVATIONS = {"tanh": nn.Tanh(), "ReLU": nn.ReLU(), "none": nn.Sequential()}
 _POINTS, _STEPS, _MOST_UNITS, _REACH = 160, 150, 8, 2.0
 
 
@@ -48,7 +48,7 @@ class _Moment:
     b2: Floats
 
     def hidden(self, X: Floats) -> Floats:
-        return _ACTIVATIONS[self.activation]().forward(X @ self.W1 + self.b1)
+        return _ACTIVATIONS[self.activation](nn.Tensor(X @ self.W1 + self.b1)).value
 
     def scores(self, X: Floats) -> Floats:
         return self.hidden(X) @ self.W2 + self.b2
@@ -59,17 +59,15 @@ def _run(shape: str, units: int, activation: str, seed: int) -> tuple[list[_Mome
     """The network and its loss after 0, 1, 2, … steps."""
     (X, y), rng = toy_points(shape), np.random.default_rng(seed)
     first, last = nn.Linear(2, units, seed=rng), nn.Linear(units, 2, seed=rng)
-    network = nn.Sequential(first, _ACTIVATIONS[activation](), last)
-    cross_entropy, moments = nn.SoftmaxCrossEntropy(), []
+    network = nn.Sequential(first, _ACTIVATIONS[activation], last)
+    moments = []
 
-    def backpropagate(points: Floats) -> float:
+    def loss(points: Floats) -> nn.Tensor:
         weights = (held.value.astype(float) for held in network.parameters().values())
         moments.append(_Moment(activation, *weights))
-        loss = cross_entropy.forward(network.forward(points), y)
-        network.backward(cross_entropy.backward())
-        return loss
+        return nn.cross_entropy(network(points), y)
 
-    history = nn.train(network, backpropagate, lambda: [X], optimizer=Adam(0.06), epochs=_STEPS + 1)
+    history = nn.train(network, loss, [X], optimizer=Adam(0.06), epochs=_STEPS + 1)
     return moments, history.losses
 
 

@@ -7,9 +7,8 @@ import numpy as np
 from markupsafe import Markup
 
 from lecture_lib import datasets, lm
-from lecture_lib._checks import brief, check_number
+from lecture_lib._checks import Array, brief, check_number
 from lecture_lib.explore.engine import Explorer, controls, readouts
-from lecture_lib.nn.layer import Array
 from lecture_lib.text import tokenize
 
 # Cassius, in Julius Caesar: one of the validation plays.

@@ -11,19 +11,17 @@ from lecture_lib.plots import Picture, palette
 from lecture_lib.plots._axes import plain_log_scales
 
 # An empty Sequential passes its input on unchanged.
-_ACTIVATIONS = {"tanh": nn.Tanh, "ReLU": nn.ReLU, "none": nn.Sequential}
+_ACTIVATIONS = {"tanh": nn.Tanh(), "ReLU": nn.ReLU(), "none": nn.Sequential()}
 _DEPTH, _WIDTH = 10, 100
 
 
 def signal_by_layer(weights: Floats, x: Floats, activation: str) -> tuple[Floats, Floats]:
     """Each layer's outputs, and the gradient at its input when one of size 1 enters at the top."""
-    layers = [_ACTIVATIONS[activation]() for _ in weights]
-    outputs, gradients = [x], [np.random.default_rng(1).standard_normal(x.shape)]
-    for W, layer in zip(weights, layers, strict=True):
-        outputs.append(layer.forward(outputs[-1] @ W))
-    for W, layer in zip(weights[::-1], layers[::-1], strict=True):
-        gradients.append(layer.backward(gradients[-1]) @ W.T)
-    return np.array(outputs[1:]), np.array(gradients[:0:-1])
+    signals = [nn.Tensor(x)]
+    for W in weights:
+        signals.append(_ACTIVATIONS[activation](signals[-1] @ W))
+    signals[-1].backward(np.random.default_rng(1).standard_normal(x.shape))
+    return np.array([h.value for h in signals[1:]]), np.array([h.gradient for h in signals[:-1]])
 
 
 def initial_scale() -> Explorer:

@@ -6,13 +6,36 @@ import numpy as np
 
 from lecture_lib import nn
 from lecture_lib._checks import MOST_NGRAM, Ints, check_count
+from lecture_lib._formulas import formula
 from lecture_lib.lm.neural import Batch, NeuralLM
 from lecture_lib.lm.vocabulary import Encoded
-from lecture_lib.nn.layer import Array
+from lecture_lib.nn.layer import Seed, random_weights, zeros
 
 __all__ = ["FeedForwardLM"]
 
 
+class FeedForwardNetwork(nn.Layer):
+    """x = [E_w₁; …; E_wₙ], h = tanh(xW + b) and z = Eh + c. Then P = softmax(z)."""
+
+    def forward(self, windows: Ints) -> nn.Tensor:
+        return self.scores(self.hidden(windows))
+
+    def hidden(self, windows: Ints) -> nn.Tensor:
+        x = self.E[windows].reshape(len(windows), -1)  # a row's embeddings, end to end
+        h = nn.tanh(self.dropout(x) @ self.W + self.b)
+        return self.dropout(h)
+
+    def scores(self, h: nn.Tensor) -> nn.Tensor:
+        return h @ self.E[:-1].T + self.c  # the last row is <s>: read, but never predicted
+
+    def __init__(self, n_words: int, window: int, size: int, dropout: float, rng: Seed) -> None:
+        self.E = random_weights((n_words + 1, size), 0.05, rng)
+        self.W = random_weights((window * size, size), (window * size) ** -0.5, rng)
+        self.b, self.c = zeros(size), zeros(n_words)
+        self.dropout = nn.Dropout(dropout, seed=rng)
+
+
+@formula(FeedForwardNetwork)
 class FeedForwardLM(NeuralLM):
     """Embed the last ``window`` tokens, lay them end to end, apply tanh(xW + b), then softmax.
 
@@ -29,7 +52,7 @@ class FeedForwardLM(NeuralLM):
     """
 
     _KIND = "feed-forward language model"
-    _OPTIONS = ("window", "size", "dropout", "seed")
+    network_: FeedForwardNetwork
 
     def __init__(
         self,
@@ -44,21 +67,21 @@ class FeedForwardLM(NeuralLM):
         check_count(window, "window", most=MOST_NGRAM)
         self.window = window
 
-    def _reading_layers(self, rng: np.random.Generator) -> list[nn.Layer]:
-        return [nn.Flatten(), nn.Linear(self.window * self.size, self.size, seed=rng), nn.Tanh()]
+    def _network(self, n_words: int, rng: np.random.Generator) -> nn.Layer:
+        return FeedForwardNetwork(n_words, self.window, self.size, self.dropout, rng)
 
     def _batches(self, text: Encoded, size: int, rng: np.random.Generator | None) -> list[Batch]:
         positions = np.flatnonzero(text.predicted)
         if rng is not None:
             rng.shuffle(positions)
         return [
-            Batch(windows(text, part, self.window), np.ones(len(part), bool), part)
+            Batch((windows(text, part, self.window),), part)
             for part in np.array_split(positions, -(-len(positions) // size))
         ]
 
-    def _read(self, history: Ints) -> Array:
+    def _read(self, history: Ints) -> nn.Tensor:
         text = Encoded(history, np.array([0, len(history) + 1]))
-        return self._reader.forward(windows(text, np.array([len(history)]), self.window))
+        return self.network_.hidden(windows(text, np.array([len(history)]), self.window))
 
 
 def windows(text: Encoded, positions: Ints, width: int) -> Ints:

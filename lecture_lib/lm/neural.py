@@ -4,19 +4,19 @@ A model reads the sentence so far into one vector, and scores every word against
 Only the reading differs between models.
 """
 
-import copy
 import time
 from abc import abstractmethod
 from collections.abc import Callable, Iterable
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
 from lecture_lib import nn
-from lecture_lib._checks import Bools, Floats, Ints, check_count, check_number
-from lecture_lib._storage import PathLike, read_record, rebuilding, write_record
+from lecture_lib._checks import Array, Floats, Ints, check_count, check_number
+from lecture_lib._saving import Saveable, options_of
+from lecture_lib._storage import PathLike, Record
 from lecture_lib.lm.base import LanguageModel, vocabulary_of
-from lecture_lib.lm.sampled_softmax import WordScores, full_softmax, rival_chances, sampled_softmax
+from lecture_lib.lm.sampled_softmax import rival_chances, sampled_softmax
 from lecture_lib.lm.vocabulary import (
     Encoded,
     Sentences,
@@ -24,34 +24,41 @@ from lecture_lib.lm.vocabulary import (
     as_sentences,
     choose_vocabulary,
 )
-from lecture_lib.nn.layer import Array, generator, restore
+from lecture_lib.nn.layer import generator, restore
 from lecture_lib.optim import Adam, Step
 from lecture_lib.probability import softmax
 
-_FORMAT = 1
 _SCORING_BATCH = 2048
 _SCORING_ROWS = 256  # of the output layer at a time: few enough to stay in the processor's cache
+_VERSION_1_NAMES = {
+    "layers.0.layers.0.table": "E",
+    "layers.0.layers.2.input.weights": "cell.W",
+    "layers.0.layers.2.input.bias": "cell.b",
+    "layers.0.layers.2.recurrent": "cell.U",
+    "layers.0.layers.3.weights": "W",
+    "layers.0.layers.3.bias": "b",
+    "layers.1.bias": "c",
+}
 
 
 class Batch(NamedTuple):
-    """Inputs, which of their outputs are not padding, and where in the text those predict."""
+    """The arguments for the network's ``forward``, and where in the text its rows predict."""
 
-    inputs: Ints
-    real: Bools
+    inputs: tuple[Array, ...]
     positions: Ints
 
 
-class NeuralLM(LanguageModel):
+class NeuralLM(LanguageModel, Saveable):
     """A network that predicts the next token. Its output layer is tied to its embeddings.
 
     Attributes:
-        network_: the layers: first the ones that read, then the output layer.
+        network_: the ``nn.Layer``, whose parameters are named as in the formula.
         history_: the losses of the last ``fit``.
         training_: the options given to ``fit``, and the ``cpu_seconds`` that it took.
     """
 
-    _KIND: ClassVar[str]
-    _OPTIONS: ClassVar[tuple[str, ...]]
+    _VERSION = 2
+    network_: Any
 
     def __init__(
         self, size: int, dropout: float, vocabulary: Iterable[str] | None, seed: int
@@ -63,15 +70,15 @@ class NeuralLM(LanguageModel):
         self.vocabulary = None if vocabulary is None else choose_vocabulary(vocabulary, ())
 
     @abstractmethod
-    def _reading_layers(self, rng: np.random.Generator) -> list[nn.Layer]:
-        """The layers that turn embedded tokens into one vector for each prediction."""
+    def _network(self, n_words: int, rng: np.random.Generator) -> nn.Layer:
+        """A new network with ``hidden``, ``scores``, embeddings ``E`` and word biases ``c``."""
 
     @abstractmethod
     def _batches(self, text: Encoded, size: int, rng: np.random.Generator | None) -> list[Batch]:
         """Every prediction once, about ``size`` to a batch; shuffled if there is an ``rng``."""
 
     @abstractmethod
-    def _read(self, history: Ints) -> Array:
+    def _read(self, history: Ints) -> nn.Tensor:
         """The vector for one history, as a matrix of one row."""
 
     def fit(
@@ -112,24 +119,20 @@ class NeuralLM(LanguageModel):
         counts = np.bincount(text.ids[text.predicted], minlength=len(vocabulary)) + 1
         chances = None if rivals is None else rival_chances(counts, rivals)
 
-        def backpropagate(batch: Batch) -> float:
-            hidden, y = self._reader.forward(batch.inputs), text.ids[batch.positions]
-            h, d_hidden = hidden[batch.real], np.zeros_like(hidden)
+        def loss(batch: Batch) -> nn.Tensor:
+            network, y = self.network_, text.ids[batch.positions]
             if chances is None:
-                loss, d_h = full_softmax(self._output, h, y)
-            else:
-                loss, d_h = sampled_softmax(self._output, h, y, chances=chances, rng=rng)
-            d_hidden[batch.real] = d_h
-            self._reader.backward(d_hidden)
-            return loss
+                return nn.cross_entropy(network(*batch.inputs), y)
+            h = network.hidden(*batch.inputs)
+            return sampled_softmax(h, y, network.E, network.c, chances, rng)
 
         before = vars(self).copy()
         try:
             self._build(vocabulary, rng)
-            self._output.bias.value[:] = np.log(counts / counts.sum())  # start as a unigram model
+            self.network_.c.value[:] = np.log(counts / counts.sum())  # start as a unigram model
             self.history_ = nn.train(
                 self.network_,
-                backpropagate,
+                loss,
                 lambda: self._batches(text, batch_size, rng),
                 optimizer=Adam(learning_rate, weight_decay=weight_decay),
                 epochs=epochs,
@@ -157,25 +160,26 @@ class NeuralLM(LanguageModel):
         }
         return self
 
+    @nn.no_gradient()
     def score_ids(self, sentences: Encoded) -> Floats:
-        log_probs, cross_entropy = np.zeros(len(sentences.ids)), nn.SoftmaxCrossEntropy()
+        log_probs = np.zeros(len(sentences.ids))
         for batch in self._batches(sentences, _SCORING_BATCH, None):
-            h = self._reader.forward(batch.inputs)[batch.real]
+            h = self.network_.hidden(*batch.inputs)
             for first in range(0, len(h), _SCORING_ROWS):
-                positions = batch.positions[first : first + _SCORING_ROWS]
-                z = self._output.forward(h[first : first + _SCORING_ROWS])
-                cross_entropy.forward(z, sentences.ids[positions], overwrite=True)
-                log_probs[positions] = -cross_entropy.losses
+                rows = slice(first, first + _SCORING_ROWS)
+                z, y = self.network_.scores(h[rows]), sentences.ids[batch.positions[rows]]
+                log_probs[batch.positions[rows]] = (z[np.arange(len(y)), y] - nn.logsumexp(z)).value
         return log_probs[sentences.predicted]
 
+    @nn.no_gradient()
     def predict_ids(self, history: Ints) -> Floats:
-        return softmax(self._output.forward(self._read(history))[0])
+        return softmax(self.network_.scores(self._read(history)).value[0])
 
     @property
     def embeddings_(self) -> Array:
         """A copy of each word's vector, in the order of ``vocabulary_``."""
         n_words = len(vocabulary_of(self))
-        return self._embedding.table.value[:n_words].copy()
+        return np.array(self.network_.E.value[:n_words])
 
     @property
     def n_parameters(self) -> int:
@@ -185,40 +189,41 @@ class NeuralLM(LanguageModel):
 
     def snapshot(self) -> Self:
         """A copy that further training will not change, such as one taken in ``on_step``."""
-        twin = copy.copy(self)
-        twin._build(vocabulary_of(self), generator(self.seed))
-        restore(twin.network_, {k: p.value for k, p in self.network_.parameters().items()})
-        return twin
+        return self._from_record(self._record())
 
     def save(self, path: PathLike, *, half: bool = False) -> None:
         """Write the options, vocabulary and weights. ``half`` rounds the weights to float16."""
-        record: dict[str, Any] = {
+        if not half:
+            return super().save(path)
+        twin = self.snapshot()
+        for parameter in twin.network_.parameters().values():
+            if np.abs(parameter.value).max() > np.finfo(np.float16).max:
+                raise ValueError("Some weights are too large for float16. Save with half=False.")
+            parameter.value = parameter.value.astype(np.float16)
+        return twin.save(path)
+
+    def _record(self) -> Record:
+        return {
             "vocabulary": vocabulary_of(self).to_record(),
+            "vocabulary_was_given": self.vocabulary is not None,
             "options": self._options(),
             "training": self.training_,
-            "vocabulary_was_given": self.vocabulary is not None,
-        }
-        if hasattr(self, "history_"):
-            record["history"] = vars(self.history_)
-        for name, parameter in self.network_.parameters().items():
-            if half and np.abs(parameter.value).max() > np.finfo(np.float16).max:
-                raise ValueError("Some weights are too large for float16. Save with half=False.")
-            record[name] = parameter.value.astype(np.float16 if half else np.float32)
-        write_record(path, record, kind=self._KIND, version=_FORMAT)
+            "history": vars(self.history_) if hasattr(self, "history_") else None,
+        } | {name: parameter.value for name, parameter in self.network_.parameters().items()}
 
     @classmethod
-    def load(cls, path: PathLike) -> Self:
-        """Read what ``save`` wrote. A damaged or newer file is refused, with the reason."""
-        record = read_record(path, kind=cls._KIND, version=_FORMAT)
-        with rebuilding(path):
-            vocabulary = Vocabulary(record["vocabulary"])
-            given = record.get("vocabulary_was_given", False)
-            model = cls(**record["options"], vocabulary=vocabulary if given else None)
-            model._build(vocabulary, generator(model.seed))
-            model.training_ = dict(record["training"])
-            restore(model.network_, record)
-            if "history" in record:
-                model.history_ = nn.History(**record["history"])
+    def _from_record(cls, record: Record) -> Self:
+        if not _VERSION_1_NAMES.keys().isdisjoint(record):
+            renamed = {_VERSION_1_NAMES.get(name, name): held for name, held in record.items()}
+            record = {"vocabulary_was_given": False, "history": None} | renamed
+        vocabulary = Vocabulary(record["vocabulary"])
+        given = vocabulary if record["vocabulary_was_given"] else None
+        model = cls(**record["options"], vocabulary=given)
+        model._build(vocabulary, generator(model.seed))
+        model.training_ = dict(record["training"])
+        restore(model.network_, record)
+        if record["history"] is not None:
+            model.history_ = nn.History(**record["history"])
         return model
 
     def __repr__(self) -> str:
@@ -226,16 +231,8 @@ class NeuralLM(LanguageModel):
         return f"{type(self).__name__}({options})"
 
     def _options(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in self._OPTIONS}
+        return {name: value for name, value in options_of(self).items() if name != "vocabulary"}
 
     def _build(self, vocabulary: Vocabulary, rng: np.random.Generator) -> None:
-        self._embedding = nn.Embedding(len(vocabulary) + 1, self.size, seed=rng)  # and <s>
-        self._reader = nn.Sequential(
-            self._embedding,
-            nn.Dropout(self.dropout, seed=rng),
-            *self._reading_layers(rng),
-            nn.Dropout(self.dropout, seed=rng),
-        )
-        self._output = WordScores(self._embedding, len(vocabulary))
-        self.network_ = nn.Sequential(self._reader, self._output)
+        self.network_ = self._network(len(vocabulary), rng)
         self.vocabulary_, self.training_ = vocabulary, {}

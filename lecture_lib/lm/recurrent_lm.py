@@ -5,17 +5,38 @@ from collections.abc import Iterable
 import numpy as np
 
 from lecture_lib import nn
-from lecture_lib._checks import Floats, Ints, check_choice
+from lecture_lib._checks import Array, Bools, Floats, Ints, check_choice
+from lecture_lib._formulas import formula
 from lecture_lib.lm.base import vocabulary_of
 from lecture_lib.lm.neural import Batch, NeuralLM
 from lecture_lib.lm.vocabulary import Encoded, as_tokens
-from lecture_lib.nn.layer import Array
+from lecture_lib.nn.layer import Seed, random_weights, zeros
 
 __all__ = ["RecurrentLM"]
 
-_CELLS: dict[str, type[nn.RNN | nn.LSTM]] = {"rnn": nn.RNN, "lstm": nn.LSTM}
+
+class RecurrentNetwork(nn.Layer):
+    """xₜ is token t's embedding, hₜ = cell(xₜ, hₜ₋₁) and z = Ehₜ + c. Then P = softmax(z)."""
+
+    def forward(self, ids: Ints, real: Bools) -> nn.Tensor:
+        return self.scores(self.hidden(ids, real))
+
+    def hidden(self, ids: Ints, real: Bools) -> nn.Tensor:
+        x = self.E[ids]  # a sentence down each column
+        h = self.cell(self.dropout(x))
+        return self.dropout(h)[real]  # padding predicts nothing
+
+    def scores(self, h: nn.Tensor) -> nn.Tensor:
+        return h @ self.E[:-1].T + self.c  # the last row is <s>: read, but never predicted
+
+    def __init__(self, n_words: int, cell: str, size: int, dropout: float, rng: Seed) -> None:
+        self.E = random_weights((n_words + 1, size), 0.05, rng)
+        self.cell = (nn.LSTM if cell == "lstm" else nn.RNN)(size, size, seed=rng)
+        self.c = zeros(n_words)
+        self.dropout = nn.Dropout(dropout, seed=rng)
 
 
+@formula(RecurrentNetwork)
 class RecurrentLM(NeuralLM):
     """Read a sentence token by token into a hidden state, and predict each next token from it.
 
@@ -34,7 +55,7 @@ class RecurrentLM(NeuralLM):
     """
 
     _KIND = "recurrent language model"
-    _OPTIONS = ("cell", "size", "dropout", "seed")
+    network_: RecurrentNetwork
 
     def __init__(
         self,
@@ -46,13 +67,14 @@ class RecurrentLM(NeuralLM):
         seed: int = 0,
     ) -> None:
         super().__init__(size, dropout, vocabulary, seed)
-        check_choice(cell, "cell", _CELLS)
+        check_choice(cell, "cell", ("rnn", "lstm"))
         self.cell = cell
 
+    @nn.no_gradient()
     def hidden_states(self, tokens: Iterable[str]) -> Array:
         """The hidden state after reading each token: one row per token, one column per unit."""
         history = vocabulary_of(self).encode_history(tokens, "tokens")
-        return self._reader.forward(history[:, None])[1:, 0]
+        return self.network_.cell(self.network_.E[history[:, None]]).value[1:, 0]
 
     def gradient_by_distance(self, tokens: Iterable[str]) -> Floats:
         """How far back the loss on the last token reaches.
@@ -63,31 +85,31 @@ class RecurrentLM(NeuralLM):
         if len(tokens) < 2:
             raise ValueError("tokens needs a word to predict and at least one before it.")
         ids = vocabulary_of(self).encode_history(tokens)
-        hidden, cross_entropy = self._reader.forward(ids[:-1, None]), nn.SoftmaxCrossEntropy()
-        cross_entropy.forward(self._output.forward(hidden[-1]), ids[-1:])
-        d_hidden = np.zeros_like(hidden)
-        d_hidden[-1] = cross_entropy.backward() @ self._embedding.table.value[:-1]
-        d_embedded = self._cell.backward(d_hidden)[:0:-1, 0].astype(np.float64)
-        lengths: Floats = np.linalg.norm(d_embedded, axis=1)
+        E, c = (
+            self.network_.E.value,
+            self.network_.c.value,
+        )  # as constants, with no gradient
+        x = nn.Tensor(E[ids[:-1, None]])
+        nn.cross_entropy(self.network_.cell(x)[-1] @ E[:-1].T + c, ids[-1:]).backward()
+        lengths: Floats = np.linalg.norm(x.gradient[:0:-1, 0].astype(np.float64), axis=1)
         return lengths
 
-    def _reading_layers(self, rng: np.random.Generator) -> list[nn.Layer]:
-        self._cell = _CELLS[self.cell](self.size, self.size, seed=rng)
-        self._last_read: tuple[Ints, Array] | None = None
-        return [self._cell]
+    def _network(self, n_words: int, rng: np.random.Generator) -> nn.Layer:
+        self._last_read: tuple[Ints, nn.Tensor] | None = None
+        return RecurrentNetwork(n_words, self.cell, self.size, self.dropout, rng)
 
     def _batches(self, text: Encoded, size: int, rng: np.random.Generator | None) -> list[Batch]:
         return [padded(text, rows) for rows in like_lengths(text.n_predicted, size, rng)]
 
-    def _read(self, history: Ints) -> Array:
+    def _read(self, history: Ints) -> nn.Tensor:
         # Generation asks about the last history plus one token, so carry on from its state.
         # Until fit has finished, the weights behind that state may have changed.
         unread, state = history, None
         if self._last_read is not None and np.array_equal(self._last_read[0], history[:-1]):
             unread, state = history[-1:], self._last_read[1]
-        hidden: Array = self._cell.forward(self._embedding.forward(unread[:, None]), state=state)
-        self._last_read = (history.copy(), self._cell.state) if self.training_ else None
-        return hidden[-1:, 0]
+        h, state = self.network_.cell.read(self.network_.E[unread[:, None]], state=state)
+        self._last_read = (history.copy(), state) if self.training_ else None
+        return h[-1]
 
 
 def like_lengths(lengths: Ints, size: int, rng: np.random.Generator | None) -> list[Ints]:
@@ -110,4 +132,4 @@ def padded(text: Encoded, rows: Ints) -> Batch:
     steps = np.arange(lengths.max())[:, None]
     real = steps < lengths
     read = np.where(real, starts + steps, starts)
-    return Batch(text.ids[read], real, read[real] + 1)
+    return Batch((text.ids[read], real), read[real] + 1)

@@ -3,13 +3,17 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 
 from lecture_lib._checks import brief, check_callback, check_count, check_number
 from lecture_lib.nn.layer import Layer, gather
+from lecture_lib.nn.tensor import Parameter, Tensor, no_gradient
 from lecture_lib.optim import DivergenceError, Optimizer, Step, clip_gradient
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 Batch = TypeVar("Batch")
 
@@ -20,11 +24,21 @@ class History:
 
     losses: list[float]
     validation_losses: list[float]
+    epochs: int = 1
 
     @property
     def best_epoch(self) -> int | None:
         """The epoch with the lowest validation loss, counting from 1."""
         return int(np.argmin(self.validation_losses)) + 1 if self.validation_losses else None
+
+    def by_epoch(self) -> "pd.DataFrame":
+        """A row per ``epoch``: the mean ``loss`` of its batches, and any ``validation_loss``."""
+        import pandas as pd
+
+        means = [part.mean() for part in np.array_split(np.array(self.losses), self.epochs)]
+        table = pd.DataFrame({"epoch": np.arange(1, self.epochs + 1), "loss": means})
+        held_out = self.validation_losses
+        return table.assign(validation_loss=held_out) if held_out else table
 
     def __repr__(self) -> str:
         return f"History(steps={len(self.losses)}, best_epoch={self.best_epoch})"
@@ -32,22 +46,22 @@ class History:
 
 def train(
     network: Layer,
-    backpropagate: Callable[[Batch], float],
-    batches: Callable[[], Sequence[Batch]],
+    loss: Callable[[Batch], Tensor],
+    batches: Sequence[Batch] | Callable[[], Sequence[Batch]],
     *,
     optimizer: Optimizer,
     epochs: int = 1,
     clip: float | None = None,
     cooldown: float = 0.0,
-    validate: Callable[[], float] | None = None,
+    validate: Callable[[], float | Tensor] | None = None,
     patience: int | None = None,
     on_step: Callable[[Step], object] | None = None,
 ) -> History:
     """Take one step against the gradient for each batch, epoch after epoch.
 
     Args:
-        backpropagate: runs a batch forward and backward through ``network``; returns its loss.
-        batches: gives one epoch's batches, the same number each time.
+        loss: gives the loss of one batch, as a tensor made with ``network``.
+        batches: a list of them, or a function that gives each epoch's, as many each time.
         optimizer: a new one from ``lecture_lib.optim``.
         clip: the greatest length allowed for the gradient of all the weights together.
         cooldown: over this last share of the steps, the learning rate falls in a line to zero.
@@ -58,18 +72,16 @@ def train(
     >>> from lecture_lib import nn, optim
     >>> x, y = np.array([[0, 0], [0, 1], [1, 0], [1, 1]]), np.array([0, 1, 1, 0])
     >>> network = nn.Sequential(nn.Linear(2, 8), nn.Tanh(), nn.Linear(8, 2))
-    >>> cross_entropy = nn.SoftmaxCrossEntropy()
-    >>> def backpropagate(rows):
-    ...     loss = cross_entropy.forward(network.forward(x[rows]), y[rows])
-    ...     network.backward(cross_entropy.backward())
-    ...     return loss
-    >>> train(network, backpropagate, lambda: [range(4)], optimizer=optim.Adam(0.1), epochs=99)
+    >>> def loss(rows):
+    ...     return nn.cross_entropy(network(x[rows]), y[rows])
+    >>> train(network, loss, [[0, 1, 2, 3]], optimizer=optim.Adam(0.1), epochs=99)
     History(steps=99, best_epoch=None)
-    >>> network.forward(x).argmax(axis=1).tolist()
+    >>> network(x).value.argmax(axis=1).tolist()
     [0, 1, 1, 0]
     """
-    _check_settings(optimizer, epochs, clip, cooldown, validate, patience, on_step)
-    weights, gradient = gather(network)
+    _check_settings(network, optimizer, epochs, clip, cooldown, validate, patience, on_step)
+    parameters = list(network.parameters().values())
+    weights, gradient = gather(parameters)
     full_rate, best = optimizer.learning_rate, None
     losses: list[float] = []
     held_out: list[float] = []
@@ -78,23 +90,25 @@ def train(
         gradient.fill(0)
         network.set_training(True)
         with np.errstate(over="ignore", invalid="ignore"):  # reported below, in words
-            loss = _finite(backpropagate(batch), full_rate)
+            L = loss(batch)
+            _check_loss(L, None if losses else parameters)
+            L.backward()
+            value = _finite(L, full_rate)
             optimizer.learning_rate = full_rate * (min(1, share_left / cooldown) if cooldown else 1)
             optimizer.step(weights, gradient if clip is None else clip_gradient(gradient, clip))
         network.set_training(False)
-        return loss
+        return value
 
     try:
         for epoch in range(1, epochs + 1):
-            todo = batches()
-            if len(todo) == 0:
-                raise ValueError("batches() gave no batches. It must give them anew each epoch.")
+            todo = _as_batches(batches() if callable(batches) else batches)
             total = epochs * len(todo)
             for position, batch in enumerate(todo, 1):
                 losses.append(step(batch, max(0, 1 - len(losses) / total)))
                 checked = None
                 if validate is not None and position == len(todo):
-                    checked = _finite(validate(), full_rate)
+                    with no_gradient():
+                        checked = _finite(validate(), full_rate)
                     if checked < min(held_out, default=math.inf):
                         best = weights.copy()
                     held_out.append(checked)
@@ -107,21 +121,40 @@ def train(
         optimizer.learning_rate = full_rate
     if best is not None:
         weights[:] = best
-    return History(losses, held_out)
+    return History(losses, held_out, epoch)
 
 
-def _finite(loss: float, learning_rate: float) -> float:
+def _as_batches(batches: Any) -> Any:
+    if not hasattr(batches, "__len__") or len(batches) == 0:
+        raise ValueError(f"An epoch needs a list of one or more batches, not {brief(batches)}.")
+    return batches
+
+
+def _check_loss(L: object, parameters: list[Parameter] | None) -> None:
+    if not isinstance(L, Tensor):
+        raise TypeError(
+            f"loss must return a Tensor, such as nn.cross_entropy(network(x), y), not {brief(L)}."
+        )
+    if parameters is not None and set(parameters).isdisjoint(L._graph()):
+        raise ValueError(
+            "The loss was not made from any nn.Parameter of this network, so nothing would be "
+            "learnt. Keep to tensors on the way: .value and nn.no_gradient() lose the gradient."
+        )
+
+
+def _finite(loss: Any, learning_rate: float) -> float:
     if loss is None:
-        raise TypeError("backpropagate and validate must return a loss, but one returned None.")
+        raise TypeError("validate must return a loss, but returned None.")
     if not math.isfinite(loss):
         raise DivergenceError(
-            f"Training diverged: the loss became {loss}. Try a learning rate below "
+            f"Training diverged: the loss became {float(loss)}. Try a learning rate below "
             f"{learning_rate:g}."
         )
     return float(loss)
 
 
 def _check_settings(
+    network: object,
     optimizer: object,
     epochs: int,
     clip: float | None,
@@ -130,6 +163,8 @@ def _check_settings(
     patience: int | None,
     on_step: object,
 ) -> None:
+    if not isinstance(network, Layer):
+        raise TypeError(f"network must be an nn.Layer, but got {brief(network)}.")
     if not isinstance(optimizer, Optimizer):
         raise TypeError(f"optimizer must be one such as Adam(0.001), but got {brief(optimizer)}.")
     check_count(epochs, "epochs")

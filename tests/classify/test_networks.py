@@ -239,8 +239,7 @@ def test_padding_never_changes_a_gradient(rng):
     x, d_y = model._padded([[2, 3], [4]]), rng.normal(size=(2, 2))
     for padding in (0, 7):
         network = SentenceNetwork(model, 3, 2, 0)
-        network.forward(np.pad(x, [(0, 0), (0, padding)]))
-        network.backward(d_y)
+        network(np.pad(x, [(0, 0), (0, padding)])).backward(d_y)
         gradients.append(np.concatenate([p.gradient.flat for p in network.parameters().values()]))
     assert gradients[0].any()
     assert_allclose(*gradients, atol=1e-6)

@@ -3,7 +3,7 @@ from functools import partial
 import numpy as np
 import pytest
 
-from lecture_lib import lm, optim
+from lecture_lib import lm, nn, optim
 from lecture_lib._storage import read_record, write_record
 from lecture_lib.lm.recurrent_lm import padded
 
@@ -40,7 +40,7 @@ def test_batched_scores_equal_the_chain_rule_one_sentence_and_word_at_a_time(mod
 
 def test_padding_is_left_out_of_perplexity():
     text = lm.Vocabulary(["a", "b"]).encode([["a", "b"], []])
-    real = padded(text, np.array([0, 1])).real
+    real = padded(text, np.array([0, 1])).inputs[1]
     probabilities = np.array([[0.5, 0.25, 0.125], [0.25, 0.9, 0.9]]).T
     assert np.exp(-np.log(probabilities[real]).mean()) == pytest.approx(4)
 
@@ -126,19 +126,32 @@ def test_a_saved_model_scores_as_before(model, tmp_path, half, tolerance):
 @pytest.mark.parametrize(
     ("change", "version", "message"),
     [
-        ({}, 2, "newer lecture_lib"),
-        ({"vocabulary": ["owls"]}, 1, "damaged.*wrong shape"),
-        ({"options": {"depth": 3}}, 1, "damaged"),
-        ({"layers.1.bias": np.full(7, np.nan)}, 1, "damaged.*finite"),
+        ({}, 3, "newer lecture_lib"),
+        ({"vocabulary": ["owls"]}, 2, "damaged.*wrong shape"),
+        ({"options": {"depth": 3}}, 2, "damaged"),
+        ({"c": np.full(7, np.nan)}, 2, "damaged.*finite"),
     ],
 )
 def test_a_damaged_or_newer_file_is_refused_with_the_reason(tmp_path, change, version, message):
     path, kind = tmp_path / "model.npz", "recurrent language model"
     KINDS["lstm"]().fit(CORPUS).save(path)
-    record = read_record(path, kind=kind, version=1) | change
+    record = read_record(path, kind=kind, version=2) | change
     write_record(path, record, kind=kind, version=version)
     with pytest.raises(ValueError, match=message):
         lm.RecurrentLM.load(path)
+
+
+def test_the_parameters_are_named_and_ordered_as_in_the_lessons():
+    names = {name: list(make().fit(CORPUS).network_.parameters()) for name, make in KINDS.items()}
+    assert names["feedforward"] == ["E", "W", "b", "c"]
+    assert names["rnn"] == names["lstm"] == ["E", "cell.W", "cell.b", "cell.U", "c"]
+
+
+def test_the_whole_networks_gradient_matches_finite_differences(make):
+    model = make(size=3, dropout=0.2).fit(CORPUS, learning_rate=0.1)
+    (batch,) = model._batches(model.vocabulary_.encode(CORPUS), 99, None)
+    model.network_.set_training(True)
+    assert nn.check_layer(model.network_, *batch.inputs)
 
 
 def test_a_file_of_the_other_kind_says_what_it_holds(tmp_path):
@@ -157,14 +170,14 @@ def test_hidden_states_depend_only_on_what_has_been_read():
 @pytest.mark.parametrize("cell", ["rnn", "lstm"])
 def test_gradient_by_distance_matches_nudging_each_input(cell):
     model, tokens = KINDS[cell]().fit(CORPUS, epochs=30), ["owls", "cats", "hunt", "mice"]
-    reader, output = model.network_.layers
+    network = model.network_
     ids = model.vocabulary_.encode_history(tokens)
 
     def loss(x):
-        z = output.forward(reader.layers[2].forward(x)[-1])[0]
+        z = network.scores(network.cell(x)[-1]).value[0]
         return np.log(np.exp(z).sum()) - z[ids[-1]]
 
-    slopes = optim.numerical_gradient(loss, reader.layers[0].forward(ids[:-1, None]))
+    slopes = optim.numerical_gradient(loss, network.E.value[ids[:-1, None]])
     expected = np.linalg.norm(slopes[1:, 0], axis=1)[::-1]
     assert model.gradient_by_distance(tokens) == pytest.approx(expected, rel=1e-3)
 

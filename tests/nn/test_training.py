@@ -15,14 +15,13 @@ class Slope:
     def weight(self):
         return self.network.weights.value.item()
 
-    def backpropagate(self, _):
+    def loss(self, _):
         self.modes.append(self.network.training)
-        self.network.weights.gradient += self.gradient
-        return self.weight
+        return nn.operation(lambda w: (w.item(), lambda _: [[self.gradient]]))(self.network.weights)
 
     def train(self, **options):
         options = {"optimizer": optim.SGD(1), **options}
-        return nn.train(self.network, self.backpropagate, lambda: [0, 1], **options)
+        return nn.train(self.network, self.loss, lambda: [0, 1], **options)
 
 
 def test_each_step_starts_from_a_zero_gradient_and_is_reported():
@@ -34,7 +33,7 @@ def test_each_step_starts_from_a_zero_gradient_and_is_reported():
         optim.Step(3, 4, -2, 2),
         optim.Step(4, 4, -3, 2, -4),
     ]
-    assert history == nn.History([0, -1, -2, -3], [-2, -4])
+    assert history == nn.History([0, -1, -2, -3], [-2, -4], 2)
 
 
 def test_clipping_shortens_each_step():
@@ -69,10 +68,10 @@ def test_dropout_is_on_for_steps_and_off_for_everything_else():
 
 def test_an_interrupt_in_mid_step_reaches_the_caller_and_leaves_dropout_off():
     class Impatient(Slope):
-        def backpropagate(self, batch):
+        def loss(self, batch):
             if self.weight == -3:
                 raise KeyboardInterrupt
-            return super().backpropagate(batch)
+            return super().loss(batch)
 
     slope = Impatient()
     with pytest.raises(KeyboardInterrupt):
@@ -103,3 +102,48 @@ def test_a_gradient_that_is_not_finite_is_reported_and_never_applied(clip):
 def test_bad_settings_are_refused_in_words(options, message):
     with pytest.raises((TypeError, ValueError), match=message):
         Slope().train(**options)
+
+
+def test_the_history_has_a_row_for_each_epoch_that_ran():
+    slope = Slope()
+    history = slope.train(epochs=9, validate=lambda: -slope.weight, patience=1)
+    rows = {"epoch": [1, 2], "loss": [-0.5, -2.5], "validation_loss": [2, 4]}
+    assert history.by_epoch().to_dict("list") == rows
+
+
+@pytest.mark.parametrize(
+    ("loss", "message"),
+    [
+        (lambda y: float(y), "must return a Tensor"),
+        (lambda y: nn.Tensor(y.value) ** 2, "nothing would be learnt"),
+        (lambda y: nn.stack([y, y]), r"\.sum\(\) or \.mean\(\)"),
+    ],
+)
+def test_a_loss_that_cannot_teach_the_network_is_refused(loss, message):
+    network = nn.Linear(1, 1)
+    with pytest.raises((TypeError, ValueError), match=message):
+        nn.train(network, lambda x: loss(network(x)), [[1.0]], optimizer=optim.SGD())
+
+
+def test_a_students_own_gated_cell_learns_to_remember(rng):
+    class Remember(nn.Layer):
+        def __init__(self):
+            self.parts = {name: nn.Linear(5, 4, seed=rng) for name in ("gate", "new")}
+            self.out = nn.Parameter(rng.normal(size=(4, 2)))
+
+        def forward(self, xs):
+            h = np.zeros((xs.shape[1], 4))
+            for x in xs:
+                both = nn.concatenate([x, h], axis=1)
+                gate = nn.sigmoid(self.parts["gate"](both))
+                h = gate * h + (1 - gate) * nn.tanh(self.parts["new"](both))
+            return h @ self.out
+
+    xs, network = rng.choice([-1.0, 1.0], (6, 64, 1)), Remember()
+    first = (xs[0, :, 0] > 0).astype(int)
+
+    def loss(batch):
+        return nn.cross_entropy(network(batch), first)
+
+    nn.train(network, loss, [xs], optimizer=optim.Adam(0.1), epochs=100)
+    assert (network(xs).value.argmax(axis=1) == first).all()
