@@ -44,8 +44,10 @@ class LabelledPoints:
         """The weights with the lowest loss."""
         from scipy.optimize import minimize
 
-        start = np.zeros(self.X.shape[1])
-        return minimize(lambda w: float(self.loss(w)), start, jac=self.gradient).x
+        def loss(weights: Floats) -> float:
+            return float(self.loss(weights))
+
+        return minimize(loss, np.zeros(self.X.shape[1]), jac=self.gradient).x
 
     def descend(self, start: tuple[float, ...], rate: float, steps: int, batch: int = 0) -> Floats:
         """The weights at the start and after each step. A batch of 0 is all the rows."""

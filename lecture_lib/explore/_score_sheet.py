@@ -17,14 +17,10 @@ def score_sheet(contributions: pd.DataFrame) -> Markup:
     scores = contributions.sum()
     chances = pd.Series(softmax(scores.to_numpy()), index=scores.index)
     shown = scores.sort_values(ascending=False, kind="stable").index[:_MOST_LABELS]
-    rows: list[list[object]] = [
-        [name, *map(signed, row)] for name, row in contributions[shown].iterrows()
-    ]
-    rows.append(
-        [readouts.bold("score"), *(readouts.bold(_one_decimal(score)) for score in scores[shown])]
-    )
+    rows = [[name, *map(signed, row)] for name, row in contributions[shown].iterrows()]
+    rows.append([*map(readouts.bold, ["score", *map(_one_decimal, scores[shown])])])
     tinted = (readouts.tinted(f"{p:.2f}", palette.MODEL, p) for p in chances[shown])
-    rows.append([readouts.bold("probability"), *map(readouts.bold, tinted)])
+    rows.append([*map(readouts.bold, ["probability", *tinted])])
     return readouts.table(["feature", *shown], rows)
 
 

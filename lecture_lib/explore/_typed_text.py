@@ -7,8 +7,6 @@ from lecture_lib._checks import brief
 from lecture_lib.lm.base import vocabulary_of
 from lecture_lib.lm.restoration import written_tokens
 
-_ORDER_NAMES = {1: "unigram", 2: "bigram", 3: "trigram"}
-
 
 def reads_characters(model: lm.LanguageModel) -> bool:
     """Only a model of characters has the space as a token."""
@@ -47,7 +45,7 @@ def check_ngram_model(model: lm.LanguageModel) -> None:
 
 def order_name(order: int) -> str:
     """Unigram, bigram, trigram, 4-gram and so on."""
-    return _ORDER_NAMES.get(order, f"{order}-gram")
+    return {1: "unigram", 2: "bigram", 3: "trigram"}.get(order, f"{order}-gram")
 
 
 def shared_vocabulary(models: Mapping[str, lm.LanguageModel]) -> lm.Vocabulary:

@@ -36,13 +36,12 @@ def coin_likelihood() -> Explorer:
                 dot.set_data([p], [transform(max(here - peak, -_DEPTH))])
                 summit.set_xdata([best, best])
                 summit.set_visible(heads + tails > 0)
-            return readouts.numbers(
-                {
-                    "likelihood": f"{np.exp(here):.3g}",
-                    f"{heads} log p + {tails} log(1 − p)": f"{here:z.2f}",
-                    "best p": f"{best:.2f}" if heads + tails else "any",
-                }
-            )
+            figures = {
+                "likelihood": f"{np.exp(here):.3g}",
+                f"{heads} log p + {tails} log(1 − p)": f"{here:z.2f}",
+                "best p": f"{best:.2f}" if heads + tails else "any",
+            }
+            return readouts.numbers(figures)
 
         return update
 

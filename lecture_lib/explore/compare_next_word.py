@@ -1,6 +1,7 @@
 """What each of several language models expects next."""
 
 from collections.abc import Mapping
+from itertools import cycle
 
 import numpy as np
 from markupsafe import Markup
@@ -37,24 +38,17 @@ def compare_next_word(models: Mapping[str, lm.LanguageModel], *, training: Sente
         tops = {}
         for name, model in models.items():
             top = model.next_distribution(words).nlargest(3 * _LISTED)
-            tops[name] = {
-                w: top[w] for w in [*filter(None, datasets.screened(top.index))][:_LISTED]
-            }
+            fit = [word for word in datasets.screened(top.index) if word]
+            tops[name] = {word: top[word] for word in fit[:_LISTED]}
         full = max(max(top.values()) for top in tops.values())
         charts = (
-            readouts.heading(name)
-            + readouts.bars(top, full=full, colour=palette.SYSTEMS[i % len(palette.SYSTEMS)])
-            for i, (name, top) in enumerate(tops.items())
+            readouts.heading(name) + readouts.bars(tops[name], full=full, colour=colour)
+            for name, colour in zip(tops, cycle(palette.SYSTEMS))
         )
-        offered = (word for top in tops.values() for word in list(top)[:3])
-        return Readout(
-            readouts.columns(*charts) + _times_seen(corpus, vocabulary, words),
-            {
-                f"+ {w}": {"context": context + space + w}
-                for w in offered
-                if w not in (lm.END, lm.UNKNOWN)
-            },
-        )
+        likeliest = (word for top in tops.values() for word in list(top)[:3])
+        offered = (word for word in likeliest if word not in (lm.END, lm.UNKNOWN))
+        offers = {f"+ {word}": {"context": context + space + word} for word in offered}
+        return Readout(readouts.columns(*charts) + _times_seen(corpus, vocabulary, words), offers)
 
     return Explorer.without_picture(
         update,
@@ -78,8 +72,7 @@ def _times_seen(corpus: Ints, vocabulary: lm.Vocabulary, words: list[str]) -> Ma
 
 def example() -> Explorer:
     plays = datasets.shakespeare()
-    counts = lm.NGramModel(5, smoothing=lm.KneserNey(), vocabulary=plays.vocabulary).fit(
-        plays.train
-    )
+    counts = lm.NGramModel(5, smoothing=lm.KneserNey(), vocabulary=plays.vocabulary)
+    counts.fit(plays.train)
     models = {"feed-forward": datasets.pretrained_lm("feedforward"), "Kneser-Ney 5-gram": counts}
     return compare_next_word(models, training=plays.train)

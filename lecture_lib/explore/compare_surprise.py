@@ -69,9 +69,5 @@ def _stack(lines: Markup) -> Markup:
 
 
 def example() -> Explorer:
-    return compare_surprise(
-        {
-            "LSTM": datasets.pretrained_lm("lstm"),
-            "feed-forward": datasets.pretrained_lm("feedforward"),
-        }
-    )
+    lstm, window = datasets.pretrained_lm("lstm"), datasets.pretrained_lm("feedforward")
+    return compare_surprise({"LSTM": lstm, "feed-forward": window})

@@ -80,9 +80,8 @@ def confusion(y_true: ArrayLike, y_pred: ArrayLike, *, texts: Iterable[str]) -> 
 
 def example() -> Explorer:
     data, bag = datasets.newsgroups(), BagOfWords(min_count=2, weighting="tfidf")
-    model = classify.LogisticRegression().fit(bag.fit_transform(data.train.text), data.train.label)
-    guesses = model.predict(bag.transform(data.validation.text))
-    posts = data.validation
+    reader, posts = classify.TextClassifier(bag, classify.LogisticRegression()), data.validation
+    guesses = reader.fit(data.train.text, data.train.label).predict(posts.text)
     # A word list cannot tell a heated argument from a calm one.
     hidden = posts.label.str.contains("atheism|religion|politics") | (posts.label == guesses)
     return confusion(posts.label, guesses, texts=datasets.screened(posts.text.mask(hidden, "")))

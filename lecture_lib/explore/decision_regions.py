@@ -1,7 +1,6 @@
 """Where one-vs-all and softmax draw their lines between three classes."""
 
 from functools import lru_cache
-from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -29,12 +28,8 @@ def decision_regions() -> Explorer:
         centres = np.array([[-3, 0], [3, 0], [0, height]])
         X = np.concatenate(noise + centres[:, None])[: 2 * _MOST_POINTS + size]
         y = np.arange(len(X)) // _MOST_POINTS
-        return (
-            X,
-            y,
-            classify.OneVsAll(l2=0.002).fit(X, y),
-            classify.LogisticRegression(l2=0.002).fit(X, y),
-        )
+        apart, together = classify.OneVsAll(l2=0.002), classify.LogisticRegression(l2=0.002)
+        return X, y, apart.fit(X, y), together.fit(X, y)
 
     def draw(figure: Picture) -> Update:
         row = figure.subplots(1, 3)
@@ -50,16 +45,12 @@ def decision_regions() -> Explorer:
                     regions[k].set_xy(_where_all_positive(leads))
                     dots[k].set_data(*X[y == k].T)
             yes = apart.scores(X) >= 0
-            alone = np.where(yes.sum(axis=1) == 1, yes.argmax(axis=1), -1)
-            answers = (alone, apart.predict(X), together.predict(X))
-            table = readouts.table(
-                ["", "one yes", "highest score", "softmax"],
-                [
-                    ["all points right", *(f"{np.mean(a == y):.0%}" for a in answers)],
-                    ["grey points right", *(f"{np.mean(a[y == 2] == 2):.0%}" for a in answers)],
-                ],
-            )
             claims = yes.sum(axis=1)
+            alone = np.where(claims == 1, yes.argmax(axis=1), -1)
+            answers = (alone, apart.predict(X), together.predict(X))
+            overall = ["all points right", *(f"{np.mean(a == y):.0%}" for a in answers)]
+            grey = ["grey points right", *(f"{np.mean(a[y == 2] == 2):.0%}" for a in answers)]
+            table = readouts.table(["", "one yes", "highest score", "softmax"], [overall, grey])
             conflicts = {"points with no yes": (claims == 0).sum(), "with two": (claims > 1).sum()}
             return readouts.columns(table, readouts.numbers(conflicts))
 
@@ -86,12 +77,8 @@ def _draw_plane(axes: Axes, title: str) -> tuple[list[Polygon], list[Line2D]]:
     regions, dots = [], []
     for colour, marker in zip(palette.CLASSES, "os^", strict=True):
         regions += axes.fill(*_FRAME.T, facecolor=(colour, 0.25), edgecolor=colour, animated=True)
-        look: dict[str, Any] = {
-            "markersize": 5,
-            "markeredgecolor": palette.HANDLE,
-            "markeredgewidth": 0.4,
-        }
-        dots += axes.plot([], [], marker, color=colour, animated=True, **look)
+        dots += axes.plot([], [], marker, color=colour, ms=5, mec=palette.HANDLE, mew=0.4)
+        dots[-1].set_animated(True)
     return regions, dots
 
 

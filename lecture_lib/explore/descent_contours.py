@@ -12,6 +12,7 @@ from lecture_lib.plots import Picture, palette
 
 _START = (-1.0, 1.5)
 _STEPS = 60
+_BATCHES = {"all sentences": 0, "32 sentences": 32, "1 sentence": 1}
 
 
 def descent_contours(warm: ArrayLike, cold: ArrayLike, y_true: ArrayLike) -> Explorer:
@@ -58,9 +59,7 @@ def descent_contours(warm: ArrayLike, cold: ArrayLike, y_true: ArrayLike) -> Exp
         draw,
         controls={
             "rate": controls.log_slider("learning rate η", 0.3, 0.01, 20),
-            "batch": controls.choice(
-                "batch", {"all sentences": 0, "32 sentences": 32, "1 sentence": 1}
-            ),
+            "batch": controls.choice("batch", _BATCHES),
             "step": controls.player("step", _STEPS, value=20),
         },
         presets={

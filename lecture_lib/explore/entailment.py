@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from lecture_lib import classify, datasets, text
 from lecture_lib.explore._score_sheet import score_sheet
-from lecture_lib.explore.engine import Explorer, Preset, controls, readouts
+from lecture_lib.explore.engine import Explorer, Values, controls, readouts
 from lecture_lib.plots import palette
 from lecture_lib.plots._arguments import check_named
 
@@ -36,9 +36,8 @@ def entailment(
     def update(premise: str, hypothesis: str) -> str:
         if not (premise.strip() and hypothesis.strip()):
             return "Type both a premise and a hypothesis."
-        features = {
-            k: v for k, v in text.pair_features(premise, hypothesis, swaps=True).items() if v
-        }
+        found = text.pair_features(premise, hypothesis, swaps=True)
+        features = {name: value for name, value in found.items() if value}
         rows = model.explain(classify.Conjoined(features, labels))
         names = [k if k == "bias" or "→" in k else f"{k} = {v:.2g}" for k, v in features.items()]
         sheet = rows["contribution"].to_numpy().reshape(len(labels), -1).T
@@ -49,13 +48,7 @@ def entailment(
         note = f"Swaps with no weight: {', '.join(table.index[unseen])}" if unseen.any() else ""
         return heading + score_sheet(table[~unseen]) + readouts.paragraph(note)
 
-    presets: dict[str, Preset] = {
-        label: {"premise": p, "hypothesis": h} for label, (p, h) in examples.items()
-    }
-    presets["Swap the two"] = lambda now: {
-        "premise": now["hypothesis"],
-        "hypothesis": now["premise"],
-    }
+    presets = {label: {"premise": p, "hypothesis": h} for label, (p, h) in examples.items()}
     premise, hypothesis = next(iter(examples.values()))
     return Explorer.without_picture(
         update,
@@ -63,10 +56,14 @@ def entailment(
             "premise": controls.textbox("premise", premise),
             "hypothesis": controls.textbox("hypothesis", hypothesis),
         },
-        presets=presets,
+        presets={**presets, "Swap the two": _swapped},
         alt="What each feature of a premise and a hypothesis adds to each label's score",
         lines=16,
     )
+
+
+def _swapped(now: Values) -> Values:
+    return {"premise": now["hypothesis"], "hypothesis": now["premise"]}
 
 
 def _marked(hypothesis: str, premise: str) -> Markup:

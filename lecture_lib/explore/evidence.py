@@ -15,6 +15,8 @@ from lecture_lib.probability import sigmoid
 
 _WORDS = 14
 _REACH = 7.5
+_FIRST = "Dull at first, but the ending is warm and wonderful."
+_RARE = "A dull, boring film about a dancer."
 
 
 def evidence(texts: Iterable[str], y: ArrayLike) -> Explorer:
@@ -50,16 +52,14 @@ def evidence(texts: Iterable[str], y: ArrayLike) -> Explorer:
             steps = np.append(found.bias, words["contribution"])
             totals = steps.cumsum()
             stairs.set_data(range(len(totals)), totals)
-            for place, bar in enumerate(bars):
-                bar.set_visible(place < len(steps))
+            for unused in (*bars, *names):
+                unused.set_visible(False)
             for bar, step, total in zip(bars, steps, totals, strict=False):
                 colour = palette.POSITIVE if step > 0 else palette.NEGATIVE
-                bar.set(y=total - step, height=step, color=colour)
-            for name in names:
-                name.set_text("")
+                bar.set(y=total - step, height=step, color=colour, visible=True)
             tops = np.clip(np.maximum(totals[1:], totals[:-1]) + 0.3, -_REACH, _REACH - 1.5)
             for name, word, top in zip(names, words["word"], tops, strict=False):
-                name.set(text=shortened(word, 9), y=top)
+                name.set(text=shortened(word, 9), y=top, visible=True)
             summary = {
                 "words read": f"{len(words)} of {len(tokens)}",
                 "log odds": f"{found.margin:+.2f}",
@@ -72,9 +72,7 @@ def evidence(texts: Iterable[str], y: ArrayLike) -> Explorer:
     return Explorer(
         draw,
         controls={
-            "sentence": controls.textbox(
-                "sentence", "Dull at first, but the ending is warm and wonderful."
-            ),
+            "sentence": controls.textbox("sentence", _FIRST),
             "read": controls.player("read up to", _WORDS, value=_WORDS, interval=600),
             "alpha": controls.log_slider("smoothing α", 1, 0.001, 100, step=0.25),
         },
@@ -87,9 +85,6 @@ def evidence(texts: Iterable[str], y: ArrayLike) -> Explorer:
         height=2.7,
         lines=6,
     )
-
-
-_RARE = "A dull, boring film about a dancer."
 
 
 def example() -> Explorer:

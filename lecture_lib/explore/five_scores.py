@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from lecture_lib import datasets, metrics
-from lecture_lib._checks import Floats, as_texts, brief, check_choice
+from lecture_lib._checks import Floats, as_texts, check_choice
 from lecture_lib.explore._token_grid import MOST_LABELS, TokenGrid
 from lecture_lib.explore.engine import Explorer, Update, controls, readouts
 from lecture_lib.metrics._bleu_tokens import bleu_tokens
@@ -16,6 +16,7 @@ from lecture_lib.metrics.meteor_score import Synonyms
 from lecture_lib.metrics.rouge_score import common_subsequence, rouge_tokens
 from lecture_lib.metrics.token_vectors import Encoder
 from lecture_lib.plots import Picture, palette
+from lecture_lib.plots._arguments import check_named
 
 _NAMES = ("BLEU", "ROUGE-L", "METEOR", "BERTScore", "MoverScore")
 _MOST_CHARACTERS = 500
@@ -46,8 +47,7 @@ def five_scores(
     names the metric whose matches are drawn.
     """
     check_choice(view, "view", _NAMES)
-    if not isinstance(candidates, Mapping):
-        raise TypeError(f"candidates must be a dict of labels and texts, not {brief(candidates)}.")
+    check_named(candidates, "candidates", "label: text")
     first = as_texts(candidates.values(), "candidates")[0]
 
     def draw(figure: Picture) -> Update:

@@ -32,6 +32,7 @@ def generator(
     """
     models = every_order(model)
     scale = _CHARACTERS_A_WORD if reads_characters(model) else 1
+    first_order = model.order if scale > 1 else min(3, model.order)
 
     def sentence(order: int, start: list[str], first_seed: int, **rules: Any) -> Markup:
         most = _MOST_WORDS * scale
@@ -62,9 +63,7 @@ def generator(
     return Explorer.without_picture(
         update,
         controls={
-            "order": controls.slider(
-                "order", model.order if scale > 1 else min(3, model.order), 1, model.order
-            ),
+            "order": controls.slider("order", first_order, 1, model.order),
             "temperature": controls.slider("temperature", 1.0, 0, 2, step=0.05),
             "seed": controls.slider("seed", seed, 0, max(seed, _LAST_SEED)),
             "top_p": controls.slider("top-p", 1.0, 0.05, 1, step=0.05),
@@ -95,9 +94,8 @@ def _marked(pieces: list[str], spans: list[lm.CopiedSpan]) -> Markup:
 
 
 def _small(note: str) -> Markup:
-    return (
-        Markup('<i style="font-size:0.8em;opacity:0.75">{}</i>').format(note) if note else Markup()
-    )
+    small = Markup('<i style="font-size:0.8em;opacity:0.75">{}</i>')
+    return small.format(note) if note else Markup()
 
 
 def example() -> Explorer:

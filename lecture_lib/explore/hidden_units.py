@@ -29,7 +29,8 @@ def hidden_units(model: lm.RecurrentLM, *, units: Mapping[str, int] | None = Non
     """
     if not isinstance(model, lm.RecurrentLM):
         raise TypeError(f"Only an lm.RecurrentLM has a hidden state, but got {brief(model)}.")
-    for unit in (units or {}).values():
+    units = units or {}
+    for unit in units.values():
         check_number(unit, "A unit's number", least=0, below=model.size)
 
     @lru_cache(maxsize=1)
@@ -45,13 +46,12 @@ def hidden_units(model: lm.RecurrentLM, *, units: Mapping[str, int] | None = Non
         heading = readouts.heading(f"Unit {unit} after reading each word:", key)
         return heading + Markup().join(map(readouts.paragraph, lines))
 
-    presets = {label: controls.only(unit=int(unit)) for label, unit in (units or {}).items()}
-    first = int(next(iter((units or {}).values()), 0))
+    presets = {label: controls.only(unit=int(unit)) for label, unit in units.items()}
     return Explorer.without_picture(
         update,
         controls={
             "text": controls.textbox("text", _SPEECH),
-            "unit": controls.slider("unit", first, 0, model.size - 1),
+            "unit": controls.slider("unit", int(next(iter(units.values()), 0)), 0, model.size - 1),
         },
         presets={**presets, "Next unit": lambda now: {"unit": (now["unit"] + 1) % model.size}},
         alt="A speech with each word coloured by the value of one hidden unit",

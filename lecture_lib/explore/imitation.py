@@ -21,22 +21,18 @@ def imitation(sentences: Iterable[Sequence[str]]) -> Explorer:
     model_of = cache(lambda order: lm.NGramModel(order).fit(source))
 
     def update(order: int, temperature: float, seed: int) -> Markup:
-        lines, copied, total = [], 0, 0
+        model, lines, copied, total = model_of(order), Markup(), 0, 0
         for sample in range(_SHOWN * seed, _SHOWN * (seed + 1)):
-            tokens = lm.generate(
-                model_of(order), temperature=temperature, max_tokens=_LONGEST, seed=sample
-            )
+            tokens = lm.generate(model, temperature=temperature, max_tokens=_LONGEST, seed=sample)
             words = [Markup.escape(word) for word in written_tokens(tokens, None)]
             for span in reversed(finder.spans(tokens, min_length=_COPY)):
                 run = Markup().join(words[span.start : span.end])
                 words[span.start : span.end] = [readouts.tinted(run, palette.MARK)]
                 copied += len(span)
             total += len(tokens)
-            lines.append(readouts.paragraph(Markup().join(words) or "(no words)"))
+            lines += readouts.paragraph(Markup().join(words) or "(no words)")
         summary = Markup("<b>{:.0%} copied</b> in runs of {} tokens or more (highlighted)")
-        return readouts.paragraph(summary.format(copied / max(total, 1), _COPY)) + Markup().join(
-            lines
-        )
+        return readouts.paragraph(summary.format(copied / max(total, 1), _COPY)) + lines
 
     return Explorer.without_picture(
         update,
@@ -57,6 +53,5 @@ def imitation(sentences: Iterable[Sequence[str]]) -> Explorer:
 
 
 def example() -> Explorer:
-    return imitation(
-        [*map(text.tokenize, files.read_text(files.example_path("forecasts.txt")).splitlines())]
-    )
+    forecasts = files.read_text(files.example_path("forecasts.txt"))
+    return imitation([text.tokenize(line) for line in forecasts.splitlines()])

@@ -3,7 +3,6 @@
 import textwrap
 from collections.abc import Mapping
 
-import pandas as pd
 from markupsafe import Markup
 
 from lecture_lib import classify, datasets, text
@@ -50,7 +49,8 @@ def linking(linker: classify.Linker, *, examples: Mapping[str, str] | None = Non
         if not (entries := linker.knowledge.candidates(mention.name)):
             return f"No entry is called “{mention.name}”. Try another name."
         (chances,) = linker.predict_proba([mention])
-        parts = _by_template(linker.explain(mention))
+        found = linker.explain(mention)
+        parts = found.contribution.groupby([found.candidate, found.feature.map(template_of)]).sum()
         best = sorted(entries, key=lambda entry: -chances[entry.id])[:_MOST_SHOWN]
         rows = [
             [
@@ -60,12 +60,10 @@ def linking(linker: classify.Linker, *, examples: Mapping[str, str] | None = Non
             ]
             for entry in best
         ]
-        heading = f"candidates ({len(best)} of {len(entries)})"
+        header = [f"candidates ({len(best)} of {len(entries)})", *linker.templates, "probability"]
+        table = readouts.table(header, rows)
         # Long definitions must wrap, and the numbers beside them must not.
-        header = [heading, *linker.templates, "probability"]
-        return Markup('<div style="overflow-wrap:normal">{}</div>').format(
-            readouts.table(header, rows)
-        )
+        return Markup('<div style="overflow-wrap:normal">{}</div>').format(table)
 
     return Explorer.without_picture(
         update,
@@ -74,15 +72,6 @@ def linking(linker: classify.Linker, *, examples: Mapping[str, str] | None = Non
         alt="The candidates for a mention, with what each kind of feature adds to their scores",
         lines=19 if is_wordnet else 8,
     )
-
-
-def _by_template(rows: pd.DataFrame) -> dict[tuple[str, str], float]:
-    """Each candidate's contributions, summed over each template's features."""
-    totals: dict[tuple[str, str], float] = {}
-    for candidate, feature, amount in rows[["candidate", "feature", "contribution"]].to_numpy():
-        key = candidate, template_of(feature)
-        totals[key] = totals.get(key, 0.0) + amount
-    return totals
 
 
 def _described(entry: text.Entry, mention: text.Mention) -> Markup:
@@ -96,12 +85,9 @@ def _described(entry: text.Entry, mention: text.Mention) -> Markup:
 
 
 def example_toy() -> Explorer:
-    linker = classify.Linker(
-        datasets.toy_knowledge_base(),
-        templates=["rank", "overlap"],
-        model=classify.JointModel(l2=0.02),
-    )
-    mentions = datasets.toy_mentions()
+    knowledge, mentions = datasets.toy_knowledge_base(), datasets.toy_mentions()
+    model = classify.JointModel(l2=0.02)
+    linker = classify.Linker(knowledge, templates=["rank", "overlap"], model=model)
     return linking(linker.fit(mentions.mention, mentions.label))
 
 

@@ -1,6 +1,7 @@
 """A metric's scores against people's ratings, with the texts behind any point."""
 
 from collections.abc import Iterable, Mapping
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -9,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from lecture_lib import datasets, metrics
 from lecture_lib._checks import as_numbers, as_texts, check_same_length
-from lecture_lib.explore.engine import Explorer, Preset, Update, Values, controls, readouts
+from lecture_lib.explore.engine import Explorer, Update, Values, controls, readouts
 from lecture_lib.metrics.correlations import METHODS
 from lecture_lib.plots import Picture, palette
 
@@ -51,15 +52,13 @@ def metric_against_people(
         axes.set_yticks([0, 1], ["", ""])
         axes.set_ylabel("metric's score", labelpad=36)
         axes.set_title(" ")  # keeps room for the title that changes
-        title = axes.text(-0.02, 1.11, "", size=13, weight="bold", animated=True)
-        low, high = (
-            axes.text(-0.03, y, "", ha="right", va="center", animated=True) for y in (0, 1)
-        )
-        (cloud,) = axes.plot(x, x, ".", color=palette.MODEL, alpha=0.45, mew=0, animated=True)
-        (cross,) = axes.plot(0, 0, "+", color=palette.HANDLE, ms=14, animated=True)
-        (ring,) = axes.plot(
-            0, 0, "o", color=palette.HANDLE, mfc="none", ms=13, mew=2, animated=True
-        )
+        title = axes.text(-0.02, 1.11, "", size=13, weight="bold")
+        low, high = (axes.text(-0.03, y, "", ha="right", va="center") for y in (0, 1))
+        (cloud,) = axes.plot(x, x, ".", color=palette.MODEL, alpha=0.45, mew=0)
+        (cross,) = axes.plot(0, 0, "+", color=palette.HANDLE, ms=14)
+        (ring,) = axes.plot(0, 0, "o", color=palette.HANDLE, mfc="none", ms=13, mew=2)
+        for artist in (title, low, high, cloud, cross, ring):
+            artist.set_animated(True)
 
         def update(metric: str, across: float, up: float) -> Markup:
             y, values = heights[metric], scored[metric]
@@ -77,13 +76,10 @@ def metric_against_people(
 
         return update
 
-    def furthest(rightwards: int, upwards: int) -> Preset:
-        def move(values: Values) -> Values:
-            y = heights[values["metric"]]
-            pair = readable[(rightwards * x + upwards * y)[readable].argmax()]
-            return {"across": float(x[pair]), "up": float(y[pair])}
-
-        return move
+    def furthest(rightwards: int, upwards: int, now: Values) -> Values:
+        y = heights[now["metric"]]
+        pair = readable[(rightwards * x + upwards * y)[readable].argmax()]
+        return {"across": float(x[pair]), "up": float(y[pair])}
 
     return Explorer(
         draw,
@@ -93,9 +89,9 @@ def metric_against_people(
             "up": controls.slider("up", 0.5, 0, 1, step=0.01),
         },
         presets={
-            "Both say alike": furthest(1, 1),
-            "Only people say alike": furthest(1, -1),
-            "Only the metric says alike": furthest(-2, 1),
+            "Both say alike": partial(furthest, 1, 1),
+            "Only people say alike": partial(furthest, 1, -1),
+            "Only the metric says alike": partial(furthest, -2, 1),
         },
         alt="A scatter of a metric's scores against people's ratings, with one pair ringed",
         height=3.0,

@@ -14,6 +14,7 @@ from lecture_lib.plots import Picture, palette
 from lecture_lib.plots._axes import plain_log_scales
 
 _ADD_K, _ABSOLUTE, _KNESER_NEY = _METHODS = ("add-k", "absolute discounting", "Kneser-Ney")
+_LISTS = {"Most often seen": palette.MODEL, "Likeliest unseen": palette.THIRD}
 _LISTED = 5
 
 
@@ -68,19 +69,12 @@ def moving_mass(
                 f"The unseen get {probs[unseen].sum():.0%}. In held-out text they came next "
                 f"{new:,} times in {len(came_next):,}."
             )
-            lists = (
-                readouts.bold(kind)
-                + readouts.bars(
-                    {vocabulary.words[i]: probs[i] for i in ids[:_LISTED]},
-                    full=max(probs.max(), plain.max()),
-                    colour=colour,
-                    digits=_decimals(probs[ids].max(initial=0)),
-                )
-                for kind, ids, colour in [
-                    ("Most often seen", seen, palette.MODEL),
-                    ("Likeliest unseen", unseen, palette.THIRD),
-                ]
-            )
+            lists, full = [], max(probs.max(), plain.max())
+            for (kind, colour), ids in zip(_LISTS.items(), (seen, unseen), strict=True):
+                top = {vocabulary.words[i]: probs[i] for i in ids[:_LISTED]}
+                digits = _decimals(probs[ids].max(initial=0))
+                chart = readouts.bars(top, full=full, colour=colour, digits=digits)
+                lists.append(readouts.bold(kind) + chart)
             return readouts.paragraph(summary) + readouts.columns(*lists)
 
         return update

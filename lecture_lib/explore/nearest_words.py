@@ -1,6 +1,7 @@
 """The words nearest to a typed word or analogy."""
 
 import re
+from itertools import cycle
 
 import numpy as np
 from markupsafe import Markup
@@ -26,13 +27,11 @@ def nearest_words(systems: Systems, *, start: str = "coffee") -> Explorer:
         terms = [(-1 if sign in ("-", "−") else 1, word) for sign, word in _TERM.findall(query)]
         if not terms:
             return readouts.paragraph("Type a word, or a sum such as king - man + woman.")
-        return readouts.columns(
-            *(
-                readouts.heading(name)
-                + _nearest(vectors, terms, exclude, palette.SYSTEMS[i % len(palette.SYSTEMS)])
-                for i, (name, vectors) in enumerate(systems.items())
-            )
+        charts = (
+            readouts.heading(name) + _nearest(systems[name], terms, exclude, colour)
+            for name, colour in zip(systems, cycle(palette.SYSTEMS))
         )
+        return readouts.columns(*charts)
 
     return Explorer.without_picture(
         update,

@@ -37,12 +37,8 @@ def next_word_counts(model: lm.NGramModel, *, context: str = "What is the") -> E
 def _followers(model: lm.NGramModel, tokens: list[str]) -> Markup:
     counts = model.next_counts(tokens)
     used = [lm.START, *tokens][max(0, len(tokens) + 2 - model.order) :]
-    heading = [
-        readouts.bold(order_name(model.order)),
-        Markup("after {}").format(readouts.tinted(" ".join(used), palette.MARK))
-        if used
-        else "after anything",
-    ]
+    after = "after " + (readouts.tinted(" ".join(used), palette.MARK) if used else "anything")
+    heading = readouts.bold(order_name(model.order)), after
     if counts.empty:
         return readouts.listing([*heading, "never seen: 0 / 0"])
     total = int(counts.sum())

@@ -37,28 +37,24 @@ def optimiser_race() -> Explorer:
 
     def draw(figure: Picture) -> Update:
         ground, history = figure.subplots(1, 2, width_ratios=[1.35, 1])
-        ground.set(
-            xlim=(-5.5, 3.5), ylim=(-3.4, 1.8), xlabel="first weight", ylabel="second weight"
-        )
-        ground.set_aspect("equal")
+        ground.set(xlim=(-5.5, 3.5), ylim=(-3.4, 1.8), aspect="equal")
+        ground.set(xlabel="first weight", ylabel="second weight")
         rings = LineCollection([], colors=palette.NEUTRAL, linewidths=0.7, zorder=1, animated=True)
         ground.add_collection(rings, autolim=False)
         history.set(xlim=(0, _STEPS), ylim=(1e-4, 10), xlabel="step", ylabel="loss / first loss")
         plain_log_scales(history, y=True)
         history.axhline(_FINISH, label="finish", **palette.DASHED)
-        lines = {}
         for rule, colour in zip(_RULES, palette.SYSTEMS, strict=False):
-            (route,) = ground.plot(
-                [], [], "o-", color=colour, lw=1.4, markevery=[-1], animated=True
-            )
-            lines[rule] = route, history.plot([], [], color=colour, label=rule, animated=True)[0]
+            ground.plot([], [], "o-", color=colour, lw=1.4, markevery=[-1], animated=True)
+            history.plot([], [], color=colour, label=rule, animated=True)
         figure.legend(loc="outside upper center", ncols=5)
 
         def update(valley: str, multiplier: float, step: int) -> str:
             stretch = np.linalg.inv(_to_circle(valley))
-            rings.set_segments([radius * circle @ stretch.T for radius in _ring_sizes(valley)])
+            radii = np.linspace(1, 8, 8) * 0.7 / _VALLEYS[valley][0] ** 0.3
+            rings.set_segments([radius * circle @ stretch.T for radius in radii])
             rates, results = [], []
-            for rule, (route, curve) in lines.items():
+            for rule, route, curve in zip(_RULES, ground.lines, history.lines[1:], strict=True):
                 rate = best[valley, rule] * multiplier
                 path, losses = _run(valley, rule, rate)
                 route.set_data(*path[: step + 1].T)
@@ -84,7 +80,6 @@ def optimiser_race() -> Explorer:
             "Rates × 3": {"multiplier": 3, "step": _STEPS},
         },
         alt="The paths of four optimisers down a valley, beside their losses at each step",
-        height=3.2,
         lines=4,
     )
 
@@ -98,10 +93,6 @@ def _turn(valley: str) -> Floats:
 def _to_circle(valley: str) -> Floats:
     """M in the loss ½ ‖M w‖², which maps its contours to circles."""
     return np.diag([1 / math.sqrt(_VALLEYS[valley][0]), 1]) @ _turn(valley).T
-
-
-def _ring_sizes(valley: str) -> Floats:
-    return np.linspace(1, 8, 8) * 0.7 / math.pow(_VALLEYS[valley][0], 0.3)
 
 
 @functools.lru_cache(maxsize=256)

@@ -61,13 +61,12 @@ def order_and_smoothing(train: pd.DataFrame, held_out: pd.DataFrame) -> Explorer
             near.set_data(orders, held_out[method])
             dot.set_data([order], pair[1:])
             shown = [f"{value:,.0f}" if np.isfinite(value) else "∞" for value in pair]
-            return readouts.numbers(
-                {
-                    "training perplexity": shown[0],
-                    "held-out perplexity": shown[1],
-                    "this method's best, held out": order_name(orders[held_out[method].argmin()]),
-                }
-            )
+            figures = {
+                "training perplexity": shown[0],
+                "held-out perplexity": shown[1],
+                "this method's best, held out": order_name(orders[held_out[method].argmin()]),
+            }
+            return readouts.numbers(figures)
 
         return update
 

@@ -25,9 +25,8 @@ def pick_next_word(
 
     def options(so_far: str, order: int) -> tuple[list[str], Any]:
         tokens = typed_tokens(model, so_far)
-        return tokens, without_unknown(
-            models[order].predict_ids(model.vocabulary_.encode_history(tokens))
-        )
+        history = model.vocabulary_.encode_history(tokens)
+        return tokens, without_unknown(models[order].predict_ids(history))
 
     def adding(tokens: list[str], number: int) -> dict[str, str]:
         return {"so_far": "" if number == END_ID else gap.join([*tokens, words[number]])}
@@ -36,22 +35,16 @@ def pick_next_word(
         tokens, probs = options(so_far, order)
         possible = np.flatnonzero(probs > 0)
         best = possible[np.argsort(-probs[possible], kind="stable")[:_OFFERED]].tolist()
-        sentence = Markup('<span style="font-size:1.4em">{} ▁</span>').format(
-            "".join(as_written(model, tokens, capitals))
-        )
+        written = "".join(as_written(model, tokens, capitals))
+        sentence = Markup('<span style="font-size:1.4em">{} ▁</span>').format(written)
         count = "Only one token" if len(possible) == 1 else f"{len(possible):,} tokens"
         note = f"{count} can come next."
         if models[order].next_counts(tokens).empty:
             note += " This context was never seen, so a shorter one stands in."
-        return Readout(
-            readouts.paragraph(sentence)
-            + readouts.paragraph(note)
-            + readouts.bars({words[i]: probs[i] for i in best}),
-            {
-                f"{lm.END} and begin again" if i == END_ID else f"+ {words[i]}": adding(tokens, i)
-                for i in best
-            },
-        )
+        chart = readouts.bars({words[i]: probs[i] for i in best})
+        labels = {i: f"{lm.END} and begin again" if i == END_ID else f"+ {words[i]}" for i in best}
+        offers = {label: adding(tokens, i) for i, label in labels.items()}
+        return Readout(readouts.paragraph(sentence) + readouts.paragraph(note) + chart, offers)
 
     def roll(now: Mapping[str, Any]) -> dict[str, str]:
         tokens, probs = options(**now)

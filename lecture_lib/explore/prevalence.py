@@ -5,7 +5,7 @@ from scipy.special import ndtr
 
 from lecture_lib.explore.engine import Explorer, Update, controls, readouts
 from lecture_lib.plots import Picture, palette
-from lecture_lib.plots._curve_frames import draw_curve_frames
+from lecture_lib.plots.pr_and_roc import draw_curve_frames
 
 
 def prevalence() -> Explorer:
@@ -21,9 +21,8 @@ def prevalence() -> Explorer:
         (positives,) = spread.plot([], [], color=palette.POSITIVE, label="positive", animated=True)
         spread.legend(loc="upper center", ncols=2, borderaxespad=0, labelcolor="linecolor")
         chance = pr.axhline(0, animated=True, **palette.DASHED)
-        (pr_line,), (roc_line,) = (
-            axes.plot([], [], color=palette.MODEL, animated=True) for axes in (pr, roc)
-        )
+        (pr_line,) = pr.plot([], [], color=palette.MODEL, animated=True)
+        (roc_line,) = roc.plot([], [], color=palette.MODEL, animated=True)
 
         def update(separation: float, share: float) -> str:
             up, down = cuts - separation / 2, cuts + separation / 2
@@ -34,13 +33,12 @@ def prevalence() -> Explorer:
             pr_line.set_data(tpr, precision)
             roc_line.set_data(fpr, tpr)
             chance.set_ydata([share, share])
-            return readouts.numbers(
-                {
-                    "ROC AUC": float(ndtr(separation / np.sqrt(2))),
-                    "average precision": float(np.trapezoid(precision, tpr)),
-                    "precision at 80% recall": float(np.interp(0.8, tpr, precision)),
-                }
-            )
+            figures = {
+                "ROC AUC": float(ndtr(separation / np.sqrt(2))),
+                "average precision": float(np.trapezoid(precision, tpr)),
+                "precision at 80% recall": float(np.interp(0.8, tpr, precision)),
+            }
+            return readouts.numbers(figures)
 
         return update
 

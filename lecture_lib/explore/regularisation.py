@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from markupsafe import Markup
 
-from lecture_lib import classify, datasets, metrics, text
+from lecture_lib import classify, datasets, text
 from lecture_lib._checks import Floats
 from lecture_lib.explore.engine import Explorer, Update, controls, readouts
 from lecture_lib.plots import Picture, palette
@@ -16,19 +16,15 @@ _PENALTIES = 10 ** np.arange(-7, -0.9, 0.5)
 def regularisation(data: datasets.Splits) -> Explorer:
     """Slide the L2 penalty of logistic regression on word counts, for two-class ``data``."""
     if (n_classes := data.train.label.nunique()) != 2:
-        raise ValueError(
-            f"The data has {n_classes} classes. Pass two, as sentiment(classes=2) has."
-        )
+        raise ValueError(f"The data has {n_classes} classes. Pass two, as sentiment(2) has.")
     bag = text.BagOfWords(min_count=2)
     X, X_validation = bag.fit_transform(data.train.text), bag.transform(data.validation.text)
     models = [
         classify.LogisticRegression(l2=float(l2), tolerance=1e-7).fit(X, data.train.label)
         for l2 in _PENALTIES
     ]
-    train = [metrics.accuracy(data.train.label, model.predict(X)) for model in models]
-    held_out = [
-        metrics.accuracy(data.validation.label, model.predict(X_validation)) for model in models
-    ]
+    train = [model.score(X, data.train.label) for model in models]
+    held_out = [model.score(X_validation, data.validation.label) for model in models]
     seen_in = np.bincount(X.indices, minlength=X.shape[1])
     words = pd.DataFrame({"word": datasets.screened(bag.terms_), "texts": seen_in})
     largest = max(float(np.abs(model.weights_).max()) for model in models)

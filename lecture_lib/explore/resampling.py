@@ -9,9 +9,10 @@ from matplotlib.ticker import FuncFormatter
 from numpy.typing import ArrayLike
 
 from lecture_lib import classify, datasets, significance, text
-from lecture_lib._checks import Floats, brief
+from lecture_lib._checks import Floats
 from lecture_lib.explore.engine import Explorer, Update, controls, readouts
 from lecture_lib.plots import Picture, palette
+from lecture_lib.plots._arguments import check_named
 from lecture_lib.significance.bootstrap import bootstrap_p
 from lecture_lib.significance.resampling import percentile_interval
 
@@ -22,8 +23,7 @@ _ENOUGH = 40  # with fewer, not even one resample lies in a 2.5% tail
 
 def resampling(y_true: ArrayLike, pred_a: ArrayLike, rivals: Mapping[str, ArrayLike]) -> Explorer:
     """Watch bootstrap gaps in accuracy pile up. ``rivals`` maps names to predictions for B."""
-    if not isinstance(rivals, Mapping) or not rivals:
-        raise TypeError(f'rivals must be a dict such as {{"B": pred_b}}, but got {brief(rivals)}.')
+    check_named(rivals, "rivals", "name: predictions")
     results = {}
     for name, pred_b in rivals.items():
         results[name, True] = significance.paired_bootstrap(y_true, pred_a, pred_b)
@@ -103,18 +103,13 @@ def _signed(value: float, form: str = ".3f") -> str:
 
 def example() -> Explorer:
     data, bag = datasets.sentiment(), text.BagOfWords(min_count=2)
-    X, y, X_test = (
-        bag.fit_transform(data.train.text),
-        data.train.label,
-        bag.transform(data.test.text),
-    )
-    half = len(y) // 2
+    X, y = bag.fit_transform(data.train.text), data.train.label
+    X_test, half = bag.transform(data.test.text), len(y) // 2
     rivals = {
         "naive Bayes": classify.NaiveBayes().fit(X, y).predict(X_test),
         "A with half the data": classify.LogisticRegression()
         .fit(X[:half], y[:half])
         .predict(X_test),
     }
-    return resampling(
-        data.test.label, classify.LogisticRegression().fit(X, y).predict(X_test), rivals
-    )
+    pred_a = classify.LogisticRegression().fit(X, y).predict(X_test)
+    return resampling(data.test.label, pred_a, rivals)

@@ -2,18 +2,18 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
-from itertools import islice
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from lecture_lib import datasets, lm
-from lecture_lib._checks import as_numbers, brief, check_number
+from lecture_lib._checks import as_numbers, check_number
 from lecture_lib.explore._typed_text import as_written, reads_characters
 from lecture_lib.explore.engine import Explorer, Update, controls, readouts
 from lecture_lib.explore.live_loss import running_mean
 from lecture_lib.optim import Step
 from lecture_lib.plots import Picture, palette
+from lecture_lib.plots._arguments import check_named
 from lecture_lib.plots._axes import plain_log_scales
 
 _SAMPLES = 3
@@ -28,8 +28,7 @@ def samples_in_training(snapshots: Mapping[int, lm.LanguageModel], losses: Array
         losses: the training loss at every step, as in ``model.history_.losses``.
     """
     bits = running_mean(as_numbers(losses, "losses", ndim=1).tolist()) / np.log(2)
-    if not isinstance(snapshots, Mapping) or not snapshots:
-        raise TypeError(f"snapshots must map step numbers to models, but got {brief(snapshots)}.")
+    check_named(snapshots, "snapshots", "step number: model")
     steps = sorted(snapshots)
     for step in steps:
         check_number(step, "The step of a snapshot", least=1, most=len(bits))
@@ -39,14 +38,12 @@ def samples_in_training(snapshots: Mapping[int, lm.LanguageModel], losses: Array
     @lru_cache(maxsize=1024)
     def samples(step: int, temperature: float) -> list[str]:
         model, longest = snapshots[step], 70 if characters else 18
-        drawn = (
-            lm.generate(model, temperature=temperature, max_tokens=longest, seed=seed)
-            for seed in range(_TRIES)
-        )
-        texts = (
-            datasets.screened(["".join(as_written(model, tokens, None))])[0] for tokens in drawn
-        )
-        return list(islice(filter(None, texts), _SAMPLES))
+        shown: list[str] = []
+        for seed in range(_TRIES):
+            if len(shown) < _SAMPLES:
+                tokens = lm.generate(model, temperature=temperature, max_tokens=longest, seed=seed)
+                shown += filter(None, datasets.screened(["".join(as_written(model, tokens, None))]))
+        return shown
 
     def draw(figure: Picture) -> Update:
         axes = figure.subplots()

@@ -26,14 +26,11 @@ def sampling_rules(distribution: "pd.Series[float]") -> Explorer:
         axes = figure.subplots()
         places = range(len(names))
         axes.bar(places, heights(probs), 0.85, color=palette.NEUTRAL, alpha=0.5, label="the model")
-        bars = axes.bar(places, heights(probs), 0.5, color=palette.MODEL, label="drawn from")
+        bars = axes.bar(places, 0, 0.5, color=palette.MODEL, label="drawn from", animated=True)
         axes.legend(loc="upper center", ncols=2)
-        for bar in bars:
-            bar.set_animated(True)
         axes.set_xticks(places, names, rotation=40, ha="right", rotation_mode="anchor")
-        axes.set(
-            ylim=(0, 1), xlim=(-0.7, len(names) - 0.3), xlabel="next word", ylabel="probability"
-        )
+        axes.set(ylim=(0, 1), xlim=(-0.7, len(names) - 0.3))
+        axes.set(xlabel="next word", ylabel="probability")
 
         def update(temperature: float, top_k: int, top_p: float) -> str:
             new = lm.sampling_distribution(
@@ -41,13 +38,12 @@ def sampling_rules(distribution: "pd.Series[float]") -> Explorer:
             )
             for bar, height in zip(bars, heights(new), strict=True):
                 bar.set_height(height)
-            return readouts.numbers(
-                {
-                    "words still possible": f"{np.count_nonzero(new):,}",
-                    "chance of the likeliest": f"{new[0]:.2f}",
-                    "chance of the others": f"{new[_BARS:].sum():.2f}",
-                }
-            )
+            figures = {
+                "words still possible": f"{np.count_nonzero(new):,}",
+                "chance of the likeliest": f"{new[0]:.2f}",
+                "chance of the others": f"{new[_BARS:].sum():.2f}",
+            }
+            return readouts.numbers(figures)
 
         return update
 
@@ -72,6 +68,5 @@ def sampling_rules(distribution: "pd.Series[float]") -> Explorer:
 
 
 def example() -> Explorer:
-    return sampling_rules(
-        lm.NGramModel(3).fit(datasets.shakespeare().train).next_distribution(["by", "my"])
-    )
+    model = lm.NGramModel(3).fit(datasets.shakespeare().train)
+    return sampling_rules(model.next_distribution(["by", "my"]))

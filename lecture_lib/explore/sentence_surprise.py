@@ -1,7 +1,5 @@
 """How surprised an n-gram model is by each token of a sentence."""
 
-from collections.abc import Mapping
-
 import numpy as np
 from markupsafe import Markup
 
@@ -40,19 +38,18 @@ def sentence_surprise(
         verdict = f"Never seen in training: {' · '.join(unseen)}" if unseen else ""
         return _CHART.format(pillars) + summary + readouts.listing([verdict])
 
-    presets: Mapping[str, Mapping[str, object]] = {
-        "Shuffled": {"sentence": "matter the you I what, is tell pray me.", "order": 1},
-        "Same words, in order": {"order": 1},
-        "One odd word": {"sentence": "I pray you, tell me what is the sheep."},
-        "One new pair": {"sentence": "I pray you, tell me what is the breakfast."},
-    }
     return Explorer.without_picture(
         update,
         controls={
             "sentence": controls.textbox("sentence", sentence),
             "order": controls.slider("order", min(2, model.order), 1, model.order),
         },
-        presets=presets,
+        presets={
+            "Shuffled": {"sentence": "matter the you I what, is tell pray me.", "order": 1},
+            "Same words, in order": {"order": 1},
+            "One odd word": {"sentence": "I pray you, tell me what is the sheep."},
+            "One new pair": {"sentence": "I pray you, tell me what is the breakfast."},
+        },
         alt="A bar for each token of a typed sentence, as tall as the model's surprise",
         lines=15,
     )

@@ -1,6 +1,5 @@
 """A typed sentence, and the sparse vector that a classifier sees in its place."""
 
-import copy
 from collections.abc import Iterable
 
 import numpy as np
@@ -31,8 +30,7 @@ def sentence_vector(texts: Iterable[str]) -> Explorer:
         (heads,) = axes.plot([], [], "o", color=palette.MODEL, animated=True)
 
         def update(sentence: str, ngrams: int, weighting: Weighting) -> Markup:
-            bag = copy.copy(fitted[ngrams])
-            bag.weighting = weighting
+            bag = fitted[ngrams].set_params(weighting=weighting)
             x = bag.transform([sentence])
             places, heights = x.indices / len(bag.terms_), x.data / x.data.max(initial=1e-9)
             heads.set_data(places, heights)

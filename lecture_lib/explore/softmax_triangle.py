@@ -1,7 +1,7 @@
 """From three scores to probabilities: the softmax in its triangle."""
 
 import math
-from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -39,13 +39,9 @@ def softmax_triangle() -> Explorer:
             trail.set_data(*(softmax(z / temperatures) @ _CORNERS).T)
             dot.set_data(*(p[np.newaxis] @ _CORNERS).T)
             powers = np.exp(z / temperature)
-            return readouts.table(
-                ["", *_CLASSES, "sum"],
-                [
-                    ["exp(z / T)", *map(_power, [*powers, powers.sum()])],
-                    ["probability", *(f"{share:.4f}" for share in [*p, p.sum()])],
-                ],
-            )
+            above = ["exp(z / T)", *map(_power, [*powers, powers.sum()])]
+            below = ["probability", *(f"{share:.4f}" for share in [*p, p.sum()])]
+            return readouts.table(["", *_CLASSES, "sum"], [above, below])
 
         return update
 
@@ -59,8 +55,8 @@ def softmax_triangle() -> Explorer:
         controls={**scores, "temperature": controls.log_slider("temperature T", 1, 0.1, 100)},
         presets={
             "8, 5, 0": worked,
-            "Add 1 to all": _shift(1),
-            "Take 1 from all": _shift(-1),
+            "Add 1 to all": partial(_shifted, 1),
+            "Take 1 from all": partial(_shifted, -1),
             "Cold": lambda _: {"temperature": 0.1},
             "Hot": lambda _: {"temperature": 100},
         },
@@ -86,12 +82,8 @@ def _power(value: float) -> str:
     return f"{value:,.1f}" if 1 <= value < 1e6 else f"{value:.2g}"
 
 
-def _shift(amount: float) -> Callable[[Values], Values]:
+def _shifted(amount: float, now: Values) -> Values:
     """Move all the scores together, stopping when one reaches the end of its slider."""
-
-    def shifted(now: Values) -> Values:
-        z = np.array([now[name] for name in _CLASSES])
-        z += np.clip(amount, -_LIMIT - z.min(), _LIMIT - z.max())
-        return dict(zip(_CLASSES, z.round(9).tolist(), strict=True))
-
-    return shifted
+    z = np.array([now[name] for name in _CLASSES])
+    z += np.clip(amount, -_LIMIT - z.min(), _LIMIT - z.max())
+    return dict(zip(_CLASSES, z.round(9).tolist(), strict=True))

@@ -62,12 +62,8 @@ def _tagged(tokens: list[str], tags: list[str], position: int) -> Markup:
         '<span style="display:inline-block;text-align:center;margin:0 0.15em 0.3em">'
         '<span style="font-size:1.2em">{}</span><br><small>{}</small></span>'
     )
-    return readouts.paragraph(
-        *(
-            stack.format(readouts.tinted(token, palette.MARK, i == position), tag)
-            for i, (token, tag) in enumerate(zip(tokens, tags, strict=True))
-        )
-    )
+    marked = (readouts.tinted(token, palette.MARK, i == position) for i, token in enumerate(tokens))
+    return readouts.paragraph(*map(stack.format, marked, tags))
 
 
 def example() -> Explorer:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 import numpy as np
 from markupsafe import Markup
+from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from lecture_lib import classify, datasets, metrics
@@ -13,7 +14,7 @@ from lecture_lib.explore.engine import Explorer, Update, controls, readouts
 from lecture_lib.metrics.classification import scores_from_counts
 from lecture_lib.metrics.curves import two_classes
 from lecture_lib.plots import Picture, palette
-from lecture_lib.plots._curve_frames import draw_curve_frames, draw_score_frame
+from lecture_lib.plots.pr_and_roc import draw_curve_frames
 from lecture_lib.text import BagOfWords
 
 # Each cell of the confusion matrix as (truly positive, predicted positive).
@@ -48,7 +49,7 @@ def threshold(
 
     def draw(figure: Picture) -> Update:
         spread, pr, roc = figure.subplots(1, 3, width_ratios=[1.6, 1, 1])
-        draw_score_frame(spread, *ranked, low=low, high=high)
+        _draw_scores(spread, ranked, low, high)
         draw_curve_frames(pr, roc)
         precision, recall, _ = metrics.pr_curve(is_positive, scores)
         fpr, tpr, _ = metrics.roc_curve(is_positive, scores)
@@ -103,6 +104,26 @@ def threshold(
     )
 
 
+def _draw_scores(axes: Axes, ranked: list[Floats], low: float, high: float) -> None:
+    """The positives' histogram above the line and the negatives' below.
+
+    Heights are square roots, so that a rare class can be seen beside a common one.
+    """
+    edges = np.linspace(low, high, 26)
+    up, down = (np.sqrt(np.histogram(part, edges)[0]) for part in ranked)
+    axes.stairs(up, edges, fill=True, color=palette.POSITIVE)
+    axes.stairs(-down, edges, fill=True, color=palette.NEGATIVE)
+    tallest = max(up.max(), down.max())
+    counts = [int(float(f"{(share * tallest) ** 2:.1g}")) for share in (0.3, 0.85)]
+    ticks = sorted({0, *counts, *(-count for count in counts)})
+    axes.set_yticks(np.sign(ticks) * np.sqrt(np.abs(ticks)), [f"{abs(t):,}" for t in ticks])
+    axes.set(title="Scores", xlabel="score", ylabel="items (square-root scale)")
+    axes.set(xlim=(low, high), ylim=(-1.1 * tallest, 1.1 * tallest))
+    place = {"rotation": -90, "va": "center", "transform": axes.transAxes}
+    axes.text(1.02, 0.75, "positive", place, color=palette.POSITIVE)
+    axes.text(1.02, 0.25, "negative", place, color=palette.NEGATIVE)
+
+
 def _slider_range(scores: Floats) -> tuple[float, float, float]:
     """Round ends and a round step, about a hundredth of the range."""
     low, high = float(scores.min()), float(scores.max())
@@ -141,10 +162,6 @@ def _nearest(texts: list[str], scores: Floats, inside: Bools, cut: float, cell: 
 
 def example() -> Explorer:
     data, bag = datasets.sentiment(), BagOfWords(min_count=2, weighting="tfidf")
-    model = classify.LogisticRegression().fit(
-        bag.fit_transform(data.train.text), data.train.rating <= -2
-    )
-    scores = model.predict_proba(bag.transform(data.validation.text))[:, 1]
-    return threshold(
-        data.validation.rating <= -2, scores, texts=datasets.screened(data.validation.text)
-    )
+    reader, held_out = classify.TextClassifier(bag, classify.LogisticRegression()), data.validation
+    scores = reader.fit(data.train.text, data.train.rating <= -2).predict_proba(held_out.text)
+    return threshold(held_out.rating <= -2, scores[:, 1], texts=datasets.screened(held_out.text))

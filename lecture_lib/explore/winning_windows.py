@@ -23,19 +23,12 @@ def winning_windows(model: classify.SentenceCNN) -> Explorer:
         votes = table[second] - table[first]
         by_phrase = votes.groupby(level=0).sum().round(2)
         full = max(float(np.abs(by_phrase).max()), 1.0)
-        sides = (
-            readouts.paragraph(f"Windows that say {label}")
-            + readouts.bars(
-                {str(k) or "(blank)": v for k, v in pull[pull > 0].nlargest(_SHOWN).items()},
-                full=full,
-                colour=colour,
-                digits=2,
-            )
-            for label, pull, colour in (
-                (first, -by_phrase, palette.NEGATIVE),
-                (second, by_phrase, palette.POSITIVE),
-            )
-        )
+        sides = []
+        for label, sign, colour in ((first, -1, palette.NEGATIVE), (second, 1, palette.POSITIVE)):
+            top = (sign * by_phrase).nlargest(_SHOWN)
+            pulls = {str(phrase) or "(blank)": pull for phrase, pull in top.items() if pull > 0}
+            chart = readouts.bars(pulls, full=full, colour=colour, digits=2)
+            sides.append(readouts.paragraph(f"Windows that say {label}") + chart)
         unknown = [token for token in dict.fromkeys(text.tokenize(sentence)) if token not in known]
         return (
             readouts.numbers({f"P({second})": f"{model.predict_proba([sentence])[0, 1]:.2f}"})

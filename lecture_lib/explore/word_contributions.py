@@ -12,6 +12,7 @@ from lecture_lib.plots import Picture, palette
 from lecture_lib.probability import sigmoid
 
 _REACH = 7.0
+_FIRST = "A slow start, but a funny and wonderful film."
 
 
 def word_contributions(model: Classifier, bag: text.BagOfWords) -> Explorer:
@@ -52,11 +53,7 @@ def word_contributions(model: Classifier, bag: text.BagOfWords) -> Explorer:
 
     return Explorer(
         draw,
-        controls={
-            "sentence": controls.textbox(
-                "sentence", "A slow start, but a funny and wonderful film."
-            )
-        },
+        controls={"sentence": controls.textbox("sentence", _FIRST)},
         presets={
             "Negation": {"sentence": "Not bad at all."},
             "Sarcasm": {"sentence": "Oh great, it broke on the first day."},
@@ -71,6 +68,5 @@ def word_contributions(model: Classifier, bag: text.BagOfWords) -> Explorer:
 
 def example() -> Explorer:
     train, bag = datasets.sentiment(2).train, text.BagOfWords(min_count=2)
-    return word_contributions(
-        classify.LogisticRegression().fit(bag.fit_transform(train.text), train.label), bag
-    )
+    model = classify.LogisticRegression().fit(bag.fit_transform(train.text), train.label)
+    return word_contributions(model, bag)

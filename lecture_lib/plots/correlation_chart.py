@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from lecture_lib import metrics
 from lecture_lib.plots import palette
 from lecture_lib.plots._arguments import check_named
+from lecture_lib.plots._axes import name_rows
 from lecture_lib.plots.canvas import Picture, canvas
 
 
@@ -24,9 +25,8 @@ def correlation_chart(
             axes.text(result.interval[1] + 0.04, row, f"{result.value:.2f}", va="center")
         lowest = min(0, *(result.interval[0] for result in found.values()))
         for axes, method in zip(panels, methods, strict=True):
-            axes.set(title=method.title(), xlim=(lowest, 1), ylim=(len(names) - 0.4, -0.6))
-            axes.set_yticks(range(len(names)), names)
-            axes.tick_params(axis="y", length=0, labelsize=12)
+            axes.set(title=method.title(), xlim=(lowest, 1))
+            name_rows(axes, names)
         confidence = next(iter(found.values())).confidence
         figure.supxlabel(f"correlation with people, with {100 * confidence:g}% interval", size=12)
         figure.suptitle(title)

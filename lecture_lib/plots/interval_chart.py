@@ -26,9 +26,8 @@ def interval_chart(
         for row, (estimate, low, high) in enumerate(rows.values()):
             axes.plot([low, high], [row, row], color=palette.MODEL, linewidth=4)
             axes.plot(estimate, row, "o", color=palette.HANDLE)
-            axes.text(1.02, row, f"{estimate:,.{digits}f}", va="center").set_transform(
-                axes.get_yaxis_transform()
-            )
+            beside = axes.get_yaxis_transform()
+            axes.text(1.02, row, f"{estimate:,.{digits}f}", va="center", transform=beside)
         if reference is not None:
             axes.axvline(reference, **palette.DASHED)
         name_rows(axes, list(rows))

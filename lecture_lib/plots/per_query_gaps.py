@@ -19,14 +19,8 @@ def per_query_gaps(scores: pd.DataFrame, *, title: str, measure: str) -> Picture
         axes.bar(range(len(gaps)), gaps, color=np.where(gaps > 0, palette.MODEL, palette.RIVAL))
         axes.axhline(0, color=palette.HANDLE, linewidth=0.8)
         axes.axhline(gaps.mean(), **palette.DASHED)
-        axes.annotate(
-            "mean",
-            (len(gaps), gaps.mean()),
-            xytext=(0, 3),
-            textcoords="offset points",
-            ha="right",
-            color=palette.REFERENCE,
-        )
+        label = axes.annotate("mean", (len(gaps), gaps.mean()), (0, 3), textcoords="offset points")
+        label.set(ha="right", color=palette.REFERENCE)
         for name, wins, height, colour in (
             (a, gaps > 0, 0.9, palette.MODEL),
             (b, gaps < 0, 0.06, palette.RIVAL),

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from itertools import cycle
 
 import numpy as np
+from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from lecture_lib import metrics
@@ -11,7 +12,6 @@ from lecture_lib.metrics.curves import two_classes
 from lecture_lib.plots import palette
 from lecture_lib.plots._arguments import check_named
 from lecture_lib.plots._axes import fitted
-from lecture_lib.plots._curve_frames import draw_curve_frames
 from lecture_lib.plots.canvas import Picture, canvas
 
 
@@ -34,3 +34,12 @@ def pr_and_roc(
         roc.legend(loc="center left", bbox_to_anchor=(1.02, 0.5), labelspacing=1)
         figure.suptitle(title)
     return figure
+
+
+def draw_curve_frames(pr: Axes, roc: Axes) -> None:
+    """Axes for a precision-recall curve, and for a ROC curve with the diagonal of chance."""
+    pr.set(title="Precision and recall", xlabel="recall", ylabel="precision")
+    roc.set(title="ROC", xlabel="false positive rate", ylabel="true positive rate")
+    for axes in (pr, roc):
+        axes.set(xlim=(0, 1), ylim=(0, 1.02), xticks=(0, 0.5, 1), yticks=(0, 0.5, 1))
+    roc.plot([0, 1], [0, 1], **palette.DASHED)

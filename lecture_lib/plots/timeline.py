@@ -19,14 +19,9 @@ def timeline(events: Mapping[str, int], *, title: str) -> Picture:
         for row, (name, year) in enumerate(sorted(events.items(), key=lambda event: event[1])):
             late = year > (years.min() + years.max()) / 2
             axes.plot(year, row, "o", color=palette.MODEL, markersize=9)
-            axes.annotate(
-                name,
-                (year, row),
-                (-10 if late else 10, 0),
-                textcoords="offset points",
-                ha="right" if late else "left",
-                va="center",
-            )
+            shift, end = (-10, "right") if late else (10, "left")
+            label = axes.annotate(name, (year, row), (shift, 0), textcoords="offset points")
+            label.set(ha=end, va="center")
         axes.set(title=title, xlabel="year", yticks=[], ylim=(len(years) - 0.3, -0.7))
         axes.set_xticks(np.unique(years))
         axes.spines["left"].set_visible(False)
