@@ -8,9 +8,6 @@ import numpy as np
 
 Function: TypeAlias = Callable[..., Any]
 Case: TypeAlias = tuple[Any, ...]
-Cases: TypeAlias = Iterator[Case]
-
-METRICS = ("lecture_lib.metrics", "sklearn.metrics")
 
 AnyFunction = TypeVar("AnyFunction", bound=Function)
 

@@ -34,7 +34,7 @@ def hint(name: str, level: int = 1) -> Note:
 
 def solution(name: str) -> Code:
     """One correct answer, as source that can be pasted into a cell."""
-    return Code(ready_to_paste(find(name).solution, name))
+    return Code(ready_to_paste(find(name).solution))
 
 
 def names() -> list[str]:

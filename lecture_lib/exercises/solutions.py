@@ -2,37 +2,27 @@
 
 import ast
 import inspect
-import re
-import textwrap
 from collections.abc import Iterator
 
 from lecture_lib.exercises.exercise import Function
 
 
-def ready_to_paste(function: Function, name: str) -> str:
-    """The function's source under ``name``, without type annotations, after the imports it uses."""
-    text = textwrap.dedent(inspect.getsource(function))
-    definition = ast.parse(text).body[0]
-    if not isinstance(definition, ast.FunctionDef):
-        return text
+def ready_to_paste(function: Function) -> str:
+    """The solution's source, without its hints and type annotations, after the imports it uses."""
+    text = inspect.getsource(function)
+    (definition,) = (node for node in ast.parse(text).body if isinstance(node, ast.FunctionDef))
     for argument in ast.walk(definition.args):
         if isinstance(argument, ast.arg):
             argument.annotation = None
-    body = "".join(text.splitlines(keepends=True)[_header_lines(text, definition) :])
+    hints = definition.body[0]
+    body = "".join(text.splitlines(keepends=True)[hints.end_lineno :]).lstrip("\n")
     for node in ast.walk(definition):
         if isinstance(node, ast.AnnAssign):
             annotation = ast.get_source_segment(text, node.annotation)
             body = body.replace(f": {annotation} = ", " = ")
-    code = f"def {name}({ast.unparse(definition.args)}):\n{body}"
+    code = f"def {definition.name}({ast.unparse(definition.args)}):\n{body}"
     imports = "\n".join(sorted(set(_imports(function, code))))
     return f"{imports}\n\n\n{code}" if imports else code
-
-
-def _header_lines(text: str, definition: ast.FunctionDef) -> int:
-    lines = text.splitlines()[: definition.body[0].lineno - 1]
-    while re.fullmatch(r"\s*(#.*)?", lines[-1]):
-        lines.pop()
-    return len(lines)
 
 
 def _imports(function: Function, code: str) -> Iterator[str]:

@@ -1,25 +1,31 @@
 """The exercises, in one module a lesson, named as its notebook is.
 
-A module reads from top to bottom: a solution under ``@exercise``, then its wrong versions.
+A module reads from top to bottom: a solution with its hints, then its wrong versions.
 """
 
-from collections.abc import Callable
-from typing import Any
+import inspect
+from collections.abc import Callable, Iterator
+from typing import Any, TypeAlias
 
 import numpy as np
 
-from lecture_lib.exercises.exercise import AnyFunction, Cases, Exercise
+from lecture_lib.exercises.exercise import AnyFunction, Case, Exercise
 
+Cases: TypeAlias = Iterator[Case]
+
+METRICS = ("lecture_lib.metrics", "sklearn.metrics")
 DEFINED: list[Exercise] = []
 
 
 def exercise(
     cases: Callable[[np.random.Generator], Cases], **options: Any
 ) -> Callable[[AnyFunction], AnyFunction]:
-    """Decorate a solution, to set an `Exercise` of the same name."""
+    """Set an `Exercise` named as this solution is. Each paragraph of its docstring is a hint."""
 
     def add(solution: AnyFunction) -> AnyFunction:
-        DEFINED.append(Exercise(solution.__name__, solution, cases, **options))
+        paragraphs = (inspect.getdoc(solution) or "").split("\n\n")
+        hints = [paragraph.replace("\n", " ") for paragraph in paragraphs]
+        DEFINED.append(Exercise(solution.__name__, solution, cases, hints, **options))
         return solution
 
     return add

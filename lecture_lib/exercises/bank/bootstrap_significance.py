@@ -7,8 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from lecture_lib._checks import Floats, Ints
-from lecture_lib.exercises.bank import exercise, mistake
-from lecture_lib.exercises.exercise import Cases
+from lecture_lib.exercises.bank import Cases, exercise, mistake
 
 Metric: TypeAlias = Callable[[Ints, Ints], float]
 
@@ -32,16 +31,13 @@ def _middle(values: Floats, share: float) -> Floats:
     return np.quantile(values, [(1 - share) / 2, (1 + share) / 2])
 
 
-@exercise(
-    _samples,
-    hints=[
-        "One resample is `rng.choice(values, size=len(values))`. Keep the mean of each.",
-        "A 90% interval leaves 5% out at each end: `np.quantile(means, [0.05, 0.95])`. "
-        "Work out those two numbers from `confidence`.",
-    ],
-    agree=_same_interval,
-)
+@exercise(_samples, agree=_same_interval)
 def bootstrap_interval(values: Floats, confidence: float, rng: Generator) -> tuple[float, float]:
+    """One resample is `rng.choice(values, size=len(values))`. Keep the mean of each.
+
+    A 90% interval leaves 5% out at each end: `np.quantile(means, [0.05, 0.95])`. Work out those two
+    numbers from `confidence`.
+    """
     means = [rng.choice(values, size=len(values), replace=True).mean() for _ in range(2000)]
     tail = (1 - confidence) / 2
     low, high = np.quantile(means, [tail, 1 - tail])
@@ -120,17 +116,14 @@ def _p(against: Any) -> float:
     return float((against.sum() + 1) / (len(against) + 1))
 
 
-@exercise(
-    _two_systems,
-    hints=[
-        "Draw positions, not values: `rows = rng.integers(n, size=n)`. Use the same `rows` for "
-        "the truth and for both systems.",
-        "Count the resamples where `metric(y_true[rows], a[rows]) <= metric(y_true[rows], "
-        "b[rows])`, and return (count + 1) / (2000 + 1).",
-    ],
-    agree=_same_p,
-)
+@exercise(_two_systems, agree=_same_p)
 def paired_bootstrap(y_true: Ints, a: Ints, b: Ints, metric: Metric, rng: Generator) -> float:
+    """Draw positions, not values: `rows = rng.integers(n, size=n)`. Use the same `rows` for the
+    truth and for both systems.
+
+    Count the resamples where `metric(y_true[rows], a[rows]) <= metric(y_true[rows], b[rows])`, and
+    return (count + 1) / (2000 + 1).
+    """
     against = 0
     for _ in range(2000):
         rows = rng.integers(len(y_true), size=len(y_true))

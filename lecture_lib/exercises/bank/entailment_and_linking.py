@@ -4,8 +4,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from lecture_lib.exercises.bank import exercise, mistake
-from lecture_lib.exercises.exercise import Cases
+from lecture_lib.exercises.bank import Cases, exercise, mistake
 
 Vector: TypeAlias = dict[str, float]
 
@@ -21,14 +20,12 @@ def _pairs(rng: np.random.Generator) -> Cases:
         yield tuple(rng.choice(words, rng.integers(3, 8)).tolist() for _ in range(2))
 
 
-@exercise(
-    _pairs,
-    hints=[
-        "Make a set of each. `h & p` holds the words that they share.",
-        'Divide by the size of the hypothesis\'s set. "Exactly one" is `a != b` on two booleans.',
-    ],
-)
+@exercise(_pairs)
 def pair_features(premise: list[str], hypothesis: list[str]) -> Vector:
+    """Make a set of each. `h & p` holds the words that they share.
+
+    Divide by the size of the hypothesis's set. "Exactly one" is `a != b` on two booleans.
+    """
     p, h = set(premise), set(hypothesis)
     return {"covered": len(h & p) / len(h), "one negated": float(("not" in p) != ("not" in h))}
 
@@ -69,15 +66,14 @@ def _choices(rng: np.random.Generator) -> Cases:
         yield weights, {y: dict(zip(names, row, strict=True)) for y, row in values.items()}
 
 
-@exercise(
-    _choices,
-    hints=[
-        "A candidate's score is the sum of weight × value over its features.",
-        "`weights.get(name, 0)` copes with new features, and `max(candidates, key=score)` with "
-        "scores below zero.",
-    ],
-)
+@exercise(_choices)
 def best_candidate(weights: Vector, candidates: dict[str, Vector]) -> str:
+    """A candidate's score is the sum of weight × value over its features.
+
+    `weights.get(name, 0)` copes with new features, and `max(candidates, key=score)` with scores
+    below zero.
+    """
+
     def score(candidate: str) -> float:
         return sum(weights.get(name, 0) * value for name, value in candidates[candidate].items())
 

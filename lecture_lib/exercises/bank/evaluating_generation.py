@@ -5,8 +5,7 @@ from collections import Counter
 
 import numpy as np
 
-from lecture_lib.exercises.bank import exercise, mistake
-from lecture_lib.exercises.exercise import Cases
+from lecture_lib.exercises.bank import Cases, exercise, mistake
 from lecture_lib.text.tokens import ngrams
 
 Tokens = list[str]
@@ -26,15 +25,14 @@ def _hypotheses(rng: np.random.Generator) -> Cases:
         yield _words(rng, size), [_words(rng, size - 1), _words(rng, size + 1)], 1 + size % 3
 
 
-@exercise(
-    _hypotheses,
-    hints=[
-        "Make one `Counter` of n-grams for the hypothesis, and one for each reference.",
-        "An n-gram may be counted as often as it occurs in the reference that has it most. For "
-        "counters, `a | b` keeps the larger of each count and `a & b` the smaller.",
-    ],
-)
+@exercise(_hypotheses)
 def clipped_precision(hypothesis: list[str], references: list[list[str]], n: int) -> float:
+    """Make one `Counter` of n-grams for the hypothesis, and one for each reference.
+
+    An n-gram may be counted as often as it occurs in the reference that has it most. For counters,
+    `a | b` keeps the larger of each count and `a & b` the smaller.
+    """
+
     def count(tokens: list[str]) -> Counter[tuple[str, ...]]:
         return Counter(tuple(tokens[i : i + n]) for i in range(len(tokens) - n + 1))
 
@@ -83,15 +81,13 @@ def _lengths(rng: np.random.Generator) -> Cases:
         yield int(rng.integers(1, 20)), rng.integers(1, 25, size=3).tolist()
 
 
-@exercise(
-    _lengths,
-    hints=[
-        "First choose r, the reference length nearest to the hypothesis's length c.",
-        "`min(reference_lengths, key=lambda r: (abs(r - length), r))` settles ties too. The "
-        "penalty is exp(1 − r / c), but never more than 1.",
-    ],
-)
+@exercise(_lengths)
 def brevity_penalty(length: int, reference_lengths: list[int]) -> float:
+    """First choose r, the reference length nearest to the hypothesis's length c.
+
+    `min(reference_lengths, key=lambda r: (abs(r - length), r))` settles ties too. The penalty is
+    exp(1 − r / c), but never more than 1.
+    """
     closest = min(reference_lengths, key=lambda other: (abs(other - length), other))
     if length == 0:
         return 0.0
@@ -129,15 +125,13 @@ def _sequences(rng: np.random.Generator) -> Cases:
         yield _words(rng, size), _words(rng, 12 - size)
 
 
-@exercise(
-    _sequences,
-    hints=[
-        "Let `table[i][j]` be the answer for `a[:i]` and `b[:j]`. Row 0 and column 0 are zeros.",
-        "If the two last words are equal, add 1 to the cell up and to the left. If not, drop one "
-        "of them: take the larger of the cell above and the cell to the left.",
-    ],
-)
+@exercise(_sequences)
 def lcs_length(a: list[str], b: list[str]) -> int:
+    """Let `table[i][j]` be the answer for `a[:i]` and `b[:j]`. Row 0 and column 0 are zeros.
+
+    If the two last words are equal, add 1 to the cell up and to the left. If not, drop one of them:
+    take the larger of the cell above and the cell to the left.
+    """
     table = [[0] * (len(b) + 1) for _ in range(len(a) + 1)]
     for i in range(len(a)):
         for j in range(len(b)):

@@ -4,8 +4,8 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from lecture_lib.exercises.bank import exercise, mistake
-from lecture_lib.exercises.exercise import Case, Cases, Function
+from lecture_lib.exercises.bank import Cases, exercise, mistake
+from lecture_lib.exercises.exercise import Case, Function
 
 Tags: TypeAlias = list[list[str]]
 
@@ -24,16 +24,12 @@ def _in_any_order(function: Function, case: Case) -> Any:
     return names if names is None or names is ... or isinstance(names, str) else sorted(names)
 
 
-@exercise(
-    _positions,
-    hints=[
-        'Each feature is a string such as `f"word={tokens[i].lower()}"`. Mind both ends.',
-        'Pad first: with `words = ["<s>", *tokens, "</s>"]`, you need `words[i : i + 3]`.',
-    ],
-    observe=_in_any_order,
-    observed="the names, in any order",
-)
+@exercise(_positions, observe=_in_any_order, observed="the names, in any order")
 def position_features(tokens: list[str], i: int) -> list[str]:
+    """Each feature is a string such as `f"word={tokens[i].lower()}"`. Mind both ends.
+
+    Pad first: with `words = ["<s>", *tokens, "</s>"]`, you need `words[i : i + 3]`.
+    """
     words = ["<s>", *(token.lower() for token in tokens), "</s>"]
     previous, word, following = words[i : i + 3]
     return [f"word={word}", f"previous={previous}", f"next={following}", f"suffix={word[-2:]}"]
@@ -76,15 +72,13 @@ def _taggings(rng: np.random.Generator) -> Cases:
         yield gold, [[t if rng.random() < 0.6 else str(rng.choice(tags)) for t in s] for s in gold]
 
 
-@exercise(
-    _taggings,
-    hints=[
-        "Pool the tokens of all the sentences into one list of (gold, predicted) pairs.",
-        'A hit is a pair with `truth == guess != "O"`. Precision divides the hits by the guesses '
-        'that are not "O", and recall by the gold tags that are not.',
-    ],
-)
+@exercise(_taggings)
 def token_f1(gold: Tags, predicted: Tags) -> float:
+    """Pool the tokens of all the sentences into one list of (gold, predicted) pairs.
+
+    A hit is a pair with `truth == guess != "O"`. Precision divides the hits by the guesses that are
+    not "O", and recall by the gold tags that are not.
+    """
     pairs = [
         pair
         for gold_tags, predicted_tags in zip(gold, predicted, strict=True)

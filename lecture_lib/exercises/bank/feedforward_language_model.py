@@ -5,8 +5,7 @@ from typing import TypeAlias
 import numpy as np
 
 from lecture_lib._checks import Floats, Ints
-from lecture_lib.exercises.bank import exercise, mistake
-from lecture_lib.exercises.exercise import Cases
+from lecture_lib.exercises.bank import Cases, exercise, mistake
 from lecture_lib.probability import softmax
 
 _Examples: TypeAlias = list[tuple[list[str], str]]
@@ -21,15 +20,13 @@ def _sentences(rng: np.random.Generator) -> Cases:
         yield rng.choice(words, length).tolist(), int(rng.integers(2, 5))
 
 
-@exercise(
-    _sentences,
-    hints=[
-        'Pad first: `["<s>"] * width + tokens + ["</s>"]`.',
-        "For each position `i` from `width` on, the context is `padded[i - width : i]` and the "
-        "target is `padded[i]`.",
-    ],
-)
+@exercise(_sentences)
 def context_windows(tokens: list[str], width: int) -> list[tuple[list[str], str]]:
+    """Pad first: `["<s>"] * width + tokens + ["</s>"]`.
+
+    For each position `i` from `width` on, the context is `padded[i - width : i]` and the target is
+    `padded[i]`.
+    """
     padded = ["<s>"] * width + tokens + ["</s>"]
     return [(padded[i - width : i], padded[i]) for i in range(width, len(padded))]
 
@@ -65,15 +62,13 @@ def _window_models(rng: np.random.Generator) -> Cases:
         yield rng.permutation(n_words)[:width], *(rng.normal(size=s).round(1) for s in shapes)
 
 
-@exercise(
-    _window_models,
-    hints=[
-        "`E[ids]` has one row per word of the window. `.reshape(-1)` lays the rows end to end.",
-        "Then `h = np.tanh(x @ W + b)`. The scores are `E @ h + c`, and `probability.softmax` "
-        "turns them into probabilities.",
-    ],
-)
+@exercise(_window_models)
 def window_forward(ids: Ints, E: Floats, W: Floats, b: Floats, c: Floats) -> Floats:
+    """`E[ids]` has one row per word of the window. `.reshape(-1)` lays the rows end to end.
+
+    Then `h = np.tanh(x @ W + b)`. The scores are `E @ h + c`, and `probability.softmax` turns them
+    into probabilities.
+    """
     x = E[ids].reshape(-1)
     h = np.tanh(x @ W + b)
     return softmax(E @ h + c)

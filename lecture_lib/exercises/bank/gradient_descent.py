@@ -6,8 +6,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from lecture_lib._checks import Floats, Ints
-from lecture_lib.exercises.bank import exercise, mistake
-from lecture_lib.exercises.exercise import Cases
+from lecture_lib.exercises.bank import Cases, exercise, mistake
 
 Gradient: TypeAlias = Callable[[Floats], Floats]
 Pair: TypeAlias = tuple[Floats, Floats]
@@ -20,14 +19,12 @@ def _predictions(rng: np.random.Generator) -> Cases:
         yield np.append(0, rng.integers(2, size=size - 1)), rng.integers(1, 100, size=size) / 100
 
 
-@exercise(
-    _predictions,
-    hints=[
-        "First find the probability given to each item's *true* label: p if it is 1, else 1 − p.",
-        "`np.where(y_true == 1, p, 1 - p)` does that. Take `np.log` of each, then minus the mean.",
-    ],
-)
+@exercise(_predictions)
 def negative_log_likelihood(y_true: Ints, p: Floats) -> float:
+    """First find the probability given to each item's *true* label: p if it is 1, else 1 − p.
+
+    `np.where(y_true == 1, p, 1 - p)` does that. Take `np.log` of each, then minus the mean.
+    """
     p_true_label = np.where(y_true == 1, p, 1 - p)
     return float(-np.mean(np.log(p_true_label)))
 
@@ -73,14 +70,12 @@ def _slopes(rng: np.random.Generator) -> Cases:
         yield rng.normal(0, 2, size).round(1), twice if size % 2 else np.tanh, size / 20
 
 
-@exercise(
-    _slopes,
-    hints=[
-        "`gradient` is a function: `gradient(weights)` is an array with one slope per weight.",
-        "The gradient points uphill. Scale it by the learning rate and subtract it.",
-    ],
-)
+@exercise(_slopes)
 def gradient_step(weights: Floats, gradient: Gradient, learning_rate: float) -> Floats:
+    """`gradient` is a function: `gradient(weights)` is an array with one slope per weight.
+
+    The gradient points uphill. Scale it by the learning rate and subtract it.
+    """
     return weights - learning_rate * gradient(weights)
 
 
@@ -117,15 +112,13 @@ def _histories(rng: np.random.Generator) -> Cases:
         yield weights, g, rng.integers(1, 9, size).astype(float), size / 10
 
 
-@exercise(
-    _histories,
-    hints=[
-        "Update `G` first, so that it includes this step's gradient. Everything is per weight: "
-        "there is no sum over the array.",
-        "`G = G + g**2`, and the move is `learning_rate * g / (np.sqrt(G) + 1e-8)`.",
-    ],
-)
+@exercise(_histories)
 def adagrad_step(weights: Floats, g: Floats, G: Floats, learning_rate: float) -> Pair:
+    """Update `G` first, so that it includes this step's gradient. Everything is per weight: there
+    is no sum over the array.
+
+    `G = G + g**2`, and the move is `learning_rate * g / (np.sqrt(G) + 1e-8)`.
+    """
     G = G + g**2
     return weights - learning_rate * g / (np.sqrt(G) + 1e-8), G
 

@@ -5,8 +5,7 @@ from typing import Any
 import numpy as np
 
 from lecture_lib._checks import Floats, Ints
-from lecture_lib.exercises.bank import exercise, mistake
-from lecture_lib.exercises.exercise import Cases
+from lecture_lib.exercises.bank import Cases, exercise, mistake
 
 
 def _examples(rng: np.random.Generator) -> Cases:
@@ -16,14 +15,12 @@ def _examples(rng: np.random.Generator) -> Cases:
         yield rng.normal(size=size).round(1) / 2, rng.integers(3, size=size) / 1, size % 2
 
 
-@exercise(
-    _examples,
-    hints=[
-        "First the score, `w @ x`, then its sigmoid, P.",
-        "The error P − y is one number. Each weight's share of it is its own feature's value.",
-    ],
-)
+@exercise(_examples)
 def logistic_gradient(w: Floats, x: Floats, y: int) -> Any:
+    """First the score, `w @ x`, then its sigmoid, P.
+
+    The error P − y is one number. Each weight's share of it is its own feature's value.
+    """
     p = 1 / (1 + np.exp(-w @ x))
     return x * (p - y)
 
@@ -69,14 +66,12 @@ def _summed_gradient(w: Floats, X: Floats, y: Ints) -> Any:
     return X.T @ (1 / (1 + np.exp(-X @ w)) - y)
 
 
-@exercise(
-    _training_sets,
-    hints=[
-        "Loop with `for x, label in zip(X, y)`, and change w inside the loop.",
-        "Each step is w ← w − η x (P − y), where P comes from the newest w.",
-    ],
-)
+@exercise(_training_sets)
 def sgd_epoch(w: Floats, X: Floats, y: Ints, learning_rate: float) -> Floats:
+    """Loop with `for x, label in zip(X, y)`, and change w inside the loop.
+
+    Each step is w ← w − η x (P − y), where P comes from the newest w.
+    """
     for x, label in zip(X, y, strict=True):
         p = 1 / (1 + np.exp(-w @ x))
         w = w - learning_rate * x * (p - label)

@@ -5,9 +5,8 @@ from typing import Any
 import numpy as np
 
 from lecture_lib._checks import Floats, Ints
-from lecture_lib.exercises.bank import exercise, mistake
+from lecture_lib.exercises.bank import METRICS, Cases, exercise, mistake
 from lecture_lib.exercises.bank.logistic_regression import logistic_gradient
-from lecture_lib.exercises.exercise import METRICS, Cases
 
 
 def _multiclass_examples(rng: np.random.Generator) -> Cases:
@@ -17,14 +16,12 @@ def _multiclass_examples(rng: np.random.Generator) -> Cases:
         yield rng.normal(size=(3, size)).round(1) / 2, rng.integers(3, size=size) / 1, size % 3
 
 
-@exercise(
-    _multiclass_examples,
-    hints=[
-        "P is the softmax of `W @ x`; you may use `probability.softmax`. Subtract 1 at `gold`.",
-        "Row k is (P[k] − y[k]) times x. `np.outer` makes all the rows at once.",
-    ],
-)
+@exercise(_multiclass_examples)
 def softmax_gradient(W: Floats, x: Floats, gold: int) -> Any:
+    """P is the softmax of `W @ x`; you may use `probability.softmax`. Subtract 1 at `gold`.
+
+    Row k is (P[k] − y[k]) times x. `np.outer` makes all the rows at once.
+    """
     scores = W @ x
     error = np.exp(scores - scores.max())
     error /= error.sum()
@@ -72,15 +69,12 @@ def _tallies(y_true: Ints, y_pred: Ints) -> list[Ints]:
     return [np.bincount(part, minlength=max(*y_true, *y_pred) + 1) for part in parts]
 
 
-@exercise(
-    _multiclass_predictions,
-    hints=[
-        "Treat each class in turn as the positive one, find its F1, and take the plain mean.",
-        "F1 is also 2 TP / (items of the class + predictions of the class), which is never 0 / 0.",
-    ],
-    forbidden=METRICS,
-)
+@exercise(_multiclass_predictions, forbidden=METRICS)
 def macro_f1(y_true: Ints, y_pred: Ints) -> float:
+    """Treat each class in turn as the positive one, find its F1, and take the plain mean.
+
+    F1 is also 2 TP / (items of the class + predictions of the class), which is never 0 / 0.
+    """
     scores = []
     for label in np.union1d(y_true, y_pred):
         tp = np.sum((y_true == label) & (y_pred == label))
@@ -140,14 +134,12 @@ def _inputs_and_labels(rng: np.random.Generator) -> Cases:
         yield rng.integers(1, 4, size=size) / 1, 1 + size % 2, 3 + size % 3
 
 
-@exercise(
-    _inputs_and_labels,
-    hints=[
-        "The vector has `n_classes` blocks, each as long as x. All but one are zeros.",
-        "Block number `label` starts at `label * len(x)`.",
-    ],
-)
+@exercise(_inputs_and_labels)
 def joint_features(x: Floats, label: int, n_classes: int) -> Floats:
+    """The vector has `n_classes` blocks, each as long as x. All but one are zeros.
+
+    Block number `label` starts at `label * len(x)`.
+    """
     table = np.zeros((n_classes, len(x)))
     table[label] = x
     return table.ravel()

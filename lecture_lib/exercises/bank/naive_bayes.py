@@ -6,8 +6,7 @@ from typing import Any
 import numpy as np
 
 from lecture_lib._checks import Floats, Ints
-from lecture_lib.exercises.bank import exercise, mistake
-from lecture_lib.exercises.exercise import Cases
+from lecture_lib.exercises.bank import Cases, exercise, mistake
 
 
 def _tosses(rng: np.random.Generator) -> Cases:
@@ -18,14 +17,12 @@ def _tosses(rng: np.random.Generator) -> Cases:
         yield "".join(rng.choice(["H", "T"], size=size)), round(rng.uniform(0.05, 0.95), 2)
 
 
-@exercise(
-    _tosses,
-    hints=[
-        "A head has probability p and a tail 1 − p. The log of a product is the sum of the logs.",
-        '`tosses.count("H")` heads each add `np.log(p)`. What does each tail add?',
-    ],
-)
+@exercise(_tosses)
 def coin_log_likelihood(tosses: str, p: float) -> float:
+    """A head has probability p and a tail 1 − p. The log of a product is the sum of the logs.
+
+    `tosses.count("H")` heads each add `np.log(p)`. What does each tail add?
+    """
     return float(tosses.count("H") * np.log(p) + tosses.count("T") * np.log(1 - p))
 
 
@@ -68,14 +65,12 @@ def _documents(rng: np.random.Generator) -> Cases:
         yield rng.integers(4, size=size), rng.dirichlet(np.ones(3)), tables
 
 
-@exercise(
-    _documents,
-    hints=[
-        "For one class: log P(y), plus each word's count times log P(word | y).",
-        "`np.log(word_probabilities) @ counts` does the sum for every class at once.",
-    ],
-)
+@exercise(_documents)
 def naive_bayes_scores(counts: Ints, prior: Floats, word_probabilities: Floats) -> Any:
+    """For one class: log P(y), plus each word's count times log P(word | y).
+
+    `np.log(word_probabilities) @ counts` does the sum for every class at once.
+    """
     return np.log(prior) + np.log(word_probabilities) @ counts
 
 

@@ -6,8 +6,7 @@ from typing import TypeAlias
 import numpy as np
 
 from lecture_lib._checks import Floats, Ints
-from lecture_lib.exercises.bank import exercise, mistake
-from lecture_lib.exercises.exercise import Cases
+from lecture_lib.exercises.bank import Cases, exercise, mistake
 from lecture_lib.probability import softmax
 
 _Layers: TypeAlias = list[tuple[Floats, Floats]]
@@ -25,15 +24,12 @@ def _networks(rng: np.random.Generator) -> Cases:
         yield rng.normal(size=(rows, sizes[0])).round(1), layers
 
 
-@exercise(
-    _networks,
-    hints=[
-        "Loop over `layers[:-1]`, feeding each one's output to the next. ReLU is "
-        "`np.maximum(Z, 0)`.",
-        "The last layer has no ReLU. Its `H @ W + b` goes into `probability.softmax`.",
-    ],
-)
+@exercise(_networks)
 def mlp_forward(X: Floats, layers: list[tuple[Floats, Floats]]) -> Floats:
+    """Loop over `layers[:-1]`, feeding each one's output to the next. ReLU is `np.maximum(Z, 0)`.
+
+    The last layer has no ReLU. Its `H @ W + b` goes into `probability.softmax`.
+    """
     H = X
     for W, b in layers[:-1]:
         H = np.maximum(H @ W + b, 0)
@@ -96,17 +92,16 @@ def _batches(rng: np.random.Generator) -> Cases:
         yield X, rng.integers(classes, size=rows), W1, b1, W2, b2
 
 
-@exercise(
-    _batches,
-    hints=[
-        "Run forward first and keep `H`. Then `d_Z` is (P − one-hot y) / n, as in the lesson.",
-        "ReLU's slope is `H > 0`, so `d_A = (d_Z @ W2.T) * (H > 0)`.",
-        "A bias is added to every row, so its gradient is a sum over rows: `d_Z.sum(axis=0)`.",
-    ],
-)
+@exercise(_batches)
 def mlp_backward(
     X: Floats, y: Ints, W1: Floats, b1: Floats, W2: Floats, b2: Floats
 ) -> tuple[Floats, Floats, Floats, Floats]:
+    """Run forward first and keep `H`. Then `d_Z` is (P − one-hot y) / n, as in the lesson.
+
+    ReLU's slope is `H > 0`, so `d_A = (d_Z @ W2.T) * (H > 0)`.
+
+    A bias is added to every row, so its gradient is a sum over rows: `d_Z.sum(axis=0)`.
+    """
     H = np.maximum(X @ W1 + b1, 0)
     d_Z = (softmax(H @ W2 + b2) - np.eye(len(b2))[y]) / len(X)
     d_A = (d_Z @ W2.T) * (H > 0)

@@ -5,8 +5,7 @@ from itertools import pairwise
 import numpy as np
 
 from lecture_lib._checks import Floats
-from lecture_lib.exercises.bank import exercise, mistake
-from lecture_lib.exercises.exercise import Cases
+from lecture_lib.exercises.bank import Cases, exercise, mistake
 
 Corpus = list[list[str]]
 Bigrams = list[tuple[str, str]]
@@ -30,15 +29,13 @@ def _share(pairs: Bigrams, previous: str, word: str) -> float:
     return pairs.count((previous, word)) / max(sum(first == previous for first, _ in pairs), 1)
 
 
-@exercise(
-    _corpora,
-    hints=[
-        'Pad each sentence first: `["<s>", *sentence, "</s>"]`. `itertools.pairwise` then gives '
-        "its bigrams.",
-        "Collect every token that comes straight after `previous`. What share of them is `word`?",
-    ],
-)
+@exercise(_corpora)
 def bigram_probability(sentences: Corpus, previous: str, word: str) -> float:
+    """Pad each sentence first: `["<s>", *sentence, "</s>"]`. `itertools.pairwise` then gives its
+    bigrams.
+
+    Collect every token that comes straight after `previous`. What share of them is `word`?
+    """
     followers = [
         second
         for sentence in sentences
@@ -87,14 +84,12 @@ def _token_probabilities(rng: np.random.Generator) -> Cases:
         yield (rng.integers(1, 30, size=size) / 100,)
 
 
-@exercise(
-    _token_probabilities,
-    hints=[
-        "Take logs first. A product of a few hundred probabilities is too small for a float.",
-        "The cross-entropy H is the mean of `-np.log2(token_probabilities)`. Perplexity is 2 ** H.",
-    ],
-)
+@exercise(_token_probabilities)
 def perplexity(token_probabilities: Floats) -> float:
+    """Take logs first. A product of a few hundred probabilities is too small for a float.
+
+    The cross-entropy H is the mean of `-np.log2(token_probabilities)`. Perplexity is 2 ** H.
+    """
     return float(2 ** -np.mean(np.log2(token_probabilities)))
 
 

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 from lecture_lib._checks import Floats, Ints
-from lecture_lib.exercises.bank import exercise, mistake
-from lecture_lib.exercises.exercise import METRICS, Case, Cases, Function
+from lecture_lib.exercises.bank import METRICS, Cases, exercise, mistake
+from lecture_lib.exercises.exercise import Case, Function
 
 
 def _predictions(rng: np.random.Generator) -> Cases:
@@ -32,16 +32,13 @@ def _precision_recall(y_true: Ints, y_pred: Ints) -> tuple[float, float]:
     return tp / max(int(y_pred.sum()), 1), tp / int(y_true.sum())
 
 
-@exercise(
-    _predictions,
-    hints=[
-        "Count the true positives first: `np.sum((y_true == 1) & (y_pred == 1))`.",
-        "Precision divides that count by the items predicted 1, and recall by the items that are "
-        "1. F1 is 2PR / (P + R). With no true positive, return 0 before dividing.",
-    ],
-    forbidden=METRICS,
-)
+@exercise(_predictions, forbidden=METRICS)
 def f1(y_true: Ints, y_pred: Ints) -> float:
+    """Count the true positives first: `np.sum((y_true == 1) & (y_pred == 1))`.
+
+    Precision divides that count by the items predicted 1, and recall by the items that are 1. F1 is
+    2PR / (P + R). With no true positive, return 0 before dividing.
+    """
     tp = np.sum((y_true == 1) & (y_pred == 1))
     if tp == 0:
         return 0.0
@@ -81,17 +78,13 @@ def _distinct_points(function: Function, case: Case) -> Any:
     return sorted({(round(float(x), 9), round(float(y), 9)) for x, y in points})
 
 
-@exercise(
-    _scored_items,
-    hints=[
-        "Only a threshold at one of the scores changes anything: loop over `np.unique(scores)`.",
-        "With `flagged = scores >= threshold`, the true positive rate is "
-        "`flagged[y_true == 1].mean()`. Start the list with (0, 0), where nothing is flagged.",
-    ],
-    observe=_distinct_points,
-    observed="the distinct points, in order",
-)
+@exercise(_scored_items, observe=_distinct_points, observed="the distinct points, in order")
 def roc_points(y_true: Ints, scores: Floats) -> list[tuple[float, float]]:
+    """Only a threshold at one of the scores changes anything: loop over `np.unique(scores)`.
+
+    With `flagged = scores >= threshold`, the true positive rate is `flagged[y_true == 1].mean()`.
+    Start the list with (0, 0), where nothing is flagged.
+    """
     points = [(0.0, 0.0)]
     for threshold in np.unique(scores)[::-1]:
         flagged = scores >= threshold
@@ -129,16 +122,14 @@ def _tied_share(y_true: Ints, scores: Floats) -> float:
     return float(np.mean(scores[y_true == 1][:, None] == scores[y_true == 0]))
 
 
-@exercise(
-    _scored_items,
-    hints=[
-        "Split the scores into `scores[y_true == 1]` and `scores[y_true == 0]`, and compare "
-        "each of the first with each of the second.",
-        "A pair earns 1 if the positive scores higher and ½ if they tie. Divide by the number "
-        "of pairs, positives × negatives.",
-    ],
-)
+@exercise(_scored_items)
 def roc_auc(y_true: Ints, scores: Floats) -> float:
+    """Split the scores into `scores[y_true == 1]` and `scores[y_true == 0]`, and compare each of
+    the first with each of the second.
+
+    A pair earns 1 if the positive scores higher and ½ if they tie. Divide by the number of pairs,
+    positives × negatives.
+    """
     gaps = scores[y_true == 1][:, None] - scores[y_true == 0]  # one for each pair
     return float(np.mean(gaps > 0) + np.mean(gaps == 0) / 2)
 

@@ -3,8 +3,7 @@
 import numpy as np
 
 from lecture_lib._checks import Ints
-from lecture_lib.exercises.bank import exercise, mistake
-from lecture_lib.exercises.exercise import METRICS, Cases
+from lecture_lib.exercises.bank import METRICS, Cases, exercise, mistake
 
 
 def _lists_and_totals(rng: np.random.Generator) -> Cases:
@@ -26,16 +25,13 @@ def _graded_lists(rng: np.random.Generator) -> Cases:
         yield rng.permutation(np.append(2, rng.integers(4, size=size))), int(rng.integers(1, size))
 
 
-@exercise(
-    _lists_and_totals,
-    hints=[
-        "Walk down the list with `enumerate(relevance, start=1)`, counting the relevant results.",
-        "At each relevant result, add (relevant so far) / rank to a total. Divide the total by "
-        "`n_relevant`, so that what was never retrieved counts as 0.",
-    ],
-    forbidden=METRICS,
-)
+@exercise(_lists_and_totals, forbidden=METRICS)
 def average_precision(relevance: Ints, n_relevant: int) -> float:
+    """Walk down the list with `enumerate(relevance, start=1)`, counting the relevant results.
+
+    At each relevant result, add (relevant so far) / rank to a total. Divide the total by
+    `n_relevant`, so that what was never retrieved counts as 0.
+    """
     found, total = 0, 0.0
     for rank, relevant in enumerate(relevance, start=1):
         if relevant:
@@ -91,15 +87,13 @@ def _ideal(relevance: Ints) -> Ints:
     return np.sort(relevance)[::-1]
 
 
-@exercise(
-    _graded_lists,
-    hints=[
-        "You need DCG@k twice: of the list as it is, and of the same grades in the best order.",
-        "The best order is `np.sort(relevance)[::-1]`. Sort the whole list first, and only then "
-        "keep the top k.",
-    ],
-)
+@exercise(_graded_lists)
 def ndcg(relevance: Ints, k: int) -> float:
+    """You need DCG@k twice: of the list as it is, and of the same grades in the best order.
+
+    The best order is `np.sort(relevance)[::-1]`. Sort the whole list first, and only then keep the
+    top k.
+    """
     discounts = 1 / np.log2(np.arange(1, len(relevance) + 1) + 1)
     ideal = np.sort(relevance)[::-1]
     return float(np.sum((relevance * discounts)[:k]) / np.sum((ideal * discounts)[:k]))

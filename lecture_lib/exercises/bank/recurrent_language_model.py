@@ -3,8 +3,7 @@
 import numpy as np
 
 from lecture_lib._checks import Floats
-from lecture_lib.exercises.bank import exercise, mistake
-from lecture_lib.exercises.exercise import Cases
+from lecture_lib.exercises.bank import Cases, exercise, mistake
 
 
 def _recurrent_steps(rng: np.random.Generator) -> Cases:
@@ -13,14 +12,12 @@ def _recurrent_steps(rng: np.random.Generator) -> Cases:
         yield tuple(rng.uniform(-1, 1, shape).round(1) for shape in shapes)
 
 
-@exercise(
-    _recurrent_steps,
-    hints=[
-        "The word and the old state each go through a matrix of their own: `x @ W` and `h @ U`.",
-        "Add those two and the bias, then apply `np.tanh` once, to the whole sum.",
-    ],
-)
+@exercise(_recurrent_steps)
 def rnn_step(x: Floats, h: Floats, W: Floats, U: Floats, b: Floats) -> Floats:
+    """The word and the old state each go through a matrix of their own: `x @ W` and `h @ U`.
+
+    Add those two and the bias, then apply `np.tanh` once, to the whole sum.
+    """
     return np.tanh(x @ W + h @ U + b)
 
 
@@ -58,14 +55,12 @@ def _gradients(rng: np.random.Generator) -> Cases:
         yield rng.normal(scale=0.5, size=size).round(1), 3.0
 
 
-@exercise(
-    _gradients,
-    hints=[
-        "The length is `np.linalg.norm(gradient)`. If it is within the limit, change nothing.",
-        "Otherwise multiply every entry by the same number, `max_norm / length`.",
-    ],
-)
+@exercise(_gradients)
 def clip_gradient(gradient: Floats, max_norm: float) -> Floats:
+    """The length is `np.linalg.norm(gradient)`. If it is within the limit, change nothing.
+
+    Otherwise multiply every entry by the same number, `max_norm / length`.
+    """
     norm = float(np.linalg.norm(gradient))
     return gradient if norm <= max_norm else gradient * max_norm / norm
 

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from lecture_lib._checks import Floats
-from lecture_lib.exercises.bank import exercise, mistake
-from lecture_lib.exercises.exercise import Case, Cases, Function
+from lecture_lib.exercises.bank import Cases, exercise, mistake
+from lecture_lib.exercises.exercise import Case, Function
 
 Table = dict[str, dict[str, float]]
 
@@ -43,15 +43,15 @@ def _distributions(rng: np.random.Generator) -> Cases:
 
 @exercise(
     _distributions,
-    hints=[
-        "Raise each probability to the power 1 / temperature, then make them sum to 1 again.",
-        "`rng.choice(len(probs), p=...)` draws one position.",
-    ],
     observe=_frequencies,
     agree=_about_as_often,
     observed=f"how often each position comes up in {_DRAWS:,} calls",
 )
 def sample_next(probs: Floats, temperature: float, rng: np.random.Generator) -> int:
+    """Raise each probability to the power 1 / temperature, then make them sum to 1 again.
+
+    `rng.choice(len(probs), p=...)` draws one position.
+    """
     weights = probs ** (1 / temperature)
     return int(rng.choice(len(probs), p=weights / weights.sum()))
 
@@ -88,15 +88,13 @@ def _nuclei(rng: np.random.Generator) -> Cases:
         yield weights / weights.sum(), float(rng.choice([0.5501, 0.7001, 0.8501]))
 
 
-@exercise(
-    _nuclei,
-    hints=[
-        "`np.argsort(-probs)` lists the positions from the likeliest down.",
-        "Keep a word, and only then ask whether the total has reached p. At the end, divide by "
-        "the total that you kept.",
-    ],
-)
+@exercise(_nuclei)
 def top_p(probs: Floats, p: float) -> Floats:
+    """`np.argsort(-probs)` lists the positions from the likeliest down.
+
+    Keep a word, and only then ask whether the total has reached p. At the end, divide by the total
+    that you kept.
+    """
     kept = np.zeros(len(probs))
     for position in np.argsort(-probs):
         kept[position] = probs[position]
@@ -136,16 +134,16 @@ def _tables(rng: np.random.Generator) -> Cases:
 
 @exercise(
     _tables,
-    hints=[
-        'Begin with `word = "<s>"`. Each draw is from `table[word]`, and becomes the next `word`.',
-        "`rng.choice(list(row), p=list(row.values()))` draws from one row. Stop on `</s>` before "
-        "you append it, or when you have `max_tokens` words.",
-    ],
     observe=_frequencies,
     agree=_about_as_often,
     observed=f"how often each sentence comes up in {_DRAWS:,} calls",
 )
 def generate(table: Table, max_tokens: int, rng: np.random.Generator) -> list[str]:
+    """Begin with `word = "<s>"`. Each draw is from `table[word]`, and becomes the next `word`.
+
+    `rng.choice(list(row), p=list(row.values()))` draws from one row. Stop on `</s>` before you
+    append it, or when you have `max_tokens` words.
+    """
     words: list[str] = []
     word = "<s>"
     while len(words) < max_tokens:

@@ -5,8 +5,7 @@ from typing import Any
 import numpy as np
 
 from lecture_lib._checks import Floats
-from lecture_lib.exercises.bank import exercise, mistake
-from lecture_lib.exercises.exercise import Cases
+from lecture_lib.exercises.bank import Cases, exercise, mistake
 
 
 def _scores(rng: np.random.Generator) -> Cases:
@@ -24,15 +23,13 @@ def _scores(rng: np.random.Generator) -> Cases:
         yield (rng.normal(0, 3, size).round(1),)
 
 
-@exercise(
-    _scores,
-    hints=[
-        "`np.exp` works on a whole array at once. Mind the minus sign and the brackets.",
-        "`1 / (1 + np.exp(-z))` gives the right values, though NumPy warns of overflow at "
-        "z = −800. To avoid that, use the equal form e^z / (1 + e^z) where z is negative.",
-    ],
-)
+@exercise(_scores)
 def sigmoid(z: Floats) -> Floats:
+    """`np.exp` works on a whole array at once. Mind the minus sign and the brackets.
+
+    `1 / (1 + np.exp(-z))` gives the right values, though NumPy warns of overflow at z = −800. To
+    avoid that, use the equal form e^z / (1 + e^z) where z is negative.
+    """
     small = np.exp(-np.abs(z))  # at most 1, so it cannot overflow
     probabilities: Floats = np.where(z >= 0, 1 / (1 + small), small / (1 + small))
     return probabilities
@@ -62,16 +59,14 @@ def _shares(values: Floats) -> Floats:
     return values / float(values.sum())
 
 
-@exercise(
-    _scores,
-    hints=[
-        "Adding the same number to every score changes nothing. Which number makes all the "
-        "powers of e safe?",
-        "Subtract `np.max(scores)` first. The largest power is then e⁰ = 1, so nothing overflows "
-        "and the sum is never 0.",
-    ],
-)
+@exercise(_scores)
 def softmax(scores: Floats) -> Floats:
+    """Adding the same number to every score changes nothing. Which number makes all the powers of e
+    safe?
+
+    Subtract `np.max(scores)` first. The largest power is then e⁰ = 1, so nothing overflows and the
+    sum is never 0.
+    """
     powers = np.exp(scores - np.max(scores))
     probabilities: Floats = powers / powers.sum()
     return probabilities

@@ -6,8 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from lecture_lib._checks import Floats, Ints
-from lecture_lib.exercises.bank import exercise, mistake
-from lecture_lib.exercises.exercise import Cases
+from lecture_lib.exercises.bank import Cases, exercise, mistake
 
 Bigrams = list[tuple[str, str]]
 
@@ -20,14 +19,12 @@ def _counts(rng: np.random.Generator) -> Cases:
         yield np.append(rng.integers(6, size=size), [1, 0]), float(rng.choice([0.01, 0.5, 2]))
 
 
-@exercise(
-    _counts,
-    hints=[
-        "Add k to every count, the zeros too. The result must still sum to 1.",
-        "You have added k once for each word of the vocabulary, `len(counts)` times in all.",
-    ],
-)
+@exercise(_counts)
 def add_k(counts: Ints, k: float) -> Floats:
+    """Add k to every count, the zeros too. The result must still sum to 1.
+
+    You have added k once for each word of the vocabulary, `len(counts)` times in all.
+    """
     return (counts + k) / (float(counts.sum()) + k * len(counts))
 
 
@@ -60,15 +57,13 @@ def _counts_by_order(rng: np.random.Generator) -> Cases:
         yield np.vstack([unigrams, longer]), rng.permutation([0.1, 0.2, 0.7])
 
 
-@exercise(
-    _counts_by_order,
-    hints=[
-        "First turn each row of counts into probabilities. Only then mix the rows.",
-        "`counts / counts.sum(axis=1, keepdims=True)` makes each row sum to 1. Multiply each row "
-        "by its weight and add them up.",
-    ],
-)
+@exercise(_counts_by_order)
 def interpolate(counts: Ints, weights: Floats) -> Floats:
+    """First turn each row of counts into probabilities. Only then mix the rows.
+
+    `counts / counts.sum(axis=1, keepdims=True)` makes each row sum to 1. Multiply each row by its
+    weight and add them up.
+    """
     estimates: Floats = counts / counts.sum(axis=1, keepdims=True)
     return weights @ estimates
 
@@ -104,14 +99,12 @@ def _bigrams(rng: np.random.Generator) -> Cases:
         yield bigrams, Counter(bigrams).most_common(1)[0][0][1]
 
 
-@exercise(
-    _bigrams,
-    hints=[
-        "Repeats must not count, above the line or below it. `set(bigrams)` removes them.",
-        "Of the different bigrams, what share has `word` in second place?",
-    ],
-)
+@exercise(_bigrams)
 def continuation_probability(bigrams: Bigrams, word: str) -> float:
+    """Repeats must not count, above the line or below it. `set(bigrams)` removes them.
+
+    Of the different bigrams, what share has `word` in second place?
+    """
     different = set(bigrams)
     return sum(second == word for _, second in different) / len(different)
 

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from lecture_lib.exercises.bank import exercise, mistake
-from lecture_lib.exercises.exercise import METRICS, Cases
+from lecture_lib.exercises.bank import METRICS, Cases, exercise, mistake
 
 _WORDS = ["bad", "film", "good", "not", "plot", "very"]
 
@@ -17,14 +16,12 @@ def _sentences(rng: np.random.Generator) -> Cases:
         yield rng.choice(_WORDS, size=size).tolist(), vocabulary
 
 
-@exercise(
-    _sentences,
-    hints=[
-        "The answer is as long as the vocabulary, not as the sentence. Loop over the vocabulary.",
-        "`tokens.count(word)` says how often one word occurs.",
-    ],
-)
+@exercise(_sentences)
 def bag_of_words(tokens: list[str], vocabulary: list[str]) -> list[int]:
+    """The answer is as long as the vocabulary, not as the sentence. Loop over the vocabulary.
+
+    `tokens.count(word)` says how often one word occurs.
+    """
     return [tokens.count(word) for word in vocabulary]
 
 
@@ -62,15 +59,12 @@ def _label_lists(rng: np.random.Generator) -> Cases:
         yield y_true, y_pred
 
 
-@exercise(
-    _label_lists,
-    hints=[
-        "`zip(y_true, y_pred)` walks through the two lists in step.",
-        "Count the pairs that are equal, and divide by how many pairs there are.",
-    ],
-    forbidden=METRICS,
-)
+@exercise(_label_lists, forbidden=METRICS)
 def accuracy(y_true: list[str], y_pred: list[str]) -> float:
+    """`zip(y_true, y_pred)` walks through the two lists in step.
+
+    Count the pairs that are equal, and divide by how many pairs there are.
+    """
     return sum(truth == guess for truth, guess in zip(y_true, y_pred, strict=True)) / len(y_true)
 
 

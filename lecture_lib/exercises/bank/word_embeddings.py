@@ -3,8 +3,7 @@
 import numpy as np
 
 from lecture_lib._checks import Floats, Ints
-from lecture_lib.exercises.bank import exercise, mistake
-from lecture_lib.exercises.exercise import Cases
+from lecture_lib.exercises.bank import Cases, exercise, mistake
 
 
 def _vector_pairs(rng: np.random.Generator) -> Cases:
@@ -16,14 +15,12 @@ def _vector_pairs(rng: np.random.Generator) -> Cases:
         yield rng.normal(size=size).round(1), rng.normal(size=size).round(1)
 
 
-@exercise(
-    _vector_pairs,
-    hints=[
-        "The dot product is `u @ v`, and the length of `u` is `np.sqrt(u @ u)`.",
-        "Multiply the two lengths. If that gives 0, return 0; otherwise divide `u @ v` by it.",
-    ],
-)
+@exercise(_vector_pairs)
 def cosine(u: Floats, v: Floats) -> float:
+    """The dot product is `u @ v`, and the length of `u` is `np.sqrt(u @ u)`.
+
+    Multiply the two lengths. If that gives 0, return 0; otherwise divide `u @ v` by it.
+    """
     lengths = np.sqrt(u @ u) * np.sqrt(v @ v)
     return float(u @ v / lengths) if lengths else 0.0
 
@@ -69,16 +66,14 @@ def _ratios(counts: Ints) -> Floats:
     return ratios
 
 
-@exercise(
-    _count_tables,
-    hints=[
-        "P(w, c) / (P(w) P(c)) is the count over the count expected by chance, which is the row's "
-        "total × the column's total / the grand total.",
-        "`np.outer(counts.sum(axis=1), counts.sum(axis=0)) / counts.sum()` is every such count. "
-        "Raise the ratios to at least 1 before `np.log2`, and you never take the log of 0.",
-    ],
-)
+@exercise(_count_tables)
 def ppmi(counts: Ints) -> Floats:
+    """P(w, c) / (P(w) P(c)) is the count over the count expected by chance, which is the row's
+    total × the column's total / the grand total.
+
+    `np.outer(counts.sum(axis=1), counts.sum(axis=0)) / counts.sum()` is every such count. Raise the
+    ratios to at least 1 before `np.log2`, and you never take the log of 0.
+    """
     expected = np.outer(counts.sum(axis=1), counts.sum(axis=0)) / counts.sum()
     scores: Floats = np.log2(np.maximum(counts / expected, 1))
     return scores

@@ -4,8 +4,7 @@ from collections import Counter
 
 import numpy as np
 
-from lecture_lib.exercises.bank import exercise, mistake
-from lecture_lib.exercises.exercise import Cases
+from lecture_lib.exercises.bank import Cases, exercise, mistake
 
 
 def _splits(rng: np.random.Generator) -> Cases:
@@ -23,16 +22,14 @@ def _plain(texts: list[str]) -> list[str]:
     return [" ".join(text.lower().split()) for text in texts]
 
 
-@exercise(
-    _splits,
-    hints=[
-        '`" ".join(text.lower().split())` gives one spelling to texts that differ only in case '
-        "and spacing.",
-        "Put the training texts, so spelt, in a set. Count the test texts that are in it, and "
-        "divide by the number of test texts.",
-    ],
-)
+@exercise(_splits)
 def leaked_share(train: list[str], test: list[str]) -> float:
+    """`" ".join(text.lower().split())` gives one spelling to texts that differ only in case and
+    spacing.
+
+    Put the training texts, so spelt, in a set. Count the test texts that are in it, and divide by
+    the number of test texts.
+    """
     seen = {" ".join(text.lower().split()) for text in train}
     return sum(" ".join(text.lower().split()) in seen for text in test) / len(test)
 
@@ -66,15 +63,13 @@ def _labels(rng: np.random.Generator) -> Cases:
         yield train, rng.choice(list("abc"), size).tolist()
 
 
-@exercise(
-    _labels,
-    hints=[
-        "`collections.Counter(labels).most_common(1)` gives `[(label, count)]`.",
-        "A baseline is a model: it learns its one answer from the training labels, and is scored "
-        "on the test labels.",
-    ],
-)
+@exercise(_labels)
 def baseline_accuracy(train_labels: list[str], test_labels: list[str]) -> float:
+    """`collections.Counter(labels).most_common(1)` gives `[(label, count)]`.
+
+    A baseline is a model: it learns its one answer from the training labels, and is scored on the
+    test labels.
+    """
     ((commonest, _),) = Counter(train_labels).most_common(1)
     return sum(label == commonest for label in test_labels) / len(test_labels)
 
