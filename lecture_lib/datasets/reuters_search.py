@@ -5,16 +5,13 @@ from dataclasses import dataclass
 from lecture_lib._checks import check_choice
 from lecture_lib.datasets.reuters import reuters
 
-# Model-written, by spelling out each topic's code, before any search was run.
+# Model-written, by spelling out each topic's code, before any search was run. A code that is
+# already a plain word, such as cocoa, is its own query.
 _QUERIES = {
     "acq": "merger acquisition",
     "alum": "aluminium",
     "bop": "balance of payments",
     "carcass": "meat carcass",
-    "cocoa": "cocoa",
-    "coffee": "coffee",
-    "copper": "copper",
-    "cotton": "cotton",
     "cpi": "consumer price index",
     "cpu": "capacity utilisation",
     "crude": "crude oil",
@@ -23,8 +20,6 @@ _QUERIES = {
     "fuel": "fuel oil",
     "gas": "gasoline",
     "gnp": "gross national product",
-    "gold": "gold",
-    "grain": "grain",
     "heat": "heating oil",
     "housing": "housing starts",
     "income": "personal income",
@@ -37,28 +32,18 @@ _QUERIES = {
     "lead": "lead metal",
     "lei": "leading economic indicators",
     "livestock": "livestock cattle",
-    "lumber": "lumber",
     "meal-feed": "meal and feed",
     "money-fx": "money market foreign exchange",
     "money-supply": "money supply",
     "nat-gas": "natural gas",
-    "nickel": "nickel",
     "orange": "orange juice",
     "pet-chem": "petrochemicals",
-    "platinum": "platinum",
-    "potato": "potato",
     "reserves": "currency reserves",
     "retail": "retail sales",
-    "rubber": "rubber",
     "ship": "shipping",
     "strategic-metal": "strategic metals",
-    "sugar": "sugar",
-    "tea": "tea",
-    "tin": "tin",
-    "trade": "trade",
     "veg-oil": "vegetable oil",
     "wpi": "wholesale price index",
-    "zinc": "zinc",
 }
 
 
@@ -85,4 +70,5 @@ def reuters_search(split: str = "train") -> SearchTask:
     qrels: dict[str, dict[int, int]] = {topic: {} for topic in sorted(set(stories["label"]))}
     for position, topic in enumerate(stories["label"]):
         qrels[topic][position] = 1
-    return SearchTask(stories["text"].tolist(), {topic: _QUERIES[topic] for topic in qrels}, qrels)
+    queries = {topic: _QUERIES.get(topic, topic) for topic in qrels}
+    return SearchTask(stories["text"].tolist(), queries, qrels)

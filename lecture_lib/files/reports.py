@@ -107,6 +107,7 @@ def _as_html(part: Any) -> Markup:
 
 def _table(table: pd.DataFrame) -> Markup:
     """Row names are shown unless they are mere row numbers."""
+    # DataFrame.to_html turns a line break in a row's name into \n, and has no per-column alignment.
     names = [str(name) for name in (*table.index.names, table.columns.name) if name is not None]
     named = has_row_names(table)
     header = [_tag("th", " \\ ".join(names))] * named

@@ -9,7 +9,6 @@ import builtins
 import re
 import symtable
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
@@ -21,40 +20,26 @@ class NoAnswerError(Exception):
     """The notebook holds no answer to run. The message says why."""
 
 
-@dataclass(frozen=True, eq=False)
 class Statement:
-    """One statement at the top level of a cell."""
+    """One statement at the top level of a cell.
 
-    node: ast.stmt
-    cell: int
+    Attributes:
+        text: the code, without its comments and layout.
+        reads: the notebook's names that it uses, at once or when it is called.
+        binds: the names that it may give a value.
+    """
 
-    @cached_property
-    def text(self) -> str:
-        """The code, without its comments and layout."""
-        return ast.unparse(self.node)
-
-    @cached_property
-    def _names(self) -> tuple[set[str], set[str], set[str]]:
-        reads, binds, binds_when_called = set[str](), set[str](), set[str]()
+    def __init__(self, node: ast.stmt, cell: int) -> None:
+        self.node, self.cell, self.text = node, cell, ast.unparse(node)
+        self.reads, self.binds, self._binds_when_called = set[str](), set[str](), set[str]()
         scopes = [top := symtable.symtable(self.text, "cell", "exec")]
         for scope in scopes:
             scopes += scope.get_children()
             for symbol in (s for s in scope.get_symbols() if scope is top or s.is_global()):
-                if symbol.is_referenced() or isinstance(self.node, ast.AugAssign):
-                    reads.add(symbol.get_name())
+                if symbol.is_referenced() or isinstance(node, ast.AugAssign):
+                    self.reads.add(symbol.get_name())
                 if symbol.is_assigned() or symbol.is_imported():
-                    (binds if scope is top else binds_when_called).add(symbol.get_name())
-        return reads, binds, binds_when_called
-
-    @property
-    def reads(self) -> set[str]:
-        """The notebook's names that it uses, at once or when it is called."""
-        return self._names[0]
-
-    @property
-    def binds(self) -> set[str]:
-        """The names that it may give a value."""
-        return self._names[1]
+                    (self.binds if scope is top else self._binds_when_called).add(symbol.get_name())
 
     @cached_property
     def changes(self) -> set[str]:
@@ -67,7 +52,7 @@ class Statement:
                 is_shown = ast.unparse(call.func) in ("print", "display")
                 touched += [call.func] if isinstance(call.func, ast.Attribute) else []
                 touched += [] if is_shown else [a for a in call.args if isinstance(a, ast.Name)]
-        return self._names[2] | self.reads & set(map(_root, touched))
+        return self._binds_when_called | self.reads & set(map(_root, touched))
 
     @property
     def is_sure(self) -> bool:
@@ -192,8 +177,7 @@ def _needed(every: list[Statement], answer: str) -> list[Statement]:
 def _statements(cells: Iterable[str], errors: dict[int, str]) -> Iterator[Statement]:
     for number, source in enumerate(cells):
         try:
-            found = [Statement(part, number) for node in _parsed(source) for part in _apart(node)]
-            yield from [statement for statement in found if statement.reads is not None]
+            yield from [Statement(one, number) for node in _parsed(source) for one in _apart(node)]
         except (SyntaxError, ValueError, RuntimeError, MemoryError) as error:
             errors[number] = f"{type(error).__name__}: {getattr(error, 'msg', error)}"
 
