@@ -10,6 +10,8 @@ from lecture_lib._checks import Array
 from lecture_lib.nn._arrays import as_ids
 from lecture_lib.nn.tensor import Axis, Result, Tensor, operation
 
+_CACHED = 2**17  # scores that fit in the processor's cache, where passes over them are quick
+
 
 @operation
 def exp(x: Array, /) -> Result:
@@ -83,17 +85,20 @@ def _cross_entropy(z: Array, *, y: ArrayLike) -> Result:
     if z.ndim == 0 or np.shape(y) != z.shape[:-1]:
         raise ValueError(f"it needs a row of scores for each label, and y has shape {np.shape(y)}")
     y = as_ids(y, z.shape[-1], "y")
-    right = (*np.indices(y.shape, sparse=True), y)
-    error, log_totals = _normalised(z, -1, times=1 / y.size)
+    Z, right = z.reshape(y.size, -1), (np.arange(y.size), y.ravel())
+    error, log_totals = np.empty(Z.shape, z.dtype), np.empty((y.size, 1))
+    step = 1 + _CACHED // Z.shape[1]
+    for rows in (slice(first, first + step) for first in range(0, y.size, step)):
+        _, log_totals[rows] = _normalised(Z[rows], -1, times=1 / y.size, out=error[rows])
     error[right] -= 1 / y.size
-    loss = np.mean(log_totals[..., 0] - z[right], dtype=np.float64).astype(z.dtype)
-    return loss, lambda d: error if d == 1 else d * error
+    loss = np.mean(log_totals[:, 0] - Z[right]).astype(z.dtype)
+    return loss, lambda d: (error if d == 1 else d * error).reshape(z.shape)
 
 
-def _normalised(z: Array, axis: Axis, times: float = 1) -> tuple[Array, Array]:
+def _normalised(z: Array, axis: Axis, *, times: float = 1, out: Any = None) -> tuple[Array, Array]:
     """softmax(z) × ``times``, and log Σ eᶻ. Taking the top score off first prevents overflow."""
     top = np.maximum(z.max(axis, keepdims=True), np.finfo(z.dtype).min)  # even if all are −∞
-    P = np.asarray(z - top)
+    P = np.asarray(np.subtract(z, top, out=out))
     totals = np.exp(P, out=P).sum(axis, keepdims=True)
     P *= times / np.maximum(totals, 1)
     with np.errstate(divide="ignore"):

@@ -22,11 +22,11 @@ def lstm_step(from_input: Array, h: Array, m: Array, U: Array) -> tuple[Array, .
 
 
 @operation
-def lstm_states(from_inputs: Array, state: Array, U: Array) -> Result:
+def lstm_states(from_inputs: Array, start: Array, U: Array) -> Result:
     """h and m after every step. The whole loop is one operation, with its own way back."""
-    h, m = states = np.empty((2, len(from_inputs) + 1, *state.shape[1:]), from_inputs.dtype)
-    h[0], m[0] = state
-    gates = []
+    steps, batch, _ = from_inputs.shape
+    h, m = states = np.empty((2, steps + 1, batch, len(U)), from_inputs.dtype)
+    states[:, 0], gates = start, []
     with np.errstate(over="ignore"):  # 1 / ∞ is the right gate, 0
         for t, from_input in enumerate(from_inputs):
             h[t + 1], m[t + 1], *ifog = lstm_step(from_input, h[t], m[t], U)
@@ -44,7 +44,7 @@ def lstm_states(from_inputs: Array, state: Array, U: Array) -> Result:
             d_g[:] = d_m * i * (1 - g**2)
             d_h = (U @ d_z[t].T).T  # d_z Uᵀ, the quicker way round
             d_m = d_m * f  # the cell's gradient meets a gate, but no matrix
-        d_U = h[:-1].reshape(-1, len(U)).T @ d_z.reshape(-1, U.shape[1])  # summed over the steps
+        d_U = np.tensordot(h[:-1], d_z, axes=([0, 1], [0, 1]))  # a sum over steps and sentences
         return d_z, np.stack([d_h, d_m]), d_U
 
     return states[:, 1:], back
@@ -72,8 +72,9 @@ class LSTM(Layer):
     def read(self, x: Any, *, state: Any = None) -> tuple[Tensor, Tensor]:
         """``forward``, and the last state (h and m, stacked), from which a call can carry on."""
         x = as_sequences(x, len(self.W), "time, batch")
-        start = np.zeros((2, x.shape[1], len(self.U)), np.float32) if state is None else state
-        states = lstm_states(x @ self.W + self.b, start, self.U)
+        if state is not None and getattr(state, "shape", ())[:-2] != (2,):
+            raise ValueError("An LSTM's state is nn.stack([h, m]), each of shape (batch, size).")
+        states = lstm_states(x @ self.W + self.b, 0 if state is None else state, self.U)
         return states[0], states[:, -1]
 
 

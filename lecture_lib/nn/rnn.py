@@ -4,21 +4,30 @@ from typing import Any
 
 import numpy as np
 
-from lecture_lib._checks import check_count
+from lecture_lib._checks import Array, check_count
 from lecture_lib._formulas import formula
-from lecture_lib.nn.functions import stack, tanh
 from lecture_lib.nn.layer import Layer, Seed, generator, random_weights, zeros
 from lecture_lib.nn.simple_layers import as_sequences
-from lecture_lib.nn.tensor import Tensor
+from lecture_lib.nn.tensor import Result, Tensor, operation
 
 
-def rnn_states(x: Tensor, h: Any, W: Tensor, U: Tensor, b: Tensor) -> Tensor:
-    """hₜ = tanh(xₜW + hₜ₋₁U + b) for each input xₜ. The engine finds the way back through time."""
-    states = []
-    for from_input in x @ W + b:  # known in advance, so one product serves for all the steps
-        h = tanh(from_input + h @ U)
-        states.append(h)
-    return stack(states)
+@operation
+def rnn_states(from_inputs: Array, start: Array, U: Array) -> Result:
+    """hₜ = tanh(xₜW + b + hₜ₋₁U), given xₜW + b for every t. Then the way back through time."""
+    h = np.empty((len(from_inputs) + 1, *from_inputs.shape[1:]), from_inputs.dtype)
+    h[0] = start
+    for t, from_input in enumerate(from_inputs):
+        h[t + 1] = np.tanh(from_input + h[t] @ U)
+
+    def back(d_states: Array) -> Any:
+        d_z, d_h = np.empty_like(from_inputs), np.zeros_like(h[0])
+        for t in reversed(range(len(d_z))):
+            d_z[t] = (d_h + d_states[t]) * (1 - h[t + 1] ** 2)
+            d_h = d_z[t] @ U.T
+        d_U = np.tensordot(h[:-1], d_z, axes=([0, 1], [0, 1]))  # a sum over steps and sentences
+        return d_z, d_h, d_U
+
+    return h[1:], back
 
 
 @formula(rnn_states)
@@ -41,8 +50,7 @@ class RNN(Layer):
     def read(self, x: Any, *, state: Any = None) -> tuple[Tensor, Tensor]:
         """``forward``, and the last state, from which another call can carry on."""
         x = as_sequences(x, len(self.W), "time, batch")
-        start = np.zeros((x.shape[1], len(self.U)), np.float32) if state is None else state
-        h = rnn_states(x, start, self.W, self.U, self.b)
+        h = rnn_states(x @ self.W + self.b, 0 if state is None else state, self.U)
         return h, h[-1]
 
 

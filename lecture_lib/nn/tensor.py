@@ -290,9 +290,10 @@ def matmul(a: Array, b: Array) -> Result:
 
     def back(d: Array) -> Any:
         D = d.reshape(Y.shape)
+        flipped = B.mT.flags.c_contiguous  # as in h @ E.T, where Aᵀ D is best made in E's layout
         return (
             lambda: shrunk(D @ B.mT, A, "matmul").reshape(a.shape),
-            lambda: shrunk(A.mT @ D, B, "matmul").reshape(b.shape),
+            lambda: shrunk((D.mT @ A).mT if flipped else A.mT @ D, B, "matmul").reshape(b.shape),
         )
 
     batch = Y.shape[:-2] + a.shape[-2:-1] if B.ndim > 2 else a.shape[:-1]
