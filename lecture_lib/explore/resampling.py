@@ -13,8 +13,7 @@ from lecture_lib._checks import Floats
 from lecture_lib.explore.engine import Explorer, Update, controls, readouts
 from lecture_lib.plots import Picture, palette
 from lecture_lib.plots._arguments import check_named
-from lecture_lib.significance.bootstrap import bootstrap_p
-from lecture_lib.significance.resampling import percentile_interval
+from lecture_lib.significance.bootstrap import bootstrap_p, percentile_interval
 
 # Resamples on show at each step: one at a time at first, then faster and faster.
 _DRAWN = [*range(1, 20), *(int(float(f"{n:.2g}")) for n in np.geomspace(20, 10_000, 41))]

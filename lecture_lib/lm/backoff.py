@@ -7,8 +7,6 @@ from lecture_lib.lm.base import LanguageModel
 from lecture_lib.lm.counts import ABSENT, NGramIndex, look_up
 from lecture_lib.lm.vocabulary import Encoded, Vocabulary
 
-__all__ = ["BackoffModel"]
-
 
 class BackoffModel(LanguageModel):
     """A probability for each listed n-gram, and a back-off weight for each listed context.

@@ -9,8 +9,6 @@ import pandas as pd
 from lecture_lib._checks import Floats, Ints, brief
 from lecture_lib.lm.vocabulary import START, Encoded, Sentences, Vocabulary
 
-__all__ = ["LanguageModel"]
-
 
 class LanguageModel(ABC):
     """A distribution over the next token, given the sentence so far.

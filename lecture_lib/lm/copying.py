@@ -10,8 +10,6 @@ import numpy as np
 from lecture_lib._checks import Ints, brief, check_count
 from lecture_lib.lm.vocabulary import Sentences, Vocabulary, as_sentences, as_tokens
 
-__all__ = ["CopiedSpan", "CopyFinder"]
-
 
 @dataclass(frozen=True)
 class CopiedSpan:

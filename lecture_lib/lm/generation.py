@@ -10,8 +10,6 @@ from lecture_lib._formulas import formula
 from lecture_lib.lm.base import LanguageModel, vocabulary_of
 from lecture_lib.lm.vocabulary import END_ID, UNKNOWN_ID, as_tokens
 
-__all__ = ["generate", "sampling_distribution"]
-
 
 def generate(
     model: LanguageModel,

@@ -10,8 +10,6 @@ from lecture_lib._checks import Bools, Floats, Ints, as_numbers, brief, check_sa
 from lecture_lib.lm.base import LanguageModel, vocabulary_of
 from lecture_lib.lm.vocabulary import Encoded, Sentences
 
-__all__ = ["Mixture", "mixture_weights"]
-
 
 class Mixture(LanguageModel):
     """P(word | context) = Σ weight × P_model(word | context), over fitted models.

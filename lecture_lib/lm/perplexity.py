@@ -9,8 +9,6 @@ from lecture_lib._checks import Floats
 from lecture_lib.lm.base import LanguageModel, vocabulary_of
 from lecture_lib.lm.vocabulary import END, Sentences, as_tokens
 
-__all__ = ["cross_entropy", "perplexity", "sentence_log_probs", "surprise"]
-
 
 def cross_entropy(model: LanguageModel, sentences: Sentences) -> float:
     """The mean of −log2 P(token | the sentence so far): bits per token."""

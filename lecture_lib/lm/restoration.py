@@ -10,8 +10,6 @@ from lecture_lib.lm.vocabulary import UNKNOWN, as_tokens
 from lecture_lib.text.cleaning import UNSPACED
 from lecture_lib.text.tokens import tokenize
 
-__all__ = ["learn_capitals", "restore_text"]
-
 _SENTENCE_ENDS = frozenset(".?!")
 _UNSPACED = rf"{UNSPACED}\p{{M}}*ำ?|[\u3001-\u303f\uff01-\uff20]"
 _NO_SPACE_BEFORE = regex.compile(rf"[.,;:!?%/।॥،؟\p{{Pe}}\p{{Pf}}]+|-+|[–—]|{_UNSPACED}")

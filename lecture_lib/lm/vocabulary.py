@@ -10,8 +10,6 @@ import numpy as np
 from lecture_lib._checks import Bools, Ints, as_list, brief
 from lecture_lib.text.numbering import frequent_words, number_words
 
-__all__ = ["END", "START", "UNKNOWN", "Vocabulary"]
-
 UNKNOWN, END, START = "<unk>", "</s>", "<s>"
 UNKNOWN_ID, END_ID = 0, 1
 

@@ -21,8 +21,6 @@ from lecture_lib._checks import (
     check_same_length,
 )
 
-__all__ = ["cohen_kappa", "krippendorff_alpha"]
-
 MOST_VALUES = 5_000  # distinct ratings; tables of this size squared take 200 MB each
 _NO_RATING = {"", "na", "n/a", "#n/a", "<na>", "nan", "null"}
 

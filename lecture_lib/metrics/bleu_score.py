@@ -19,8 +19,6 @@ from lecture_lib._checks import Floats, Ints, as_texts, brief, check_choice
 from lecture_lib.metrics._bleu_tokens import bleu_tokens, is_unspaced
 from lecture_lib.text.tokens import ngrams
 
-__all__ = ["Bleu", "bleu", "sentence_bleu"]
-
 ORDER = 4
 SMOOTHINGS = ("exp", "floor", "add-k", "none")
 

@@ -9,8 +9,6 @@ from numpy.typing import ArrayLike, NDArray
 from lecture_lib._checks import Floats, Ints, check_choice, check_classes
 from lecture_lib.metrics._labels import paired_labels, positions_in, positive_position
 
-__all__ = ["accuracy", "class_report", "confusion_matrix", "f1", "precision", "recall"]
-
 Average: TypeAlias = Literal["binary", "macro", "micro", "weighted"]
 
 

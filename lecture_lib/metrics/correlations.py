@@ -1,6 +1,6 @@
 """Does a metric rise and fall with people's ratings? Three correlations, and their intervals."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,18 +8,16 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lecture_lib._checks import (
-    MOST_DRAWS,
     Floats,
     Ints,
     as_numbers,
     check_choice,
-    check_count,
-    check_number,
     check_same_length,
     encode_labels,
 )
-
-__all__ = ["Correlation", "correlation", "kendall", "pearson", "spearman"]
+from lecture_lib.significance.bootstrap import FEWEST_UNITS, percentile_interval, resampled_scores
+from lecture_lib.significance.resampling import Options, gaps
+from lecture_lib.significance.samples import or_nan
 
 
 @dataclass(frozen=True)
@@ -121,51 +119,22 @@ def correlation(
     (0.9, True)
     """
     check_choice(method, "method", METHODS)
-    check_count(n_resamples, "n_resamples", most=MOST_DRAWS)
-    check_count(seed, "seed", least=0)
-    check_number(confidence, "confidence", above=0, below=1)
+    Options(n_resamples, confidence, seed)
     rival = {} if baseline is None else {"baseline": baseline}
-    data = np.array(_varying(ratings=ratings, scores=scores, **rival))
-
-    def statistic(sample: Floats) -> float:
-        own, *others = (METHODS[method](sample[0], row) for row in sample[1:])
-        return own - sum(others)
-
-    documents = _documents(groups, data[0])
-    if (count := documents.max() + 1) < 15:
+    truth, *systems = _varying(ratings=ratings, scores=scores, **rival)
+    documents = None if groups is None else _documents(groups, truth)
+    if (count := len(truth) if documents is None else documents.max() + 1) < FEWEST_UNITS:
         raise ValueError(
             f"The bootstrap needs at least 15 {'items' if groups is None else 'documents'}, and "
             f"has {count}. Use significance.interval(ratings, scores, metric=metrics.{method})."
         )
-    samples = (data[:, items] for items in resample_by_document(documents, n_resamples, seed))
-    values = [statistic(s) for s in samples if s.size and np.ptp(s, axis=1).all()]
-    if len(values) < 0.9 * n_resamples:
-        raise ValueError(
-            f"In {n_resamples - len(values)} of {n_resamples} resamples one side did not vary, so "
-            "there is no trustworthy interval. Rate more items, from more documents."
-        )
-    low, high = np.quantile(values, [(1 - confidence) / 2, (1 + confidence) / 2])
-    return Correlation(statistic(data), (float(low), float(high)), confidence)
-
-
-def resample_by_document(documents: Ints, n_resamples: int, seed: int) -> Iterator[Ints]:
-    """Draw documents with replacement, and yield the items that the drawn documents make.
-
-    ``documents`` has two rows. A pair of documents drawn twice and three times appears six
-    times; an item with one document, named in both rows, appears as often as that is drawn.
-    """
-    rng = np.random.default_rng(seed)
-    first, second = documents
-    count = int(documents.max()) + 1
-    for _ in range(n_resamples):
-        drawn = np.bincount(rng.integers(count, size=count), minlength=count)
-        copies = drawn[first] * np.where(first == second, 1, drawn[second])
-        yield np.repeat(np.arange(len(first)), copies)
+    metric, rng = or_nan(METHODS[method]), np.random.default_rng(seed)
+    resampled = gaps(resampled_scores(truth, systems, metric, documents, n_resamples, rng))
+    own, *others = (metric(truth, system) for system in systems)
+    return Correlation(own - sum(others), percentile_interval(resampled, confidence), confidence)
 
 
 def _documents(groups: Any, ratings: Floats) -> Ints:
-    if groups is None:
-        return np.tile(np.arange(len(ratings)), (2, 1))
     table = np.asarray(groups, dtype=object)
     if table.ndim == 0 or table.shape[1:] not in [(), (1,), (2,)]:
         raise ValueError(
@@ -174,7 +143,7 @@ def _documents(groups: Any, ratings: Floats) -> Ints:
         )
     check_same_length(ratings=ratings, groups=table)
     _, (codes,) = encode_labels(groups=table.ravel())
-    return codes.reshape(len(table), -1).T[[0, -1]]
+    return codes.reshape(len(table), -1).T
 
 
 def _varying(**named: ArrayLike) -> list[Floats]:

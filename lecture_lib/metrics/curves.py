@@ -24,17 +24,6 @@ from lecture_lib._checks import (
 from lecture_lib.metrics._labels import positive_position
 from lecture_lib.metrics.classification import scores_from_counts
 
-__all__ = [
-    "PRCurve",
-    "ROCCurve",
-    "average_precision",
-    "best_threshold",
-    "pr_curve",
-    "roc_auc",
-    "roc_curve",
-    "threshold_table",
-]
-
 
 @dataclass(frozen=True, eq=False)
 class _Curve:

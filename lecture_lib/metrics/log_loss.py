@@ -6,8 +6,6 @@ from numpy.typing import ArrayLike
 from lecture_lib._checks import Floats, Ints, as_numbers, brief, check_same_length, encode_labels
 from lecture_lib.metrics._labels import positions_in
 
-__all__ = ["log_loss"]
-
 
 def log_loss(y_true: ArrayLike, proba: ArrayLike, *, labels: ArrayLike | None = None) -> float:
     """The mean of −log P(true label), in nats.

@@ -13,8 +13,6 @@ from lecture_lib.metrics._stems import porter_stem
 from lecture_lib.metrics._text_pairs import check_pair, share
 from lecture_lib.text.tokens import tokenize
 
-__all__ = ["Meteor", "meteor"]
-
 Synonyms: TypeAlias = Callable[[str], Iterable[str]] | Mapping[str, Iterable[str]]
 
 MOST_TOKENS = 2_000

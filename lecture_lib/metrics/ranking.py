@@ -23,8 +23,6 @@ from lecture_lib._checks import (
     check_same_length,
 )
 
-__all__ = ["dcg", "mean_average_precision", "ndcg", "precision_at_k", "ranked_average_precision"]
-
 Gain: TypeAlias = Literal["linear", "exponential"]
 
 _LARGEST_EXPONENT = 1000

@@ -15,8 +15,6 @@ from lecture_lib.metrics._text_pairs import check_pair, harmonic_mean, share
 from lecture_lib.text.cleaning import UNSPACED, clean
 from lecture_lib.text.tokens import ngrams
 
-__all__ = ["Rouge", "rouge"]
-
 MOST_WORDS = 10_000  # a subsequence table of this size squared takes 200 MB
 _LETTER = rf"[[\p{{L}}\p{{N}}]--{UNSPACED}]"
 _WORD = regex.compile(rf"{UNSPACED}\p{{M}}*|{_LETTER}[{_LETTER}\p{{M}}]*", regex.VERSION1)

@@ -10,8 +10,6 @@ import pandas as pd
 from lecture_lib._checks import Floats, as_numbers, brief, check_choice, check_count
 from lecture_lib.metrics.ranking import Gain, as_relevance, ndcg, shared_among_ties, ties
 
-__all__ = ["score_run"]
-
 ByQuery: TypeAlias = Mapping[Any, Mapping[Any, float]]
 
 

@@ -9,40 +9,6 @@ that A's score is the higher. A tie counts against the claim, and a sampled p-va
 two-sided. The functions ending in ``_scores`` take one number per item in place of predictions.
 """
 
-from lecture_lib.significance.bootstrap import (
-    bootstrap_interval,
-    bootstrap_interval_scores,
-    paired_bootstrap,
-    paired_bootstrap_scores,
-    unpaired_bootstrap,
-)
-from lecture_lib.significance.compare import compare, compare_scores
-from lecture_lib.significance.counting import METRICS
-from lecture_lib.significance.holm import holm
-from lecture_lib.significance.interval import interval, interval_scores, wilson_interval
-from lecture_lib.significance.mcnemar import mcnemar
-from lecture_lib.significance.permutation import paired_permutation, paired_permutation_scores
-from lecture_lib.significance.power import items_needed, power
-from lecture_lib.significance.results import Comparison, Estimate
+import lazy_loader
 
-__all__ = [
-    "METRICS",
-    "Comparison",
-    "Estimate",
-    "bootstrap_interval",
-    "bootstrap_interval_scores",
-    "compare",
-    "compare_scores",
-    "holm",
-    "interval",
-    "interval_scores",
-    "items_needed",
-    "mcnemar",
-    "paired_bootstrap",
-    "paired_bootstrap_scores",
-    "paired_permutation",
-    "paired_permutation_scores",
-    "power",
-    "unpaired_bootstrap",
-    "wilson_interval",
-]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,49 +1,69 @@
-"""The bootstrap: draw new test sets from the one you have, and see how much the result moves.
+"""The bootstrap: draw new test sets from the one you have, and see how much the result moves."""
 
-Options that the functions here share:
-
-- ``metric``: a name in ``METRICS``, or any function ``metric(y_true, predictions)``, which is
-  given arrays and is much slower. For ``"bleu"``, ``y_true`` holds the references.
-- ``positive``: the class that ``"precision"``, ``"recall"`` and ``"f1"`` are about.
-- ``groups``: each item's sentence, document or author. Whole groups are then drawn, since items
-  that share one are not independent evidence.
-
-A bootstrap can draw only what the test set holds. Given a handful of items, groups, disagreements
-or mistakes, these functions refuse: `compare` and `interval` are for test sets of any size.
-"""
-
+from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.random import Generator
+from numpy.typing import ArrayLike, NDArray
 
-from lecture_lib._checks import Floats
-from lecture_lib.significance.resampling import (
-    Options,
-    gaps,
-    percentile_interval,
-    resampled_scores,
-    sampled_p,
-    sided,
-    tie_tolerance,
-)
+from lecture_lib._checks import Floats, Ints
+from lecture_lib._formulas import formula
+from lecture_lib.significance.resampling import Options, as_defined, gaps, sided, tie_tolerance
 from lecture_lib.significance.results import Alternative, Comparison, Estimate
-from lecture_lib.significance.samples import Metric, Sample, of_predictions, of_scores
-
-# With fewer of these, resamples vary so much less than test sets do that the result means nothing.
-_FEWEST_UNITS, _FEWEST_DIFFERING, _FEWEST_MISTAKES = 15, 10, 5
+from lecture_lib.significance.samples import CalledSample, Metric, Sample, of_predictions, of_scores
 
 
-def bootstrap_p(differences: Floats, alternative: Alternative) -> float:
-    """The share of resamples in which the claimed winner fails to win. A tie is not a win.
+def resampled_scores(
+    y_true: NDArray[Any],
+    systems: Sequence[NDArray[Any]],
+    metric: Callable[[Any, Any], float],
+    groups: Ints | None,
+    n_resamples: int,
+    rng: Generator,
+) -> Floats:
+    """Each system's score (columns) on each resample (rows). A gap is column A − column B."""
+    n, scores = len(y_true), np.empty((n_resamples, len(systems)))
+    for i in range(n_resamples):
+        # One draw, for every system.
+        rows = rng.integers(n, size=n) if groups is None else draw_groups(groups, rng)
+        scores[i] = [metric(y_true[rows], y_pred[rows]) for y_pred in systems]
+    return scores
+
+
+def bootstrap_p(gaps: Floats, alternative: Alternative) -> float:
+    """(resamples where the claimed winner fails to win + 1) / (resamples + 1). A tie is no win.
 
     >>> bootstrap_p(np.array([0.2, 0.1, 0.0, 0.3]), "greater")
     0.4
     """
-    a_wins, b_wins = differences > 0, differences < 0
-    return sided(sampled_p(~a_wins), sampled_p(~b_wins), alternative)
+    a_fails, b_fails = int(np.sum(~(gaps > 0))), int(np.sum(~(gaps < 0)))
+    return sided((a_fails + 1) / (len(gaps) + 1), (b_fails + 1) / (len(gaps) + 1), alternative)
 
 
+def percentile_interval(values: Floats, confidence: float) -> tuple[float, float]:
+    """The range that holds the middle ``confidence`` of the resampled values.
+
+    >>> percentile_interval(np.arange(101.0), 0.5)
+    (25.0, 75.0)
+    """
+    low, high = np.quantile(as_defined(values), [(1 - confidence) / 2, (1 + confidence) / 2])
+    return float(low), float(high)
+
+
+def draw_groups(groups: Ints, rng: Generator) -> Ints:
+    """The rows of one resample of whole groups, which are numbered from 0.
+
+    An item appears as often as its group is drawn. With two rows of ``groups`` an item compares
+    two documents, and if those are drawn twice and three times it appears six times.
+    """
+    n, (first, second) = int(groups.max()) + 1, np.atleast_2d(groups)[[0, -1]]
+    drawn = np.bincount(rng.integers(n, size=n), minlength=n)
+    copies = drawn[first] * np.where(first == second, 1, drawn[second])
+    return np.repeat(np.arange(len(copies)), copies)
+
+
+@formula(resampled_scores, bootstrap_p)
 def paired_bootstrap(
     y_true: Any,
     pred_a: Any,
@@ -59,8 +79,15 @@ def paired_bootstrap(
 ) -> Comparison:
     """Compare two systems by scoring both on the same resamples of the test set.
 
-    ``metric`` is a name in ``METRICS`` or a function ``metric(y_true, predictions)``; for
-    ``"bleu"``, ``y_true`` holds the references. With ``groups``, whole groups are drawn.
+    A bootstrap can draw only what the test set holds. Given a handful of items, groups or
+    disagreements, this refuses: `compare` is for test sets of any size.
+
+    Args:
+        metric: a name in ``METRICS``, or any function ``metric(y_true, predictions)``, which is
+            given arrays and is much slower. For ``"bleu"``, ``y_true`` holds the references.
+        positive: the class that ``"precision"``, ``"recall"`` and ``"f1"`` are about.
+        groups: each item's sentence, document or author. Whole groups are then drawn, since items
+            that share one are not independent evidence.
 
     >>> result = paired_bootstrap([1] * 100, [1] * 90 + [0] * 10, [0] * 30 + [1] * 70)
     >>> round(result.difference, 2), result.interval[0] > 0, result.p_value < 0.01
@@ -71,6 +98,7 @@ def paired_bootstrap(
     return _paired(sample, options, "compare")
 
 
+@formula(resampled_scores, bootstrap_p)
 def paired_bootstrap_scores(
     scores_a: ArrayLike,
     scores_b: ArrayLike,
@@ -95,6 +123,7 @@ def paired_bootstrap_scores(
     return _paired(sample, options, "compare_scores")
 
 
+@formula(resampled_scores, bootstrap_p)
 def unpaired_bootstrap(
     y_true_a: Any,
     pred_a: Any,
@@ -126,6 +155,7 @@ def unpaired_bootstrap(
     return _compare("Unpaired bootstrap", [a, b], options, None, "interval on each test set")
 
 
+@formula(resampled_scores, percentile_interval)
 def bootstrap_interval(
     y_true: Any,
     y_pred: Any,
@@ -149,6 +179,7 @@ def bootstrap_interval(
     return _estimate(sample, options, "interval")
 
 
+@formula(resampled_scores, percentile_interval)
 def bootstrap_interval_scores(
     scores: ArrayLike,
     *,
@@ -173,6 +204,18 @@ def bootstrap_interval_scores(
     return _estimate(of_scores(metric, lengths, groups, scores=scores), options, "interval_scores")
 
 
+# With fewer of these, resamples vary so much less than test sets do that the result means nothing.
+FEWEST_UNITS, _FEWEST_DIFFERING, _FEWEST_MISTAKES = 15, 10, 5
+
+
+def _resample(sample: Sample, n_resamples: int, rng: Generator) -> Floats:
+    """`resampled_scores`; or, for a metric given by name, the same from counts, which is faster."""
+    if not isinstance(sample, CalledSample):
+        return np.concatenate([sample.scores(copies) for copies in sample.draw(n_resamples, rng)])
+    groups = sample.unit_of if sample.unit == "group" else None
+    return resampled_scores(sample.truth, sample.outputs, sample.score, groups, n_resamples, rng)
+
+
 def _paired(sample: Sample, options: Options, instead: str) -> Comparison:
     n_differing = int(sample.swaps()[0].sum())
     if n_differing or sample.unit == "group":  # alike on every item, p is 1 at any size
@@ -188,11 +231,9 @@ def _compare(
     """Systems in one sample share their resamples; those in separate samples do not."""
     rng = np.random.default_rng(options.seed)
     score_a, score_b = (score for sample in samples for score in sample.observed())
-    scores = np.hstack([resampled_scores(sample, options.n_resamples, rng) for sample in samples])
+    scores = np.hstack([_resample(sample, options.n_resamples, rng) for sample in samples])
     differences = gaps(np.vstack([[score_a, score_b], scores]))
     difference, resampled = float(differences[0]), differences[1:]
-    interval = percentile_interval(resampled, options.confidence)
-    notices = _spread_notices(difference, resampled, tie_tolerance(scores), instead)
     return Comparison(
         method=method,
         metric=samples[0].metric,
@@ -200,12 +241,12 @@ def _compare(
         score_a=score_a,
         score_b=score_b,
         difference=difference,
-        interval=interval,
+        interval=percentile_interval(resampled, options.confidence),
         confidence=options.confidence,
         p_value=bootstrap_p(resampled, options.alternative),
         alternative=options.alternative,
         n_differing=n_differing,
-        notices=notices,
+        notices=_spread_notices(difference, resampled, tie_tolerance(scores), instead),
         resampled=resampled,
     )
 
@@ -214,14 +255,13 @@ def _estimate(sample: Sample, options: Options, instead: str) -> Estimate:
     _check_size(sample, instead)
     (score,) = sample.observed()
     rng = np.random.default_rng(options.seed)
-    resampled = resampled_scores(sample, options.n_resamples, rng)[:, 0]
-    interval = percentile_interval(resampled, options.confidence)
+    resampled = _resample(sample, options.n_resamples, rng)[:, 0]
     return Estimate(
         method="Bootstrap interval",
         metric=sample.metric,
         n=sample.n_items,
         score=score,
-        interval=interval,
+        interval=percentile_interval(resampled, options.confidence),
         confidence=options.confidence,
         notices=_spread_notices(score, resampled, tie_tolerance(resampled), instead),
         resampled=resampled,
@@ -234,7 +274,7 @@ def _refuse(cause: str, instead: str) -> NoReturn:
 
 def _check_size(sample: Sample, instead: str) -> None:
     sample.observed()  # a metric with no value is the first thing to hear of
-    if sample.n_units < _FEWEST_UNITS:
+    if sample.n_units < FEWEST_UNITS:
         _refuse(f"The test set has only {sample.so_many(sample.n_units)}", instead)
 
 
@@ -250,12 +290,7 @@ def _spread_notices(
     observed: float, resampled: Floats, tolerance: float, instead: str
 ) -> tuple[str, ...]:
     """Refuse resamples that say nothing about the observed value, and remark on the rest."""
-    defined = resampled[np.isfinite(resampled)]
-    if (undefined := len(resampled) - len(defined)) > len(resampled) / 10:
-        raise ValueError(
-            f"The metric has no value on {undefined:,} of {len(resampled):,} resamples, as "
-            "happens when a class has only one or two items. Test on more of them."
-        )
+    defined = as_defined(resampled)
     noise = defined.std() * (0.5 + 4 / np.sqrt(len(defined)))
     if len(defined) >= 100 and abs(defined.mean() - observed) > noise + tolerance:
         _refuse("Resampling shifts this metric, as rare classes do to a macro average", instead)
@@ -265,7 +300,7 @@ def _spread_notices(
             "Every resample gives the same, so the interval has no width. For what another test "
             f"set might give, use significance.{instead}."
         )
-    if undefined:
+    if undefined := len(resampled) - len(defined):
         notices.append(
             f"The metric had no value on {undefined:,} of {len(resampled):,} resamples. The "
             "interval leaves them out, and a p-value counts them against the claim."

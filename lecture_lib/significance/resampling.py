@@ -1,4 +1,4 @@
-"""Drawing resamples a batch at a time, and reading an interval or a p-value off them."""
+"""What all the tests share: their options, and how ties, sides and missing values count."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,13 +9,11 @@ from lecture_lib._checks import (
     MOST_DRAWS,
     Bools,
     Floats,
-    Ints,
     check_choice,
     check_count,
     check_number,
 )
 from lecture_lib.significance.results import CLAIMS, Alternative
-from lecture_lib.significance.samples import Sample
 
 _BATCH = 2**17  # numbers held at a time: small enough to stay in the processor's cache
 _ROUNDING = 1e-13  # relative to the scores, a gap this small is a tie that arithmetic has blurred
@@ -43,39 +41,17 @@ def batches(total: int, width: int) -> Iterator[range]:
     return (range(first, min(first + step, total)) for first in range(0, total, step))
 
 
-def resampled_scores(sample: Sample, n_resamples: int, rng: np.random.Generator) -> Floats:
-    """Each system's score (columns) on each bootstrap resample (rows)."""
-    draws = draw_copies(sample, n_resamples, rng)
-    return np.concatenate([sample.scores(copies) for copies in draws])
-
-
-def draw_copies(sample: Sample, n_resamples: int, rng: np.random.Generator) -> Iterator[Ints]:
-    """How many units of each kind turn up when all are drawn afresh, with replacement."""
-    sizes, width = sample.sizes, sample.width
-    n, kinds = int(sizes.sum()), len(sizes)
-    if kinds * 10 <= n:  # drawing a kind's whole count costs about as much as drawing ten units
-        for batch in batches(n_resamples, width):
-            yield rng.multinomial(n, sizes / n, size=len(batch))
-        return
-    # Units are drawn by position, so the result is the same if rounding tells two alike apart.
-    for batch in batches(n_resamples, max(width, n)):
-        drawn = rng.integers(n, size=(len(batch), n))
-        if kinds < n:
-            drawn = sample.kind_of[drawn]
-        drawn += kinds * np.arange(len(batch))[:, np.newaxis]  # a separate run of bins for each row
-        yield np.bincount(drawn.ravel(), minlength=len(batch) * kinds).reshape(-1, kinds)
-
-
 def tie_tolerance(scores: Floats) -> float:
     """How close two gaps between such scores must be to count as equal."""
     return _ROUNDING * float(np.abs(scores[np.isfinite(scores)]).max(initial=0))
 
 
 def gaps(scores: Floats) -> Floats:
-    """A − B for each row of scores: exactly 0 for a tie, and NaN if either is not finite."""
+    """A − B for each row of scores, or A if there is no B. A tie is 0, and infinity is NaN."""
     with np.errstate(invalid="ignore"):
-        gap = scores[:, 0] - scores[:, 1]
-    gap[np.abs(gap) <= tie_tolerance(scores)] = 0
+        gap = scores[:, 0] - scores[:, 1:].sum(axis=1)
+    if scores.shape[1] == 2:
+        gap[np.abs(gap) <= tie_tolerance(scores)] = 0
     return np.where(np.isfinite(gap), gap, np.nan)
 
 
@@ -98,14 +74,13 @@ def sided(greater: float, less: float, alternative: Alternative) -> float:
     return min(1.0, {"greater": greater, "less": less, "two-sided": both}[alternative])
 
 
-def percentile_interval(values: Floats, confidence: float) -> tuple[float, float]:
-    """The range that holds the middle ``confidence`` of the resampled values.
-
-    >>> percentile_interval(np.arange(101.0), 0.5)
-    (25.0, 75.0)
-    """
+def as_defined(values: Floats) -> Floats:
+    """The resampled values that are numbers, which nine in ten must be."""
     defined = values[np.isfinite(values)]
-    if len(defined) == 0:
-        raise ValueError("The metric has no value on any resample. Use more items or resamples.")
-    low, high = np.quantile(defined, [(1 - confidence) / 2, (1 + confidence) / 2])
-    return float(low), float(high)
+    if (undefined := len(values) - len(defined)) > len(values) / 10:
+        raise ValueError(
+            f"The metric has no value on {undefined:,} of {len(values):,} resamples, so there is "
+            "no trustworthy interval. That happens when a class has only one or two items, or "
+            "one side of a correlation hardly varies. Test on more items."
+        )
+    return defined

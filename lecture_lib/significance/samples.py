@@ -9,7 +9,7 @@ import contextlib
 import itertools
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence, Set
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -25,6 +25,7 @@ from lecture_lib.significance.counting import (
     count_scores,
     mean_of_totals,
 )
+from lecture_lib.significance.resampling import batches
 
 Metric: TypeAlias = str | Callable[[Any, Any], Any]
 
@@ -78,6 +79,21 @@ class Sample(ABC):
     def swaps(self) -> tuple[Ints, Callable[[Ints], Floats]]:
         """For the units on which two systems differ: the number of each kind, and a function
         like `scores` that takes how many of each kind are swapped between the systems."""
+
+    def draw(self, n_resamples: int, rng: np.random.Generator) -> Iterator[Ints]:
+        """The bootstrap's resamples, a batch at a time, as the copies of each kind in each."""
+        n, kinds = self.n_units, len(self.sizes)
+        if kinds * 10 <= n:  # drawing a kind's whole count costs about as much as drawing ten units
+            for batch in batches(n_resamples, self.width):
+                yield rng.multinomial(n, self.sizes / n, size=len(batch))
+            return
+        # Units are drawn by position, so the result is the same if rounding tells two alike apart.
+        for batch in batches(n_resamples, max(self.width, n)):
+            drawn = rng.integers(n, size=(len(batch), n))
+            if kinds < n:
+                drawn = self.kind_of[drawn]
+            drawn += kinds * np.arange(len(batch))[:, np.newaxis]  # a run of bins for each row
+            yield np.bincount(drawn.ravel(), minlength=len(batch) * kinds).reshape(-1, kinds)
 
     def _count_mixed(self, outcomes: Sequence[Any]) -> int:
         """The groups in which some system's items do not all fare alike."""
@@ -152,37 +168,37 @@ class CalledSample(Sample):
     def __init__(self, metric: Callable[[Any, Any], Any], groups: Any, **named: Any) -> None:
         arrays = {name: _as_items(values, name) for name, values in named.items()}
         check_same_length(**arrays)
-        self._function, (self._truth, *self._outputs) = metric, arrays.values()
+        self.score, (self.truth, *self.outputs) = or_nan(metric), arrays.values()
         function = getattr(metric, "func", metric)
         name = getattr(function, "__name__", "")
-        super().__init__(name if name.isidentifier() else "score", len(self._truth), groups)
+        super().__init__(name if name.isidentifier() else "score", len(self.truth), groups)
         self.kind_of = np.arange(self.n_units)
         self.sizes, self.width = np.ones(self.n_units, dtype=np.int64), self.n_units
-        for output in self._outputs:  # on the whole test set, an error is the caller's to see
-            _as_score(metric(self._truth.copy(), output.copy()))
+        for output in self.outputs:  # on the whole test set, an error is the caller's to see
+            _as_score(metric(self.truth.copy(), output.copy()))
         is_ours = str(getattr(function, "__module__", "")).startswith("lecture_lib.metrics")
         self.bounds = _BOUNDS.get(name if is_ours else "", (-math.inf, math.inf))
-        self.on_labels, self._unseen = _unseen_items(self._truth, self._outputs)
-        self.n_systems, self.n_unseen = len(self._outputs), len(self._unseen[0])
-        flat = [output for output in self._outputs if output.ndim == self._truth.ndim == 1]
-        right = [output == self._truth for output in flat] if self.on_labels else []
+        self.on_labels, self._unseen = _unseen_items(self.truth, self.outputs)
+        self.n_systems, self.n_unseen = len(self.outputs), len(self._unseen[0])
+        flat = [output for output in self.outputs if output.ndim == self.truth.ndim == 1]
+        right = [output == self.truth for output in flat] if self.on_labels else []
         self.n_mixed = self._count_mixed(right) if np.any(right) else self.n_units
 
     def scores(self, copies: Ints) -> Floats:
         positions = np.arange(self.n_items)
         resamples = (np.repeat(positions, row[self.unit_of]) for row in copies)
         return np.array(
-            [[self._score(self._truth[at], out[at]) for out in self._outputs] for at in resamples]
+            [[self.score(self.truth[at], out[at]) for out in self.outputs] for at in resamples]
         )
 
     def scores_with(self, copies: Any, extra: Any, unseen: Sequence[int]) -> list[Floats]:
-        pairs = zip([self._truth, *self._outputs], self._unseen, strict=True)
+        pairs = zip([self.truth, *self.outputs], self._unseen, strict=True)
         truth, *outputs = (np.concatenate(pair) for pair in pairs)
         positions = np.arange(self.n_items)
 
         def scores_of(row: Ints, added: Ints) -> list[float]:
             at = np.concatenate([np.repeat(positions, row[self.unit_of]), added])
-            return [self._score(truth[at], output[at]) for output in outputs]
+            return [self.score(truth[at], output[at]) for output in outputs]
 
         rows = list(zip(copies, extra, strict=True))
         return [
@@ -191,7 +207,7 @@ class CalledSample(Sample):
         ]
 
     def swaps(self) -> tuple[Ints, Callable[[Ints], Floats]]:
-        a, b = self._outputs
+        a, b = self.outputs
         if a.shape != b.shape:
             raise ValueError(
                 f"pred_a has shape {a.shape} and pred_b has {b.shape}. Give both in the same form."
@@ -203,16 +219,21 @@ class CalledSample(Sample):
         def scores_of(swapped: Ints) -> list[float]:
             side, at = np.zeros(self.n_items, dtype=np.int64), np.arange(self.n_items)
             side[items] = swapped[kind_of]
-            return [self._score(self._truth[at], both[which, at]) for which in (side, 1 - side)]
+            return [self.score(self.truth[at], both[which, at]) for which in (side, 1 - side)]
 
         return self.sizes[differing], lambda rows: np.array([scores_of(row) for row in rows])
 
-    def _score(self, truth: NDArray[Any], output: NDArray[Any]) -> float:
-        """NaN where the metric has no value, as an AUC has none on a resample of one class."""
+
+def or_nan(metric: Callable[[Any, Any], Any]) -> Callable[[Any, Any], float]:
+    """The metric, but NaN where it has no value, as an AUC has none on a resample of one class."""
+
+    def score(truth: Any, output: Any) -> float:
         try:
-            return _as_score(self._function(truth, output))
+            return _as_score(metric(truth, output))
         except (ValueError, ZeroDivisionError):
             return math.nan
+
+    return score
 
 
 def of_predictions(metric: Metric, positive: object, groups: Any, **named: Any) -> Sample:

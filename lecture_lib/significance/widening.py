@@ -19,8 +19,8 @@ from scipy import sparse
 from lecture_lib._checks import Floats
 from lecture_lib.significance.resampling import (
     Options,
+    as_defined,
     batches,
-    draw_copies,
     gaps,
     sampled_p,
     sided,
@@ -46,14 +46,9 @@ class Widened:
 
 def widened(sample: Sample, options: Options) -> Widened:
     """Resample with the worst and with the best unseen item, and read an end off each."""
-    observed = float(_value(np.array([sample.observed()]))[0])
+    observed = float(gaps(np.array([sample.observed()]))[0])
     plain, with_worst, with_best = _resampled(sample, options)
-    if np.isfinite(plain).mean() < 0.9:
-        raise ValueError(
-            f"The {sample.metric} has no value on {np.isnan(plain).mean():.0%} of the resamples, "
-            "as happens when a class has only one or two items. Test on more of them."
-        )
-    tail, centre = (1 - options.confidence) / 2, float(np.nanmean(plain))
+    tail, centre = (1 - options.confidence) / 2, float(as_defined(plain).mean())
     stretched = (_stretch(sample, tail) - 1) * (plain - centre)
     # If resamples score lower than the test set, the test set scores lower than the world does.
     bias = centre - observed
@@ -83,13 +78,13 @@ def _resampled(sample: Sample, options: Options) -> list[Floats]:
     burst = max(math.sqrt(size), size / (1 + sample.n_mixed))
     with np.errstate(all="ignore"):
         tried = sample.scores_with(sample.sizes[np.newaxis], [burst], range(sample.n_unseen))
-        effects = _value(np.vstack(tried))
+        effects = gaps(np.vstack(tried))
         chosen = [int(np.nan_to_num(sign * effects, nan=-np.inf).argmax()) for sign in (-1, 1)]
         parts = [
             [sample.scores(copies), *sample.scores_with(copies, burst * extra, chosen)]
             for copies, extra in _weights(sample, options)
         ]
-    return [_value(np.vstack(column)) for column in zip(*parts, strict=True)]
+    return [gaps(np.vstack(column)) for column in zip(*parts, strict=True)]
 
 
 def _weights(sample: Sample, options: Options) -> Iterator[tuple[Any, Any]]:
@@ -100,7 +95,7 @@ def _weights(sample: Sample, options: Options) -> Iterator[tuple[Any, Any]]:
     """
     rng = np.random.default_rng(options.seed)
     if not isinstance(sample, CountedSample):
-        for copies in draw_copies(sample, options.n_resamples, rng):
+        for copies in sample.draw(options.n_resamples, rng):
             yield copies, rng.poisson(1, len(copies))
         return
     units = np.arange(sample.n_units)
@@ -108,7 +103,7 @@ def _weights(sample: Sample, options: Options) -> Iterator[tuple[Any, Any]]:
     for batch in batches(options.n_resamples, sample.width):
         if len(sample.sizes) * 10 <= sample.n_units:
             weights = rng.gamma(sample.sizes, size=(len(batch), len(sample.sizes)))
-        else:  # by position, as in `draw_copies`
+        else:  # by position, as in `Sample.draw`
             weights = rng.exponential(size=(len(batch), sample.n_units)) @ members
         yield weights, rng.exponential(size=len(batch))
 
@@ -127,10 +122,3 @@ def _stretch(sample: Sample, tail: float) -> float:
     units = max(sizes.sum() ** 2 / (sizes @ sizes), 1.5)
     t_over_z = float(stdtrit(units - 1, tail)) / NormalDist().inv_cdf(tail)
     return t_over_z * math.sqrt((units + 1) / (units - 1))
-
-
-def _value(scores: Floats) -> Floats:
-    """One system's score, or the gap between two; NaN where it is not finite."""
-    if scores.shape[1] == 2:
-        return gaps(scores)
-    return np.where(np.isfinite(scores[:, 0]), scores[:, 0], np.nan)

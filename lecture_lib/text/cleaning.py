@@ -4,8 +4,6 @@ import unicodedata
 
 import regex
 
-__all__ = ["clean"]
-
 UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}ー\p{Line_Break=Complex_Context}]"
 """The scripts that put no spaces between words: Chinese, Japanese, Thai, Lao, Khmer, Burmese."""
 

@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-__all__ = ["content_stems"]
-
 _FUNCTION_WORDS = """
     a an the this that these those some any each every all both other such one
     i me my we us our you your he him his she her it its they them their

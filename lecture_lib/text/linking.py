@@ -12,8 +12,6 @@ from lecture_lib.text.content_words import content_stems
 from lecture_lib.text.tagging_features import as_templates
 from lecture_lib.text.tokens import tokenize, treebank_tokens
 
-__all__ = ["Entry", "KnowledgeBase", "Mention", "candidate_features"]
-
 # Each template, and a pattern that its features' names match before any later template's.
 _NAMING = {
     "rank": "^rank=",

@@ -13,9 +13,6 @@ from lecture_lib._checks import Floats, brief, check_count, check_number
 from lecture_lib.text.bag_of_words import BagOfWords
 from lecture_lib.text.tokens import tokenize
 
-__all__ = ["BM25", "TfidfSearch", "bm25_weight"]
-
-
 _FINDABLE = regex.compile(r"[\p{L}\p{N}\p{So}\p{Regional_Indicator}]")
 
 

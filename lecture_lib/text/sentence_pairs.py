@@ -5,8 +5,6 @@ from collections.abc import Set
 from lecture_lib.text.content_words import content_stems, stem
 from lecture_lib.text.tokens import ngrams, tokenize
 
-__all__ = ["pair_features"]
-
 _NEGATIONS = frozenset(["not", "no", "never", "nobody", "nothing", "none", "neither", "cannot"])
 _MOST_SWAPPED = 4
 

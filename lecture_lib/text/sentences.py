@@ -7,8 +7,6 @@ import regex
 
 from lecture_lib._checks import brief
 
-__all__ = ["split_sentences"]
-
 _ENDED = regex.compile(r"[\p{Sentence_Terminal}…:][\p{Pe}\p{Pf}\"'_*]*$")
 # sentencex 0.6, the only one with a wheel on some systems, does not cut here.
 _AFTER_QUOTATION = regex.compile(r"(?<=\p{Ll}{2}\.[\"”])\s+(?=\p{Lu})")

@@ -8,8 +8,6 @@ from itertools import groupby
 from lecture_lib._checks import as_list, brief, check_choice, check_count
 from lecture_lib.text.cleaning import clean
 
-__all__ = ["position_features", "word_shape"]
-
 
 @lru_cache(maxsize=2**15)
 def word_shape(word: str) -> str:

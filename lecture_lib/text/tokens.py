@@ -8,8 +8,6 @@ import regex
 from lecture_lib._checks import as_list, brief, check_count
 from lecture_lib.text.cleaning import UNSPACED, clean
 
-__all__ = ["ngrams", "tokenize"]
-
 _ELIDED = "tis|twas|twere|twill|twould|twixt|gainst|em|t"
 _RULES = r"""
       (?i: '(?:{elided})(?!{inside})                                       # elisions: 'tis

@@ -3,7 +3,8 @@ import pytest
 from scipy import stats
 
 from lecture_lib import metrics
-from lecture_lib.metrics.correlations import METHODS, resample_by_document
+from lecture_lib.metrics.correlations import METHODS
+from lecture_lib.significance.bootstrap import draw_groups
 
 SCIPY = {"pearson": stats.pearsonr, "spearman": stats.spearmanr, "kendall": stats.kendalltau}
 
@@ -44,10 +45,10 @@ def test_copies_of_an_item_do_not_narrow_the_interval_when_grouped(rng):
     assert copies.interval == pytest.approx(metrics.correlation(x, y).interval)
 
 
-def test_a_pair_appears_once_for_each_pairing_of_its_documents_draws():
+def test_a_pair_appears_once_for_each_pairing_of_its_documents_draws(rng):
     documents = np.array([[0, 1, 2, 0, 0, 1], [0, 1, 2, 1, 2, 2]])
-    for items in resample_by_document(documents, 20, seed=0):
-        a, b, c, *pairs = np.bincount(items, minlength=6)
+    for _ in range(20):
+        a, b, c, *pairs = np.bincount(draw_groups(documents, rng), minlength=6)
         assert (a + b + c, pairs) == (3, [a * b, a * c, b * c])
 
 

@@ -1,0 +1,12 @@
+from .counting import Cooccurrence as Cooccurrence
+from .counting import cooccurrence as cooccurrence
+from .counting import ppmi as ppmi
+from .counting import ppmi_svd as ppmi_svd
+from .counting import svd as svd
+from .predicting import negative_sampling as negative_sampling
+from .predicting import skip_gram as skip_gram
+from .scoring import pair_cosines as pair_cosines
+from .scoring import score_analogies as score_analogies
+from .scoring import score_similarity as score_similarity
+from .vectors import WordVectors as WordVectors
+from .vectors import cosine as cosine
