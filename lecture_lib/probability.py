@@ -17,9 +17,8 @@ def sigmoid(z: ArrayLike) -> Floats:
     [0.0, 0.5, 1.0]
     """
     z = as_numbers(z, "z", infinite=True)
-    small = np.exp(-np.abs(z))  # at most 1, so it cannot overflow
-    probability: Floats = np.where(z >= 0, 1, small) / (1 + small)
-    return probability
+    with np.errstate(over="ignore"):  # e^−z may overflow to infinity, and 1 / infinity is 0
+        return 1 / (1 + np.exp(-z))
 
 
 def log_sigmoid(z: ArrayLike) -> Floats:
@@ -47,9 +46,9 @@ def softmax(z: ArrayLike, *, axis: int = -1, temperature: float = 1.0) -> Floats
     >>> softmax([8, 5, 0]).round(4).tolist()
     [0.9523, 0.0474, 0.0003]
     """
-    weights: Floats = np.exp(_shifted(z, axis, temperature))
-    total: Floats = weights.sum(axis=axis, keepdims=True)
-    return weights / total
+    powers: Floats = np.exp(_shifted(z, axis, temperature))
+    total: Floats = powers.sum(axis=axis, keepdims=True)
+    return powers / total
 
 
 def log_softmax(z: ArrayLike, *, axis: int = -1) -> Floats:

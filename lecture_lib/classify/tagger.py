@@ -18,10 +18,10 @@ from lecture_lib.text.tagging_features import (
     TEMPLATES,
     USUAL,
     as_templates,
-    as_tokens,
     fired,
     position_features,
 )
+from lecture_lib.text.tokens import as_tokens
 
 __all__ = ["Tagger"]
 

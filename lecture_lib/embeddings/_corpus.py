@@ -8,8 +8,9 @@ from typing import Self
 import numpy as np
 
 from lecture_lib._checks import Bools, Ints
-from lecture_lib.lm.vocabulary import Sentences, as_sentences, as_tokens
+from lecture_lib.lm.vocabulary import Sentences, as_sentences
 from lecture_lib.text.numbering import UNSEEN, frequent_words, number_words
+from lecture_lib.text.tokens import as_tokens
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,8 +7,9 @@ from typing import Any, Self, TypeAlias
 
 import numpy as np
 
-from lecture_lib._checks import Bools, Ints, as_list, brief
+from lecture_lib._checks import Bools, Ints, brief
 from lecture_lib.text.numbering import frequent_words, number_words
+from lecture_lib.text.tokens import as_tokens as as_strings
 
 UNKNOWN, END, START = "<unk>", "</s>", "<s>"
 UNKNOWN_ID, END_ID = 0, 1
@@ -64,7 +65,9 @@ class Vocabulary:
     """
 
     def __init__(self, words: Iterable[str]) -> None:
-        listed = _as_strings(sorted(words) if isinstance(words, Set) else words, "vocabulary")
+        if isinstance(words, Set | Mapping):
+            words = sorted(words) if isinstance(words, Set) else list(words)
+        listed = map(str, as_strings(words, "vocabulary"))
         self.words = tuple(dict.fromkeys([UNKNOWN, END, *(w for w in listed if w != START)]))
         self.start_id = len(self.words)
         self._ids = {word: number for number, word in enumerate([*self.words, START])}
@@ -92,14 +95,14 @@ class Vocabulary:
         sentences = as_sentences(sentences)
         try:
             ids, starts, _ = number_words(sentences, self._ids)
-        except TypeError:
+            # Only a token that is not an ordinary known word can be at fault.
+            odd = np.flatnonzero((ids <= END_ID) | (ids == self.start_id))
+            rows = np.searchsorted(starts, odd, side="right") - 1
+            places = zip(rows.tolist(), (odd - starts[rows]).tolist(), strict=True)
+            as_tokens([sentences[row][column] for row, column in places], "sentences")
+        except (TypeError, ValueError):
             _check_each(sentences)
             raise
-        # Only a token that is not an ordinary known word can be at fault, so look at just those.
-        odd = np.flatnonzero((ids <= END_ID) | (ids == self.start_id))
-        rows = np.searchsorted(starts, odd, side="right") - 1
-        for row, column in zip(rows.tolist(), (odd - starts[rows]).tolist(), strict=True):
-            _check_token(sentences[row][column], f"sentence {row}")
         edges, marks = starts.repeat(2)[1:-1], np.tile([self.start_id, END_ID], len(sentences))
         ids = np.insert(np.maximum(ids, UNKNOWN_ID), edges, marks)
         return Encoded(ids, starts + 2 * np.arange(len(starts)))
@@ -150,7 +153,7 @@ def as_sentences(sentences: Any, name: str = "sentences") -> list[Sequence[str]]
             f"but got {brief(sentences)}."
         )
     listed = [
-        sentence if type(sentence) is list else _as_list(sentence, f"Item {row} of {name}")
+        sentence if type(sentence) is list else as_strings(sentence, f"Item {row} of {name}")
         for row, sentence in enumerate(sentences)
     ]
     if not listed:
@@ -160,39 +163,16 @@ def as_sentences(sentences: Any, name: str = "sentences") -> list[Sequence[str]]
 
 def as_tokens(tokens: Any, name: str) -> list[str]:
     """One list of tokens, perhaps empty, with no sentence boundary symbol in it."""
-    listed = _as_list(tokens, name)
-    for token in listed:
-        _check_token(token, name)
+    listed = as_strings(tokens, name)
+    if START in listed or END in listed:
+        raise ValueError(
+            f"{name} holds the reserved token {START if START in listed else END}. Leave it out: "
+            f"{START} and {END} are added for you."
+        )
     return listed
 
 
-def _as_list(tokens: Any, name: str) -> list[Any]:
-    if isinstance(tokens, str):
-        raise TypeError(
-            f"{name} must be a list of tokens, but is the string {brief(tokens)}. "
-            "Split it with text.tokenize(s), or into characters with list(s)."
-        )
-    return as_list(tokens, name, of="tokens")
-
-
-def _as_strings(words: Any, name: str) -> list[str]:
-    listed = _as_list(list(words) if isinstance(words, Mapping) else words, name)
-    for word in listed:
-        if not isinstance(word, str):
-            raise TypeError(f"Tokens must be strings, but {name} holds {brief(word)}.")
-    return list(map(str, listed))
-
-
 def _check_each(sentences: Sentences) -> None:
+    """Name the sentence that holds a bad token."""
     for row, sentence in enumerate(sentences):
         as_tokens(sentence, f"sentence {row}")
-
-
-def _check_token(token: object, where: str) -> None:
-    if not isinstance(token, str):
-        raise TypeError(f"Tokens must be strings, but {where} holds {brief(token)}.")
-    if token in (START, END):
-        raise ValueError(
-            f"{where} holds the reserved token {token}. Leave it out: "
-            f"{START} and {END} are added for you."
-        )

@@ -7,11 +7,11 @@ import numpy as np
 from lecture_lib._checks import Ints, Labels, brief, check_same_length, encode_labels
 
 
-def paired_labels(y_true: Any, y_pred: Any) -> tuple[Labels, Ints, Ints]:
-    """The sorted labels, then the truth and the predictions as positions among them."""
-    labels, (truth, guess) = encode_labels(y_true=y_true, y_pred=y_pred)
-    check_same_length(y_true=truth, y_pred=guess)
-    return labels, truth, guess
+def paired_labels(**named: Any) -> tuple[Labels, list[Ints]]:
+    """The sorted labels, then the truth and each system's predictions as positions among them."""
+    labels, codes = encode_labels(**named)
+    check_same_length(**dict(zip(named, codes, strict=True)))
+    return labels, codes
 
 
 def positions_in(order: Any, found: Labels) -> tuple[Labels, Ints]:

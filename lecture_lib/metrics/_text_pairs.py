@@ -1,5 +1,7 @@
 """What the metrics that compare a hypothesis with a reference have in common."""
 
+from functools import lru_cache
+
 from lecture_lib._checks import brief
 
 
@@ -21,3 +23,15 @@ def share(part: float, whole: float) -> float:
 def harmonic_mean(precision: float, recall: float) -> float:
     """F1, or 0 unless both are positive."""
     return 2 * precision * recall / (precision + recall) if min(precision, recall) > 0 else 0.0
+
+
+@lru_cache(maxsize=2**16)
+def porter_stem(word: str) -> str:
+    """The word without its English endings, by NLTK, which is slow to import.
+
+    >>> porter_stem("walked"), porter_stem("walks")
+    ('walk', 'walk')
+    """
+    from nltk.stem.porter import PorterStemmer
+
+    return str(PorterStemmer().stem(word))

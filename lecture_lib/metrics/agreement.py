@@ -26,7 +26,7 @@ _NO_RATING = {"", "na", "n/a", "#n/a", "<na>", "nan", "null"}
 
 
 def cohen_kappa(rater_a: Any, rater_b: Any, *, weights: str | None = None) -> float:
-    """1 − (how much two raters disagree) / (how much they would, labelling independently).
+    """How far the observed agreement p_o goes beyond p_e, that of raters who label independently.
 
     With ``weights="linear"`` or ``"quadratic"`` the labels must be numbers, and a disagreement
     counts by their difference or its square. (scikit-learn uses the difference in rank among the
@@ -45,8 +45,12 @@ def cohen_kappa(rater_a: Any, rater_b: Any, *, weights: str | None = None) -> fl
     observed = np.zeros((len(labels), len(labels)))
     np.add.at(observed, (a, b), 1 / len(a))
     by_chance = np.outer(observed.sum(axis=1), observed.sum(axis=0))
-    distance = _gaps(labels) ** (1 if weights == "linear" else 2) if weights else _unequal(labels)
-    return _beyond_chance(observed, by_chance, distance)
+    credit = np.eye(len(labels))
+    if weights is not None:
+        distance = _gaps(labels) ** (1 if weights == "linear" else 2)
+        credit = 1 - distance / distance.max()
+    p_o, p_e = np.sum(observed * credit), np.sum(by_chance * credit)
+    return float((p_o - p_e) / (1 - p_e))
 
 
 def krippendorff_alpha(ratings: Any, *, level: str = "nominal") -> float:
@@ -69,16 +73,8 @@ def krippendorff_alpha(ratings: Any, *, level: str = "nominal") -> float:
     totals = counts.sum(axis=0)
     by_chance = np.outer(totals, totals) / (totals.sum() - 1)
     places = np.cumsum(totals) - totals / 2 if level == "ordinal" else values
-    distance = _unequal(values) if level == "nominal" else _gaps(places) ** 2
-    return _beyond_chance(observed, by_chance, distance)
-
-
-def _beyond_chance(observed: Floats, by_chance: Floats, distance: Floats) -> float:
+    distance = 1 - np.eye(len(values)) if level == "nominal" else _gaps(places) ** 2
     return float(1 - np.sum(observed * distance) / np.sum(by_chance * distance))
-
-
-def _unequal(values: Labels) -> Floats:
-    return 1 - np.eye(len(values))
 
 
 def _gaps(values: Labels) -> Floats:

@@ -16,11 +16,49 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from lecture_lib._checks import Floats, Ints, as_texts, brief, check_choice
+from lecture_lib._formulas import formula
 from lecture_lib.metrics._bleu_tokens import bleu_tokens, is_unspaced
+from lecture_lib.text.numbering import number_words
 from lecture_lib.text.tokens import ngrams
 
 ORDER = 4
 SMOOTHINGS = ("exp", "floor", "add-k", "none")
+
+
+def clipped_matches(
+    hypothesis: Sequence[str], references: Iterable[Sequence[str]], n: int
+) -> Counter[tuple[str, ...]]:
+    """The hypothesis's n-grams, each counted at most as often as any one reference has it.
+
+    >>> clipped_matches(["go", "go", "go"], [["go", "go", "home"], ["go", "on"]], 1)
+    Counter({('go',): 2})
+    """
+    allowed: Counter[tuple[str, ...]] = Counter()
+    for reference in references:
+        allowed |= Counter(ngrams(reference, n))
+    return Counter(ngrams(hypothesis, n)) & allowed
+
+
+def brevity_penalty(c: Floats, r: Floats) -> Floats:
+    """min(1, e^(1 − r/c)) for c tokens against a reference of r, and 0 for an empty hypothesis."""
+    return np.where(c >= r, 1.0, np.exp(1 - r / np.maximum(c, 1)) * (c > 0))
+
+
+def bleu_from_counts(
+    counts: ArrayLike, *, smoothing: str = "exp", effective_order: bool = False
+) -> Floats:
+    """The brevity penalty times the geometric mean of the precisions, for each row of ten counts.
+
+    >>> bleu_from_counts([[4, 4, 4, 3, 2, 1, 4, 3, 2, 1], [4, 4, 0, 0, 0, 0, 4, 3, 2, 1]])
+    array([1., 0.])
+    """
+    counts = np.asarray(counts, dtype=np.float64)
+    matches, totals = _smoothed(counts, smoothing)
+    p = matches / np.maximum(totals, 1)  # p1, p2, p3, p4
+    used = totals > 0 if effective_order else np.full(p.shape, True)
+    geometric_mean = np.prod(p, axis=-1, where=used) ** (1 / np.maximum(used.sum(axis=-1), 1))
+    c, r, word_matches = counts[..., 0], counts[..., 1], counts[..., 2]
+    return np.where(word_matches > 0, brevity_penalty(c, r) * geometric_mean, 0.0)
 
 
 @dataclass(frozen=True)
@@ -45,6 +83,7 @@ class Bleu:
         )
 
 
+@formula(brevity_penalty, bleu_from_counts)
 def bleu(
     hypotheses: Iterable[str],
     *,
@@ -69,6 +108,7 @@ def bleu(
     return _result(counts, smoothing, effective_order=False)
 
 
+@formula(clipped_matches, brevity_penalty, bleu_from_counts)
 def sentence_bleu(
     hypothesis: str,
     *,
@@ -100,20 +140,6 @@ def sentence_tokens(group: list[str], characters: bool | None) -> list[list[str]
     return [bleu_tokens(text, characters=characters) for text in group]
 
 
-def clipped_matches(
-    hypothesis: Sequence[str], references: Iterable[Sequence[str]], n: int
-) -> Counter[tuple[str, ...]]:
-    """The hypothesis's n-grams, each counted at most as often as any one reference has it.
-
-    >>> clipped_matches(["go", "go", "go"], [["go", "go", "home"], ["go", "on"]], 1)
-    Counter({('go',): 2})
-    """
-    allowed: Counter[tuple[str, ...]] = Counter()
-    for reference in references:
-        allowed |= Counter(ngrams(reference, n))
-    return Counter(ngrams(hypothesis, n)) & allowed
-
-
 def closest_length(length: int, reference_lengths: Iterable[int]) -> int:
     """The reference length nearest to ``length``; the shorter, if two are equally near."""
     return min(reference_lengths, key=lambda other: (abs(other - length), other))
@@ -126,29 +152,6 @@ def sentence_counts(hypothesis: Sequence[str], references: Sequence[Sequence[str
     totals = [len(ngrams(hypothesis, n)) for n in orders]
     lengths = [len(hypothesis), closest_length(len(hypothesis), map(len, references))]
     return lengths + matches + totals
-
-
-def brevity_penalty(length: Floats, reference_length: Floats) -> Floats:
-    """1 for a hypothesis at least as long as its reference, falling to 0 for an empty one."""
-    penalty = np.exp(1 - reference_length / np.maximum(length, 1)) * (length > 0)
-    return np.where(length >= reference_length, 1.0, penalty)
-
-
-def bleu_from_counts(
-    counts: ArrayLike, *, smoothing: str = "exp", effective_order: bool = False
-) -> Floats:
-    """The brevity penalty times the geometric mean of the precisions, for each row of ten counts.
-
-    >>> bleu_from_counts([[4, 4, 4, 3, 2, 1, 4, 3, 2, 1], [4, 4, 0, 0, 0, 0, 4, 3, 2, 1]])
-    array([1., 0.])
-    """
-    counts = np.asarray(counts, dtype=np.float64)
-    matches, totals = _smoothed(counts, smoothing)
-    used = totals > 0 if effective_order else np.full(totals.shape, True)
-    product = np.prod(matches / np.maximum(totals, 1), axis=-1, where=used)
-    geometric_mean = product ** (1 / np.maximum(used.sum(axis=-1), 1))
-    scores = brevity_penalty(counts[..., 0], counts[..., 1]) * geometric_mean
-    return np.where(counts[..., 2] > 0, scores, 0.0)
 
 
 def _smoothed(counts: Floats, smoothing: str) -> tuple[Floats, Floats]:
@@ -204,11 +207,11 @@ def _count(groups: list[list[str]], characters: bool | None) -> Ints:
 
     # For every token: its word, its sentence, which text of the group it is in (0 for the
     # hypothesis), and how many tokens of that text are left from there on.
-    sizes = np.array(list(chain(*lengths)))
-    words, vocabulary = pd.factorize(np.array(list(chain(*chain(*tokenised))), dtype=object))
+    words, edges, vocabulary = number_words(chain(*tokenised))
+    sizes = np.diff(edges)
     sentence = np.repeat(np.arange(len(groups)), [sum(group) for group in lengths])
     role = np.repeat([index for group in groups for index in range(len(group))], sizes)
-    left = np.repeat(np.cumsum(sizes), sizes) - np.arange(len(words))
+    left = np.repeat(edges[1:], sizes) - np.arange(len(words))
 
     # An n-gram is numbered by the (n - 1)-gram that it extends, and the empty one by its sentence.
     starts, gram = np.arange(len(words)), sentence

@@ -22,7 +22,7 @@ def confusion_matrix(
     >>> confusion_matrix(["a", "a", "b"], ["a", "b", "b"]).to_numpy().tolist()
     [[1, 1], [0, 1]]
     """
-    names, truth, guess = paired_labels(y_true, y_pred)
+    names, (truth, guess) = paired_labels(y_true=y_true, y_pred=y_pred)
     if labels is not None:
         names, position = positions_in(labels, names)
         truth, guess = position[truth], position[guess]
@@ -40,7 +40,7 @@ def accuracy(y_true: ArrayLike, y_pred: ArrayLike) -> float:
     >>> accuracy([1, 0, 1, 1], [1, 0, 0, 1])
     0.75
     """
-    _, truth, guess = paired_labels(y_true, y_pred)
+    _, (truth, guess) = paired_labels(y_true=y_true, y_pred=y_pred)
     return float(np.mean(truth == guess))
 
 
@@ -85,6 +85,7 @@ def f1(
     0.57
     """
     tp, fp, fn, weights = _outcomes(y_true, y_pred, positive, average)
+    # 2PR / (P + R), with P = TP / (TP + FP) and R = TP / (TP + FN) put in, is:
     return _mean(ratio(2 * tp, 2 * tp + fp + fn), weights)
 
 
@@ -94,7 +95,7 @@ def class_report(y_true: ArrayLike, y_pred: ArrayLike) -> pd.DataFrame:
     >>> class_report(["a", "a", "b"], ["a", "b", "b"]).loc["a"].round(2).to_dict()
     {'precision': 1.0, 'recall': 0.5, 'f1': 0.67, 'support': 2.0}
     """
-    labels, truth, guess = paired_labels(y_true, y_pred)
+    labels, (truth, guess) = paired_labels(y_true=y_true, y_pred=y_pred)
     tp, fp, fn = _per_class(truth, guess, len(labels))
     return pd.DataFrame(
         {**scores_from_counts(tp, fp, fn), "support": tp + fn}, index=pd.Index(labels, name="class")
@@ -130,7 +131,7 @@ def _outcomes(
 ) -> tuple[Ints, Ints, Ints, Floats]:
     """TP, FP and FN for each class, and the weight of each class in the average."""
     check_choice(average, "average", ("binary", "macro", "micro", "weighted"))
-    labels, truth, guess = paired_labels(y_true, y_pred)
+    labels, (truth, guess) = paired_labels(y_true=y_true, y_pred=y_pred)
     k = len(labels)
     tp, fp, fn = _per_class(truth, guess, k)
     if average == "micro":

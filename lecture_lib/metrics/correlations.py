@@ -15,22 +15,10 @@ from lecture_lib._checks import (
     check_same_length,
     encode_labels,
 )
+from lecture_lib._formulas import formula
 from lecture_lib.significance.bootstrap import FEWEST_UNITS, percentile_interval, resampled_scores
 from lecture_lib.significance.resampling import Options, gaps
 from lecture_lib.significance.samples import or_nan
-
-
-@dataclass(frozen=True)
-class Correlation:
-    """A correlation, or the gap between two, with its percentile bootstrap interval."""
-
-    value: float
-    interval: tuple[float, float]
-    confidence: float
-
-    def __repr__(self) -> str:
-        low, high = self.interval
-        return f"{self.value:.2f} ({self.confidence * 100:g}% interval {low:.2f} to {high:.2f})"
 
 
 def pearson(x: ArrayLike, y: ArrayLike) -> float:
@@ -54,6 +42,13 @@ def spearman(x: ArrayLike, y: ArrayLike) -> float:
     return pearson(mean_ranks(x), mean_ranks(y))
 
 
+def kendall_by_pairs(x: Floats, y: Floats) -> float:
+    """τ-b as it is defined. A pair that is tied on one side is left out of that side's count."""
+    x_order, y_order = np.sign(x[:, None] - x), np.sign(y[:, None] - y)
+    return float(np.sum(x_order * y_order) / np.sqrt(np.sum(x_order**2) * np.sum(y_order**2)))
+
+
+@formula(kendall_by_pairs)
 def kendall(x: ArrayLike, y: ArrayLike) -> float:
     """Kendall's τ-b: pairs put in the same order, less pairs put in opposite orders, as a share.
 
@@ -66,12 +61,6 @@ def kendall(x: ArrayLike, y: ArrayLike) -> float:
     from scipy.stats import kendalltau  # sorts, where the definition looks at every pair
 
     return float(kendalltau(x, y).statistic)
-
-
-def kendall_by_pairs(x: Floats, y: Floats) -> float:
-    """τ-b as it is defined. A pair that is tied on one side is left out of that side's count."""
-    x_order, y_order = np.sign(x[:, None] - x), np.sign(y[:, None] - y)
-    return float(np.sum(x_order * y_order) / np.sqrt(np.sum(x_order**2) * np.sum(y_order**2)))
 
 
 def mean_ranks(values: Floats) -> Floats:
@@ -90,6 +79,19 @@ METHODS: dict[str, Callable[[ArrayLike, ArrayLike], float]] = {
     "spearman": spearman,
     "kendall": kendall,
 }
+
+
+@dataclass(frozen=True)
+class Correlation:
+    """A correlation, or the gap between two, with its percentile bootstrap interval."""
+
+    value: float
+    interval: tuple[float, float]
+    confidence: float
+
+    def __repr__(self) -> str:
+        low, high = self.interval
+        return f"{self.value:.2f} ({self.confidence * 100:g}% interval {low:.2f} to {high:.2f})"
 
 
 def correlation(

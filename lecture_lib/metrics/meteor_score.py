@@ -8,9 +8,9 @@ from typing import TypeAlias
 import numpy as np
 
 from lecture_lib._checks import Ints, brief
+from lecture_lib._formulas import formula
 from lecture_lib.metrics._fewest_chunks import fewest_chunks
-from lecture_lib.metrics._stems import porter_stem
-from lecture_lib.metrics._text_pairs import check_pair, share
+from lecture_lib.metrics._text_pairs import check_pair, porter_stem, share
 from lecture_lib.text.tokens import tokenize
 
 Synonyms: TypeAlias = Callable[[str], Iterable[str]] | Mapping[str, Iterable[str]]
@@ -19,6 +19,25 @@ MOST_TOKENS = 2_000
 # A match displaces at most two others, so at these rates each stage gets all that it can
 # before the next is considered.
 _WORTH = {"synonym": 1, "stem": 3, "exact": 9}
+
+
+def meteor_formula(P: float, R: float, chunks_per_match: float) -> float:
+    """A mean of precision P and recall R that is mostly recall, less a penalty for word order.
+
+    >>> meteor_formula(1.0, 1.0, chunks_per_match=1.0)  # every word is there, none in order
+    0.5
+    """
+    return share(P * R, 0.9 * P + 0.1 * R) * (1 - 0.5 * chunks_per_match**3)
+
+
+def count_chunks(pairs: Iterable[tuple[int, int]]) -> int:
+    """How many runs of matches are side by side in both texts.
+
+    >>> count_chunks([(0, 2), (1, 3), (2, 0)])
+    2
+    """
+    matched = set(pairs)
+    return sum((i - 1, j - 1) not in matched for i, j in matched)
 
 
 @dataclass(frozen=True)
@@ -45,6 +64,7 @@ class Meteor:
         return f"METEOR {self.score:.3f} ({parts})"
 
 
+@formula(meteor_formula, count_chunks)
 def meteor(hypothesis: str, *, reference: str, synonyms: Synonyms | None = None) -> Meteor:
     """A mean of precision and recall that favours recall, less a penalty for broken word order.
 
@@ -72,26 +92,6 @@ def meteor(hypothesis: str, *, reference: str, synonyms: Synonyms | None = None)
         reference_tokens=tuple(wanted),
         optimal=optimal,
     )
-
-
-def meteor_formula(precision: float, recall: float, chunks_per_match: float) -> float:
-    """The score with the paper's constants: α = 0.9, β = 3, γ = 0.5.
-
-    >>> meteor_formula(1.0, 1.0, chunks_per_match=1.0)  # every word is there, none in order
-    0.5
-    """
-    mean = share(precision * recall, 0.9 * precision + 0.1 * recall)
-    return mean * (1 - 0.5 * chunks_per_match**3)
-
-
-def count_chunks(pairs: Iterable[tuple[int, int]]) -> int:
-    """How many runs of matches are side by side in both texts.
-
-    >>> count_chunks([(0, 2), (1, 3), (2, 0)])
-    2
-    """
-    matched = set(pairs)
-    return sum((i - 1, j - 1) not in matched for i, j in matched)
 
 
 def _match_worth(said: Sequence[str], wanted: Sequence[str], synonyms: Synonyms | None) -> Ints:

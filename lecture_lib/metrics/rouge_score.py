@@ -10,14 +10,13 @@ import regex
 from numpy.typing import NDArray
 
 from lecture_lib._checks import MOST_NGRAM, Bools, check_count
-from lecture_lib.metrics._stems import porter_stem
-from lecture_lib.metrics._text_pairs import check_pair, harmonic_mean, share
+from lecture_lib._formulas import formula
+from lecture_lib.metrics._text_pairs import check_pair, harmonic_mean, porter_stem, share
 from lecture_lib.text.cleaning import UNSPACED, clean
-from lecture_lib.text.tokens import ngrams
+from lecture_lib.text.tokens import LETTER, ngrams
 
 MOST_WORDS = 10_000  # a subsequence table of this size squared takes 200 MB
-_LETTER = rf"[[\p{{L}}\p{{N}}]--{UNSPACED}]"
-_WORD = regex.compile(rf"{UNSPACED}\p{{M}}*|{_LETTER}[{_LETTER}\p{{M}}]*", regex.VERSION1)
+_WORD = regex.compile(rf"{UNSPACED}\p{{M}}*|{LETTER}[{LETTER}\p{{M}}]*", regex.VERSION1)
 
 
 @dataclass(frozen=True)
@@ -33,6 +32,49 @@ class Rouge:
         return f"Rouge(precision={self.precision:.3f}, recall={self.recall:.3f}, f1={self.f1:.3f})"
 
 
+def rouge_n(hypothesis: Sequence[str], reference: Sequence[str], n: int) -> Rouge:
+    """The shared n-grams, as a share of each side's n-grams."""
+    said, wanted = Counter(ngrams(hypothesis, n)), Counter(ngrams(reference, n))
+    shared = [" ".join(gram) for gram in (said & wanted).elements()]
+    return _score(shared, said.total(), wanted.total())
+
+
+def rouge_l(hypothesis: Sequence[str], reference: Sequence[str]) -> Rouge:
+    """The words of a longest common subsequence, as a share of each side's words."""
+    shared = [reference[j] for _, j in common_subsequence(hypothesis, reference)]
+    return _score(shared, len(hypothesis), len(reference))
+
+
+def subsequence_table(a: Sequence[str], b: Sequence[str]) -> NDArray[np.int16]:
+    """``table[i, j]`` is the length of the longest common subsequence of ``a[:i]`` and ``b[:j]``.
+
+    >>> subsequence_table(["rain", "fell"], ["rain", "then", "fell"]).tolist()
+    [[0, 0, 0, 0], [0, 1, 1, 1], [0, 1, 1, 2]]
+    """
+    table = np.zeros((len(a) + 1, len(b) + 1), dtype=np.int16)
+    others = np.array(b, dtype=object)
+    for i, word in enumerate(a):
+        match_or_skip_word = np.where(others == word, table[i, :-1] + 1, table[i, 1:])
+        table[i + 1, 1:] = np.maximum.accumulate(match_or_skip_word)  # or skip words of b
+    return table
+
+
+def common_subsequence(a: Sequence[str], b: Sequence[str]) -> list[tuple[int, int]]:
+    """The positions, in ``a`` and in ``b``, of one longest common subsequence."""
+    table = subsequence_table(a, b)
+    i, j, pairs = len(a), len(b), []
+    while i and j:
+        if a[i - 1] == b[j - 1]:
+            i, j = i - 1, j - 1
+            pairs.append((i, j))
+        elif table[i - 1, j] > table[i, j - 1]:
+            i -= 1
+        else:
+            j -= 1
+    return pairs[::-1]
+
+
+@formula(rouge_n, rouge_l)
 def rouge(
     hypothesis: str, *, reference: str, ngrams: int = 2, stem: bool = False
 ) -> dict[str, Rouge]:
@@ -69,10 +111,10 @@ def rouge_scores(
     scores: dict[str, Rouge] = {}
     for name in names:
         if name == "rougeL":
-            scores[name] = rouge_l([words], [reference_words])
+            scores[name] = rouge_l(words, reference_words)
         elif name == "rougeLsum":
             is_known = len(said) == len(wanted) == 1 and "rougeL" in scores
-            scores[name] = scores["rougeL"] if is_known else rouge_l(said, wanted)
+            scores[name] = scores["rougeL"] if is_known else rouge_lsum(said, wanted)
         else:
             scores[name] = rouge_n(words, reference_words, int(name.removeprefix("rouge")))
     return scores
@@ -84,14 +126,7 @@ def rouge_tokens(text: str, *, stem: bool = False) -> list[str]:
     return [porter_stem(word) if len(word) > 3 else word for word in words] if stem else words
 
 
-def rouge_n(hypothesis: Sequence[str], reference: Sequence[str], n: int) -> Rouge:
-    """The shared n-grams, as a share of each side's n-grams."""
-    said, wanted = Counter(ngrams(hypothesis, n)), Counter(ngrams(reference, n))
-    shared = [" ".join(gram) for gram in (said & wanted).elements()]
-    return _score(shared, said.total(), wanted.total())
-
-
-def rouge_l(hypothesis: list[list[str]], reference: list[list[str]]) -> Rouge:
+def rouge_lsum(hypothesis: list[list[str]], reference: list[list[str]]) -> Rouge:
     """The reference's words that are in a longest common subsequence with some sentence."""
     unused = Counter(chain(*hypothesis))
     shared = []
@@ -105,7 +140,7 @@ def rouge_l(hypothesis: list[list[str]], reference: list[list[str]]) -> Rouge:
 def _in_some_subsequence(hypothesis: list[list[str]], reference: list[list[str]]) -> Bools:
     """`common_subsequence` of each sentence with each, with the reference's all side by side.
 
-    Pair by pair, 500 short lines take fifteen times as long as one long one.
+    For 500 short lines a side this takes half a second, and pair by pair takes 19 seconds.
     """
     numbers = {word: number for number, word in enumerate(dict.fromkeys(chain(*reference)))}
     ids = np.array([n for line in reference for n in (-1, *map(numbers.get, line))], dtype=np.int32)
@@ -132,35 +167,6 @@ def _in_some_subsequence(hypothesis: list[list[str]], reference: list[list[str]]
             covered[at[ids[at] == word]] = True
             at = at - (ids[at] == word)
     return covered[~is_start]
-
-
-def subsequence_table(a: Sequence[str], b: Sequence[str]) -> NDArray[np.int16]:
-    """``table[i, j]`` is the length of the longest common subsequence of ``a[:i]`` and ``b[:j]``.
-
-    >>> subsequence_table(["rain", "fell"], ["rain", "then", "fell"]).tolist()
-    [[0, 0, 0, 0], [0, 1, 1, 1], [0, 1, 1, 2]]
-    """
-    table = np.zeros((len(a) + 1, len(b) + 1), dtype=np.int16)
-    others = np.array(b, dtype=object)
-    for i, word in enumerate(a):
-        match_or_skip_word = np.where(others == word, table[i, :-1] + 1, table[i, 1:])
-        table[i + 1, 1:] = np.maximum.accumulate(match_or_skip_word)  # or skip words of b
-    return table
-
-
-def common_subsequence(a: Sequence[str], b: Sequence[str]) -> list[tuple[int, int]]:
-    """The positions, in ``a`` and in ``b``, of one longest common subsequence."""
-    table = subsequence_table(a, b)
-    i, j, pairs = len(a), len(b), []
-    while i and j:
-        if a[i - 1] == b[j - 1]:
-            i, j = i - 1, j - 1
-            pairs.append((i, j))
-        elif table[i - 1, j] > table[i, j - 1]:
-            i -= 1
-        else:
-            j -= 1
-    return pairs[::-1]
 
 
 def _score(shared: list[str], said: int, wanted: int) -> Rouge:

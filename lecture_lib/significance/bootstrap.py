@@ -9,9 +9,10 @@ from numpy.typing import ArrayLike, NDArray
 
 from lecture_lib._checks import Floats, Ints
 from lecture_lib._formulas import formula
+from lecture_lib.significance.counting import of_predictions, of_scores
 from lecture_lib.significance.resampling import Options, as_defined, gaps, sided, tie_tolerance
 from lecture_lib.significance.results import Alternative, Comparison, Estimate
-from lecture_lib.significance.samples import CalledSample, Metric, Sample, of_predictions, of_scores
+from lecture_lib.significance.samples import CalledSample, Metric, Sample
 
 
 def resampled_scores(

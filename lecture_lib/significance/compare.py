@@ -8,15 +8,38 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
-from lecture_lib.significance.interval import is_coin_tossing
+from lecture_lib._formulas import formula
+from lecture_lib.significance.counting import of_predictions, of_scores
 from lecture_lib.significance.mcnemar import sign_test
 from lecture_lib.significance.permutation import paired_result, permutation_test, swap_test
 from lecture_lib.significance.resampling import Options
 from lecture_lib.significance.results import Alternative, Comparison
-from lecture_lib.significance.samples import Metric, Sample, of_predictions, of_scores
+from lecture_lib.significance.samples import Metric, Sample
 from lecture_lib.significance.widening import widened
 
 
+def _compare(sample: Sample, options: Options) -> Comparison:
+    """The test that holds for this kind of score, with the widened interval."""
+    if sample.is_coin_tossing:
+        score_a, score_b = sample.observed()
+        differing, lead = int(sample.swaps()[0].sum()), round((score_a - score_b) * sample.n_items)
+        tosses = partial(sign_test, (differing + lead) // 2, (differing - lead) // 2)
+        spread = widened(sample, options)
+        return paired_result(sample, options, "McNemar's exact test", spread, tosses, exact=True)
+    if sample.is_share or not sample.on_labels:
+        return permutation_test(sample, options)
+    # Swapping asks if the systems are interchangeable. A precise one and a thorough one are not,
+    # even when their F1 is equal, so here the resamples must show the gap as well.
+    (swapping, _), spread = swap_test(sample, options), widened(sample, options)
+
+    def p_value(claim: Alternative) -> float:
+        return max(swapping(claim), spread.p_value(claim))
+
+    method = "Permutation test and widened bootstrap"
+    return paired_result(sample, options, method, spread, p_value, exact=False)
+
+
+@formula(_compare)
 def compare(
     y_true: Any,
     a: Any,
@@ -44,6 +67,7 @@ def compare(
     return _compare(of_predictions(metric, positive, groups, y_true=y_true, a=a, b=b), options)
 
 
+@formula(_compare)
 def compare_scores(
     scores_a: ArrayLike,
     scores_b: ArrayLike,
@@ -64,23 +88,3 @@ def compare_scores(
     options = Options(n_resamples, confidence, seed, alternative)
     sample = of_scores(metric, lengths, groups, scores_a=scores_a, scores_b=scores_b)
     return _compare(sample, options)
-
-
-def _compare(sample: Sample, options: Options) -> Comparison:
-    if is_coin_tossing(sample):
-        score_a, score_b = sample.observed()
-        differing, lead = int(sample.swaps()[0].sum()), round((score_a - score_b) * sample.n_items)
-        tosses = partial(sign_test, (differing + lead) // 2, (differing - lead) // 2)
-        spread = widened(sample, options)
-        return paired_result(sample, options, "McNemar's exact test", spread, tosses, exact=True)
-    if sample.is_share or not sample.on_labels:
-        return permutation_test(sample, options)
-    # Swapping asks if the systems are interchangeable. A precise one and a thorough one are not,
-    # even when their F1 is equal, so here the resamples must show the gap as well.
-    (swapping, _), spread = swap_test(sample, options), widened(sample, options)
-
-    def p_value(claim: Alternative) -> float:
-        return max(swapping(claim), spread.p_value(claim))
-
-    method = "Permutation test and widened bootstrap"
-    return paired_result(sample, options, method, spread, p_value, exact=False)

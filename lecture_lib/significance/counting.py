@@ -1,17 +1,19 @@
-"""Metrics as functions of summed counts.
+"""The fast path, for a metric given by name: a formula over summed counts.
 
 Accuracy, F1, BLEU and perplexity each give every item a row of counts, add the rows up and apply
 a formula to the totals. A resample only changes how often each row is added, so thousands of
 resamples are one matrix product and no text or label is looked at twice.
 """
 
+import itertools
 import math
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, TypeAlias
 
 import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
 from scipy import sparse
 
 from lecture_lib._checks import (
@@ -21,10 +23,10 @@ from lecture_lib._checks import (
     check_choice,
     check_classes,
     check_same_length,
-    encode_labels,
 )
-from lecture_lib.metrics._labels import positive_position
+from lecture_lib.metrics._labels import paired_labels, positive_position
 from lecture_lib.metrics.classification import ratio, scores_from_counts
+from lecture_lib.significance.samples import CalledSample, Metric, Sample
 
 Table: TypeAlias = Any  # one row of counts per item: a float array, or a sparse one if wide
 Formula: TypeAlias = Callable[[Floats], Floats]  # rows of totals -> a score for each row
@@ -40,106 +42,148 @@ METRICS = (
 """The names that ``metric=`` accepts."""
 
 
-@dataclass(frozen=True)
-class Counts:
+class CountedSample(Sample):
     """A test set as rows of counts.
 
-    Attributes:
+    Args:
         tables: a table for each system.
-        unseen: likewise, for items as bad or as good as any that the test set might have held.
+        extremes: rows for items as good, and then as bad, as any that the test set might hold.
         outcomes: how each system fared on each item: right or wrong, or its score.
-        bounds: the lowest and highest score there can be.
-        on_labels: whether the rows count right and wrong labels, and do not measure anything.
-        missed: the share of the classes in a macro average that the test set may have missed.
     """
 
-    tables: list[Table]
-    formula: Formula
-    unseen: list[Floats]
-    outcomes: list[Any]
-    bounds: tuple[float, float] = (0.0, 1.0)
-    on_labels: bool = True
-    missed: float = 0.0
+    bounds, on_labels = (0.0, 1.0), True
+
+    def __init__(
+        self,
+        metric: str,
+        groups: Any,
+        tables: list[Table],
+        formula: Formula,
+        extremes: tuple[Any, Any],
+        outcomes: list[Any],
+    ) -> None:
+        super().__init__(metric, tables[0].shape[0], groups)
+        # Where one system does well on an unseen item, a second does badly.
+        self._unseen = [np.vstack(rows, dtype=float) for rows in (extremes, extremes[::-1])]
+        self._formula, self.n_systems, self.n_unseen = formula, len(tables), len(self._unseen[0])
+        self.n_mixed = self._count_mixed(outcomes)
+        if groups is not None:
+            members = (np.ones(self.n_items), (self.unit_of, np.arange(self.n_items)))
+            tables = [sparse.csr_array(members) @ table for table in tables]
+        examples, self.kind_of = _distinct_rows(tables)
+        self.sizes = np.bincount(self.kind_of)
+        self._tables = [table[examples] for table in tables]
+        self.width = len(self.sizes) + tables[0].shape[1]
+
+    def scores(self, copies: Ints) -> Floats:
+        weights = copies.astype(float)
+        return np.column_stack([self._formula(weights @ table) for table in self._tables])
+
+    def scores_with(self, copies: Any, extra: Any, unseen: Sequence[int]) -> list[Floats]:
+        totals = [copies.astype(float) @ table for table in self._tables]
+        systems = list(zip(totals, self._unseen, strict=False))
+        return [
+            np.column_stack([self._formula(t + np.outer(extra, rows[i])) for t, rows in systems])
+            for i in unseen
+        ]
+
+    def swaps(self) -> tuple[Ints, Callable[[Ints], Floats]]:
+        a, b = self._tables
+        differing = np.flatnonzero(abs(b - a).sum(axis=1))
+        change, total_a, total_b = (b - a)[differing], self.sizes @ a, self.sizes @ b
+
+        def scores(swapped: Ints) -> Floats:
+            moved = swapped.astype(float) @ change
+            return np.column_stack([self._formula(total_a + moved), self._formula(total_b - moved)])
+
+        return self.sizes[differing], scores
 
 
-def count_predictions(metric: str, positive: object, **named: Any) -> Counts:
-    """The counts behind a metric. The truth comes first, and then each system's output."""
+def of_predictions(metric: Metric, positive: object, groups: Any, **named: Any) -> Sample:
+    """A sample from the truth (the first named argument) and each system's predictions."""
+    if callable(metric):
+        if positive not in (None, 1):
+            raise ValueError(
+                "positive= is for metrics given by name. Give it to your function instead, as in "
+                f"metric=functools.partial(metrics.f1, positive={positive!r})."
+            )
+        return CalledSample(metric, groups, **named)
     check_choice(metric, "metric", METRICS)
     if metric == "bleu":
-        return _count_ngrams(*named.values())
-    labels, (truth, *guesses) = encode_labels(**named)
-    check_same_length(**dict(zip(named, [truth, *guesses], strict=True)))
+        return _count_ngrams(groups, *named.values())
+    labels, (truth, *guesses) = paired_labels(**named)
     average, _, name = metric.rpartition("_")
     if metric == "accuracy" or average == "micro":  # with one label per item they are the same
-        return _count_right([guess == truth for guess in guesses])
+        return _count_right(metric, groups, [guess == truth for guess in guesses])
     formula = partial(_class_average, name=name, weighted=average == "weighted")
     if average:
         check_classes(labels, len(truth))
-        return _count_classes(truth, guesses, len(labels), formula, average)
+        return _count_classes(metric, groups, truth, guesses, len(labels), formula)
     advice = f'Choose metric="macro_{name}", "weighted_{name}" or "accuracy".'
     chosen = positive_position(labels, positive, if_many=advice)
     real, flags = truth == chosen, [guess == chosen for guess in guesses]
     tables = [_columns(real & flag, ~real & flag, real & ~flag) for flag in flags]
     right, wrong = [[1, 0, 0], [0, 0, 0]], [[0, 0, 1], [0, 1, 0]]  # on a positive, on a negative
-    unseen = _either_way(right, wrong, len(tables))
-    return Counts(tables, formula, unseen, [flag == real for flag in flags])
+    outcomes = [flag == real for flag in flags]
+    return CountedSample(metric, groups, tables, formula, (right, wrong), outcomes)
 
 
-def count_scores(metric: str, lengths: Any, **named: Any) -> Counts:
-    """Each system's table of (score, length), and the formula for a mean or a perplexity."""
+def of_scores(metric: str, lengths: Any, groups: Any, **named: Any) -> Sample:
+    """A sample from each system's score on each item, for a mean or a perplexity."""
     check_choice(metric, "metric", ("mean", "perplexity"))
     scores = {name: as_numbers(values, name, ndim=1) for name, values in named.items()}
     check_same_length(**scores)
     if metric == "perplexity":
         _check_log_probabilities(scores, lengths)
-    if lengths is None:
-        if all(np.isin(values, (0, 1)).all() for values in scores.values()):
-            return _count_right(list(scores.values()))
-        lengths = np.ones(len(next(iter(scores.values()))))
-    lengths = as_numbers(lengths, "lengths", ndim=1)
+    outcomes = list(scores.values())
+    if lengths is None and np.isin(outcomes, (0, 1)).all():
+        return _count_right(metric, groups, outcomes)
+    lengths = (
+        np.ones_like(outcomes[0]) if lengths is None else as_numbers(lengths, "lengths", ndim=1)
+    )
     check_same_length(**scores, lengths=lengths)
     if lengths.min() <= 0:
         raise ValueError(f"lengths must be above 0, but holds {lengths.min():g}. Drop empty items.")
-    tables = [_columns(values, lengths) for values in scores.values()]
-    formula, least = (mean_of_totals, -math.inf) if metric == "mean" else (_perplexity, 1.0)
-    unseen, outcomes = _extreme_scores(tables), list(scores.values())
-    return Counts(tables, formula, unseen, outcomes, (least, math.inf), on_labels=False)
+    tables = [_columns(values, lengths) for values in outcomes]
+    formula, least = (_mean, -math.inf) if metric == "mean" else (_perplexity, 1.0)
+    sample = CountedSample(metric, groups, tables, formula, _extreme_scores(tables), outcomes)
+    sample.bounds, sample.on_labels = (least, math.inf), False
+    return sample
 
 
-def _either_way(good: Any, bad: Any, n_systems: int) -> list[Floats]:
-    """Unseen items on which one system does well, and then badly. A second does the opposite."""
-    return [np.vstack(rows, dtype=float) for rows in [(good, bad), (bad, good)][:n_systems]]
-
-
-def _count_right(right: list[Any]) -> Counts:
+def _count_right(metric: str, groups: Any, right: list[Any]) -> Sample:
     tables = [_columns(marks, np.ones(len(marks))) for marks in right]
-    return Counts(tables, mean_of_totals, _either_way([[1, 1]], [[0, 1]], len(tables)), right)
+    sample = CountedSample(metric, groups, tables, _mean, ([1, 1], [0, 1]), right)
+    sample.is_share = True
+    return sample
 
 
-def _count_classes(truth: Ints, guesses: list[Ints], k: int, formula: Formula, how: str) -> Counts:
+def _count_classes(
+    metric: str, groups: Any, truth: Ints, guesses: list[Ints], k: int, formula: Formula
+) -> Sample:
     tables = [_class_outcomes(truth, guess, k) for guess in guesses]
     sizes = np.bincount(truth, minlength=k)
     rarest = np.argsort(sizes, kind="stable")[np.sort(sizes) > 0][:20]  # these move a score most
     right, wrong = (_class_outcomes(rarest, g, k).toarray() for g in (rarest, np.roll(rarest, 1)))
     wrong[:, k : 2 * k] *= len(rarest) > 1
     wrong[:, :k], wrong[:, 2 * k :] = 0, right[:, :k]
-    # Classes seen once betray others never seen: Chao's estimate, or two each if that is more.
-    once, twice = np.sum(sizes == 1), np.sum(sizes == 2)
-    never = max(2 * once, once * (once + 1) / (2 * (twice + 1)))
-    missed = (never + np.sum(sizes == 0)) / (never + k) if how == "macro" else 0
-    unseen = _either_way(right, wrong, len(tables))
-    return Counts(
-        tables, formula, unseen, [guess == truth for guess in guesses], missed=float(missed)
-    )
+    outcomes = [guess == truth for guess in guesses]
+    sample = CountedSample(metric, groups, tables, formula, (right, wrong), outcomes)
+    if metric.startswith("macro"):
+        # Classes seen once betray others never seen: Chao's estimate, or two each if that is more.
+        once, twice = np.sum(sizes == 1), np.sum(sizes == 2)
+        never = max(2 * once, once * (once + 1) / (2 * (twice + 1)))
+        sample.missed = float((never + np.sum(sizes == 0)) / (never + k))
+    return sample
 
 
-def _extreme_scores(tables: list[Floats]) -> list[Floats]:
+def _extreme_scores(tables: list[Floats]) -> tuple[Floats, Floats]:
     """A score has no known limit, so the most extreme items stand in for the unseen ones."""
     if len(tables) == 2 and (gaps := np.abs(tables[0] - tables[1])[:, 0]).any():
-        return _either_way(tables[0][[gaps.argmax()]], tables[1][[gaps.argmax()]], 2)
+        return tables[0][gaps.argmax()], tables[1][gaps.argmax()]
     scores, lengths = tables[0].T
     surplus = scores - lengths * scores.sum() / lengths.sum()
-    return _either_way(tables[0][[surplus.argmax()]], tables[0][[surplus.argmin()]], len(tables))
+    return tables[0][surplus.argmax()], tables[0][surplus.argmin()]
 
 
 def _check_log_probabilities(scores: dict[str, Floats], lengths: Any) -> None:
@@ -155,15 +199,17 @@ def _check_log_probabilities(scores: dict[str, Floats], lengths: Any) -> None:
             )
 
 
-def _count_ngrams(references: Any, *outputs: Any) -> Counts:
+def _count_ngrams(groups: Any, references: Any, *outputs: Any) -> Sample:
     from lecture_lib.metrics.bleu_score import ORDER, bleu_counts, bleu_from_counts
 
     tables = [bleu_counts(output, references).astype(float) for output in outputs]
     length = tables[0][:, 1].mean()
     grams = np.maximum(length - np.arange(ORDER), 0)
-    perfect, hopeless = ([[length, length, *matches, *grams]] for matches in (grams, 0 * grams))
-    unseen, outcomes = _either_way(perfect, hopeless, len(tables)), map(bleu_from_counts, tables)
-    return Counts(tables, bleu_from_counts, unseen, list(outcomes), on_labels=False)
+    perfect, hopeless = ([length, length, *matches, *grams] for matches in (grams, 0 * grams))
+    outcomes = list(map(bleu_from_counts, tables))
+    sample = CountedSample("bleu", groups, tables, bleu_from_counts, (perfect, hopeless), outcomes)
+    sample.on_labels = False
+    return sample
 
 
 def _columns(*columns: Any) -> Floats:
@@ -178,13 +224,13 @@ def _class_outcomes(truth: Ints, guess: Ints, k: int) -> Table:
     return sparse.csr_array((np.ones(len(rows)), (rows, columns)), shape=(len(truth), 3 * k))
 
 
-def mean_of_totals(totals: Floats) -> Floats:
+def _mean(totals: Floats) -> Floats:
     """The summed scores over the summed lengths."""
     return totals[:, 0] / totals[:, 1]
 
 
 def _perplexity(totals: Floats) -> Floats:
-    return np.exp(-mean_of_totals(totals))
+    return np.exp(-_mean(totals))
 
 
 def _class_average(totals: Floats, *, name: str, weighted: bool) -> Floats:
@@ -193,3 +239,23 @@ def _class_average(totals: Floats, *, name: str, weighted: bool) -> Floats:
     weights = tp + fn if weighted else tp + fp + fn > 0
     scores = scores_from_counts(tp, fp, fn)[name]
     return ratio((weights * scores).sum(axis=1), weights.sum(axis=1))
+
+
+def _distinct_rows(tables: list[Table]) -> tuple[Ints, Ints]:
+    """Reading the tables side by side: one position for each distinct row, and each row's kind."""
+    kind_of = np.zeros(tables[0].shape[0], dtype=np.int64)
+    for table in tables:
+        for column in [_row_keys(table)] if sparse.issparse(table) else table.T:
+            codes, values = pd.factorize(column)
+            kind_of = pd.factorize(kind_of * len(values) + codes)[0]
+    examples = np.empty(kind_of.max() + 1, dtype=np.int64)
+    examples[kind_of] = np.arange(len(kind_of))
+    return examples, kind_of
+
+
+def _row_keys(table: Table) -> NDArray[Any]:
+    """Each sparse row as bytes, equal only for equal rows."""
+    table.sort_indices()
+    entries = np.column_stack([table.indices, table.data])
+    data, ends = entries.tobytes(), (table.indptr.astype(np.int64) * 2 * entries.itemsize).tolist()
+    return np.array([data[start:end] for start, end in itertools.pairwise(ends)], dtype=object)

@@ -6,16 +6,40 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
-from lecture_lib._checks import (
-    check_count,
-    check_number,
-)
+from lecture_lib._checks import check_count, check_number
+from lecture_lib._formulas import formula
+from lecture_lib.significance.counting import of_predictions, of_scores
 from lecture_lib.significance.resampling import Options
 from lecture_lib.significance.results import Estimate
-from lecture_lib.significance.samples import Metric, Sample, of_predictions, of_scores
+from lecture_lib.significance.samples import Metric, Sample
 from lecture_lib.significance.widening import widened
 
 
+def _estimate(sample: Sample, options: Options) -> Estimate:
+    (score,), n = sample.observed(), sample.n_items
+    if sample.is_coin_tossing:
+        method, resampled = "Clopper-Pearson interval", None
+        ends = exact_interval(round(score * n), n, options.confidence)
+    else:
+        method, spread = "Widened bootstrap interval", widened(sample, options)
+        ends, resampled = spread.interval, spread.plain
+    if not all(map(math.isfinite, ends)):
+        raise ValueError(
+            f"The {sample.metric} is the same on every resample, so these items cannot say how "
+            "far it might move. Test on more items, or give the metric by name."
+        )
+    return Estimate(
+        method=method,
+        metric=sample.metric,
+        n=n,
+        score=score,
+        interval=ends,
+        confidence=options.confidence,
+        resampled=resampled,
+    )
+
+
+@formula(_estimate)
 def interval(
     y_true: Any,
     y_pred: Any,
@@ -40,6 +64,7 @@ def interval(
     return _estimate(sample, options)
 
 
+@formula(_estimate)
 def interval_scores(
     scores: ArrayLike,
     *,
@@ -57,30 +82,6 @@ def interval_scores(
     """
     options = Options(n_resamples, confidence, seed)
     return _estimate(of_scores(metric, lengths, groups, scores=scores), options)
-
-
-def _estimate(sample: Sample, options: Options) -> Estimate:
-    (score,), n = sample.observed(), sample.n_items
-    if is_coin_tossing(sample):
-        method, resampled = "Clopper-Pearson interval", None
-        ends = exact_interval(round(score * n), n, options.confidence)
-    else:
-        method, spread = "Widened bootstrap interval", widened(sample, options)
-        ends, resampled = spread.interval, spread.plain
-    if not all(map(math.isfinite, ends)):
-        raise ValueError(
-            f"The {sample.metric} is the same on every resample, so these items cannot say how "
-            "far it might move. Test on more items, or give the metric by name."
-        )
-    return Estimate(
-        method=method,
-        metric=sample.metric,
-        n=n,
-        score=score,
-        interval=ends,
-        confidence=options.confidence,
-        resampled=resampled,
-    )
 
 
 def wilson_interval(correct: int, total: int, *, confidence: float = 0.95) -> Estimate:
@@ -130,8 +131,3 @@ def _check_share(correct: int, total: int) -> None:
     check_count(total, "total")
     if correct > total:
         raise ValueError(f"correct is {correct}, above the total of {total}. Pass correct first.")
-
-
-def is_coin_tossing(sample: Sample) -> bool:
-    """Whether the score is the share of independent items that are right."""
-    return sample.is_share and sample.n_units == sample.n_items

@@ -1,4 +1,4 @@
-"""When each item is simply right or wrong, a formula can stand in for resampling."""
+"""McNemar's test: when each item is simply right or wrong, the swaps are coin tosses."""
 
 import math
 import sys
@@ -6,11 +6,8 @@ import sys
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lecture_lib._checks import (
-    check_choice,
-    check_same_length,
-    encode_labels,
-)
+from lecture_lib._checks import check_choice
+from lecture_lib.metrics._labels import paired_labels
 from lecture_lib.significance.interval import z_for
 from lecture_lib.significance.resampling import sided
 from lecture_lib.significance.results import CLAIMS, Alternative, Comparison
@@ -49,8 +46,7 @@ def mcnemar(
     0.25
     """
     check_choice(alternative, "alternative", CLAIMS)
-    _, (truth, a, b) = encode_labels(y_true=y_true, pred_a=pred_a, pred_b=pred_b)
-    check_same_length(y_true=truth, pred_a=a, pred_b=b)
+    _, (truth, a, b) = paired_labels(y_true=y_true, pred_a=pred_a, pred_b=pred_b)
     right_a, right_b, n = a == truth, b == truth, len(truth)
     wins, losses = int(np.sum(right_a & ~right_b)), int(np.sum(right_b & ~right_a))
     centre, disagreement = (wins - losses) / (n + 2), (wins + losses + 2) / (n + 2)

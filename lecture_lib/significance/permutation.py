@@ -8,18 +8,35 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lecture_lib._checks import Bools, Floats, Ints
-from lecture_lib.significance.resampling import (
-    Options,
-    batches,
-    gaps,
-    sampled_p,
-    tie_tolerance,
-)
+from lecture_lib._formulas import formula
+from lecture_lib.significance.counting import of_predictions, of_scores
+from lecture_lib.significance.resampling import Options, batches, gaps, sampled_p, tie_tolerance
 from lecture_lib.significance.results import Alternative, Comparison
-from lecture_lib.significance.samples import Metric, Sample, of_predictions, of_scores
+from lecture_lib.significance.samples import Metric, Sample
 from lecture_lib.significance.widening import Widened, widened
 
 _FEW = 25  # units that differ, below which every swap may be tried
+
+
+def swap_test(sample: Sample, options: Options) -> tuple[Callable[[Alternative], float], bool]:
+    """A function from a claim to its p-value, and whether every swap was tried."""
+    difference = float(gaps(np.array([sample.observed()]))[0])
+    sizes, scores_after = sample.swaps()  # only what the systems differ on is worth swapping
+    outcomes = math.prod((sizes + 1).tolist()) if sizes.sum() < _FEW else math.inf
+    if exact := outcomes <= options.n_resamples:
+        swaps, chances = _every_swap(sizes)
+        scores = np.vstack([scores_after(swaps[run]) for run in batches(len(swaps), sample.width)])
+    else:
+        rng = np.random.default_rng([options.seed, 1])  # a stream apart from the interval's
+        runs = batches(options.n_resamples, sample.width)
+        scores = np.vstack([scores_after(_random_swaps(sizes, len(run), rng)) for run in runs])
+    swapped, tolerance = gaps(scores), tie_tolerance(scores)
+
+    def p_value(alternative: Alternative) -> float:
+        extreme = as_extreme(swapped, difference, alternative, tolerance)
+        return float(chances[extreme].sum()) if exact else sampled_p(extreme)
+
+    return p_value, exact
 
 
 def as_extreme(
@@ -35,6 +52,7 @@ def as_extreme(
     return ~smaller
 
 
+@formula(swap_test, as_extreme)
 def paired_permutation(
     y_true: Any,
     pred_a: Any,
@@ -63,6 +81,7 @@ def paired_permutation(
     return permutation_test(sample, options)
 
 
+@formula(swap_test, as_extreme)
 def paired_permutation_scores(
     scores_a: ArrayLike,
     scores_b: ArrayLike,
@@ -83,27 +102,6 @@ def paired_permutation_scores(
     options = Options(n_resamples, confidence, seed, alternative)
     sample = of_scores(metric, lengths, groups, scores_a=scores_a, scores_b=scores_b)
     return permutation_test(sample, options)
-
-
-def swap_test(sample: Sample, options: Options) -> tuple[Callable[[Alternative], float], bool]:
-    """A function from a claim to its p-value, and whether every swap was tried."""
-    difference = float(gaps(np.array([sample.observed()]))[0])
-    sizes, scores_after = sample.swaps()
-    outcomes = math.prod((sizes + 1).tolist()) if sizes.sum() < _FEW else math.inf
-    if exact := outcomes <= options.n_resamples:
-        swaps, chances = _every_swap(sizes)
-        scores = np.vstack([scores_after(swaps[run]) for run in batches(len(swaps), sample.width)])
-    else:
-        rng = np.random.default_rng([options.seed, 1])  # a stream apart from the interval's
-        runs = batches(options.n_resamples, sample.width)
-        scores = np.vstack([scores_after(_random_swaps(sizes, len(run), rng)) for run in runs])
-    swapped, tolerance = gaps(scores), tie_tolerance(scores)
-
-    def p_value(alternative: Alternative) -> float:
-        extreme = as_extreme(swapped, difference, alternative, tolerance)
-        return float(chances[extreme].sum()) if exact else sampled_p(extreme)
-
-    return p_value, exact
 
 
 def permutation_test(sample: Sample, options: Options) -> Comparison:

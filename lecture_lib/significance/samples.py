@@ -6,7 +6,6 @@ test set is, so a resample of it is just four numbers.
 """
 
 import contextlib
-import itertools
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence, Set
@@ -15,16 +14,8 @@ from typing import Any, TypeAlias
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from scipy import sparse
 
 from lecture_lib._checks import Floats, Ints, brief, check_same_length, encode_labels
-from lecture_lib.significance.counting import (
-    Counts,
-    Table,
-    count_predictions,
-    count_scores,
-    mean_of_totals,
-)
 from lecture_lib.significance.resampling import batches
 
 Metric: TypeAlias = str | Callable[[Any, Any], Any]
@@ -47,7 +38,9 @@ class Sample(ABC):
         n_unseen: how many items are on offer that the test set might have held, and did not.
         n_mixed: the groups that show that their items can fare differently.
         is_share: whether the score is the share of the items that are right.
-        bounds, on_labels, missed: as in ``Counts``.
+        bounds: the lowest and highest score there can be.
+        on_labels: whether the items are right and wrong labels, and do not measure anything.
+        missed: the share of the classes in a macro average that the test set may have missed.
     """
 
     kind_of: Ints
@@ -104,6 +97,11 @@ class Sample(ABC):
         unlike = np.any([outcome != outcome[first[self.unit_of]] for outcome in outcomes], axis=0)
         return len(np.unique(self.unit_of[unlike]))
 
+    @property
+    def is_coin_tossing(self) -> bool:
+        """Whether the score is the share of independent items that are right."""
+        return self.is_share and self.n_units == self.n_items
+
     def so_many(self, count: int) -> str:
         """As in "1 item" and "3 groups"."""
         return f"{count} {self.unit}{'s' * (count != 1)}"
@@ -118,48 +116,6 @@ class Sample(ABC):
                 "Only finite scores can be resampled: check the input."
             )
         return [float(score) for score in scores]
-
-
-class CountedSample(Sample):
-    """For a metric that is a formula over summed counts."""
-
-    def __init__(self, metric: str, counts: Counts, groups: Any) -> None:
-        tables, self._formula, self._unseen = counts.tables, counts.formula, counts.unseen
-        self.bounds, self.on_labels, self.missed = counts.bounds, counts.on_labels, counts.missed
-        self.is_share = counts.on_labels and counts.formula is mean_of_totals
-        self.n_systems, self.n_unseen = len(tables), len(counts.unseen[0])
-        super().__init__(metric, tables[0].shape[0], groups)
-        self.n_mixed = self._count_mixed(counts.outcomes)
-        if groups is not None:
-            members = (np.ones(self.n_items), (self.unit_of, np.arange(self.n_items)))
-            tables = [sparse.csr_array(members) @ table for table in tables]
-        examples, self.kind_of = _distinct_rows(tables)
-        self.sizes = np.bincount(self.kind_of)
-        self._tables = [table[examples] for table in tables]
-        self.width = len(self.sizes) + tables[0].shape[1]
-
-    def scores(self, copies: Ints) -> Floats:
-        weights = copies.astype(float)
-        return np.column_stack([self._formula(weights @ table) for table in self._tables])
-
-    def scores_with(self, copies: Any, extra: Any, unseen: Sequence[int]) -> list[Floats]:
-        totals = [copies.astype(float) @ table for table in self._tables]
-        systems = list(zip(totals, self._unseen, strict=True))
-        return [
-            np.column_stack([self._formula(t + np.outer(extra, rows[i])) for t, rows in systems])
-            for i in unseen
-        ]
-
-    def swaps(self) -> tuple[Ints, Callable[[Ints], Floats]]:
-        a, b = self._tables
-        differing = np.flatnonzero(abs(b - a).sum(axis=1))
-        change, total_a, total_b = (b - a)[differing], self.sizes @ a, self.sizes @ b
-
-        def scores(swapped: Ints) -> Floats:
-            moved = swapped.astype(float) @ change
-            return np.column_stack([self._formula(total_a + moved), self._formula(total_b - moved)])
-
-        return self.sizes[differing], scores
 
 
 class CalledSample(Sample):
@@ -236,23 +192,6 @@ def or_nan(metric: Callable[[Any, Any], Any]) -> Callable[[Any, Any], float]:
     return score
 
 
-def of_predictions(metric: Metric, positive: object, groups: Any, **named: Any) -> Sample:
-    """A sample from the truth (the first named argument) and each system's predictions."""
-    if not callable(metric):
-        return CountedSample(metric, count_predictions(metric, positive, **named), groups)
-    if positive not in (None, 1):
-        raise ValueError(
-            "positive= is for metrics given by name. Give it to your function instead, as in "
-            f"metric=functools.partial(metrics.f1, positive={positive!r})."
-        )
-    return CalledSample(metric, groups, **named)
-
-
-def of_scores(metric: str, lengths: Any, groups: Any, **named: Any) -> Sample:
-    """A sample from each system's score on each item."""
-    return CountedSample(metric, count_scores(metric, lengths, **named), groups)
-
-
 def _unseen_items(
     truth: NDArray[Any], outputs: list[NDArray[Any]]
 ) -> tuple[bool, list[NDArray[Any]]]:
@@ -283,37 +222,6 @@ def _spread(output: NDArray[Any], n: int) -> NDArray[Any]:
     ordered = output if output.dtype == object else np.unique(output, axis=0)
     chosen: NDArray[Any] = ordered[np.linspace(0, len(ordered) - 1, n).astype(int)]
     return chosen
-
-
-def _distinct_rows(tables: list[Table]) -> tuple[Ints, Ints]:
-    """Reading the tables side by side: one position for each distinct row, and each row's kind."""
-    keys, n_keys = np.zeros(tables[0].shape[0], dtype=np.int64), 1
-    for table in tables:
-        for column in [_row_keys(table)] if sparse.issparse(table) else table.T:
-            codes, n_codes = _numbered(column)
-            if n_keys * n_codes >= 2**63:  # one more digit would overflow
-                keys, n_keys = _numbered(keys)
-            keys, n_keys = keys * n_codes + codes, n_keys * n_codes
-    kind_of = pd.factorize(keys)[0]
-    examples = np.empty(kind_of.max() + 1, dtype=np.int64)
-    examples[kind_of] = np.arange(len(kind_of))
-    return examples, kind_of
-
-
-def _numbered(column: NDArray[Any]) -> tuple[NDArray[Any], int]:
-    """Whole numbers, equal only for equal entries, and a number that they are all below."""
-    if column.dtype.kind == "f" and ((ones := column == 1) | (column == 0)).all():
-        return ones, 2
-    codes, values = pd.factorize(column)
-    return codes, len(values)
-
-
-def _row_keys(table: Table) -> NDArray[Any]:
-    """Each sparse row as bytes, equal only for equal rows."""
-    table.sort_indices()
-    entries = np.column_stack([table.indices, table.data])
-    data, ends = entries.tobytes(), (table.indptr.astype(np.int64) * 2 * entries.itemsize).tolist()
-    return np.array([data[start:end] for start, end in itertools.pairwise(ends)], dtype=object)
 
 
 def _as_groups(groups: Any, n_items: int) -> Ints:

@@ -17,16 +17,10 @@ import numpy as np
 from scipy import sparse
 
 from lecture_lib._checks import Floats
-from lecture_lib.significance.resampling import (
-    Options,
-    as_defined,
-    batches,
-    gaps,
-    sampled_p,
-    sided,
-)
+from lecture_lib.significance.counting import CountedSample
+from lecture_lib.significance.resampling import Options, as_defined, batches, gaps, sampled_p, sided
 from lecture_lib.significance.results import Alternative
-from lecture_lib.significance.samples import CountedSample, Sample
+from lecture_lib.significance.samples import Sample
 
 
 @dataclass(frozen=True)

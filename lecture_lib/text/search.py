@@ -10,10 +10,32 @@ import regex
 from scipy.sparse import csc_array
 
 from lecture_lib._checks import Floats, brief, check_count, check_number
-from lecture_lib.text.bag_of_words import BagOfWords
+from lecture_lib._formulas import formula
+from lecture_lib.text.bag_of_words import BagOfWords, Weighting
 from lecture_lib.text.tokens import tokenize
 
 _FINDABLE = regex.compile(r"[\p{L}\p{N}\p{So}\p{Regional_Indicator}]")
+
+
+def bm25_weight(count: Any, relative_length: Any, *, k1: float = 1.2, b: float = 0.75) -> Floats:
+    """What ``count`` uses of a word are worth, in a text ``relative_length`` times the average.
+
+    One use in an average text is worth 1, and no number of uses more than ``k1`` + 1.
+
+    >>> bm25_weight(np.array([1, 2, 100]), 1.0).round(2).tolist()
+    [1.0, 1.38, 2.17]
+    """
+    half_way = k1 * (1 - b + b * np.asarray(relative_length))
+    weight: Floats = count * (k1 + 1) / np.where(np.equal(count, 0), 1, count + half_way)
+    return weight
+
+
+def bm25(counts: csc_array, in_query: Floats, lengths: Floats, k1: float, b: float) -> Floats:
+    """Each text's score. ``counts`` has a row for each text, and a column for each query word."""
+    N, n = counts.shape[0], np.diff(counts.indptr)  # n of the N texts have the word
+    idf = np.log(1 + (N - n + 0.5) / (n + 0.5))
+    counts.data = bm25_weight(counts.data, lengths[counts.indices], k1=k1, b=b)
+    return np.asarray(counts @ (idf * in_query))
 
 
 def search_words(text: str) -> list[str]:
@@ -34,28 +56,16 @@ class _BagOfSearchWords(BagOfWords):
         return search_words(text)
 
 
-def bm25_weight(count: Any, relative_length: Any, *, k1: float = 1.2, b: float = 0.75) -> Floats:
-    """What ``count`` uses of a word are worth, in a text ``relative_length`` times the average.
-
-    One use in an average text is worth 1, and no number of uses more than ``k1`` + 1.
-
-    >>> bm25_weight(np.array([1, 2, 100]), 1.0).round(2).tolist()
-    [1.0, 1.38, 2.17]
-    """
-    half_way = k1 * (1 - b + b * np.asarray(relative_length))
-    weight: Floats = count * (k1 + 1) / np.where(np.equal(count, 0), 1, count + half_way)
-    return weight
-
-
 class Search(ABC):
     """An index of texts. A text is known by its position in what was passed to ``fit``."""
 
-    _bag: BagOfWords
-    _by_term: csc_array
+    _WEIGHTING: Weighting = "count"
 
-    @abstractmethod
     def fit(self, texts: Iterable[str]) -> Self:
         """Index the texts."""
+        bag = _BagOfSearchWords(weighting=self._WEIGHTING)
+        self._by_term, self._bag = bag.fit_transform(texts).tocsc(), bag
+        return self
 
     @abstractmethod
     def scores(self, query: str) -> Floats:
@@ -92,14 +102,10 @@ class TfidfSearch(Search):
     [1, 0]
     """
 
+    _WEIGHTING = "tfidf"
+
     def __repr__(self) -> str:
         return "TfidfSearch()"
-
-    def fit(self, texts: Iterable[str]) -> Self:
-        """Index the texts."""
-        bag = _BagOfSearchWords(weighting="tfidf")
-        self._by_term, self._bag = bag.fit_transform(texts).tocsc(), bag
-        return self
 
     def scores(self, query: str) -> Floats:
         """Every text's cosine with the query."""
@@ -107,6 +113,7 @@ class TfidfSearch(Search):
         return np.asarray(texts @ weights)  # both have length 1 already
 
 
+@formula(bm25_weight, bm25)
 class BM25(Search):
     """The sum, over the words of the query, of idf × ``bm25_weight``.
 
@@ -132,20 +139,13 @@ class BM25(Search):
 
     def fit(self, texts: Iterable[str]) -> Self:
         """Index the texts."""
-        bag = _BagOfSearchWords()
-        self._by_term, self._bag = bag.fit_transform(texts).tocsc(), bag
-        lengths = self._by_term.sum(axis=1)
+        lengths = super().fit(texts)._by_term.sum(axis=1)
         self._relative_lengths = lengths / lengths.mean()
         return self
 
     def scores(self, query: str) -> Floats:
         """Every text's BM25 score."""
-        counts, in_query = self._look_up(query)
-        n_texts, with_word = counts.shape[0], np.diff(counts.indptr)
-        idf = np.log(1 + (n_texts - with_word + 0.5) / (with_word + 0.5))
-        lengths = self._relative_lengths[counts.indices]
-        counts.data = bm25_weight(counts.data, lengths, k1=self.k1, b=self.b)
-        return np.asarray(counts @ (idf * in_query))
+        return bm25(*self._look_up(query), self._relative_lengths, self.k1, self.b)
 
     def with_settings(self, *, k1: float, b: float) -> Self:
         """A BM25 with other settings that shares this index, which saves fitting again."""

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import groupby
 
-from lecture_lib._checks import as_list, brief, check_choice, check_count
+from lecture_lib._checks import check_choice, check_count
 from lecture_lib.text.cleaning import clean
+from lecture_lib.text.tokens import as_tokens
 
 
 @lru_cache(maxsize=2**15)
@@ -75,16 +76,6 @@ def fired(tokens: Sequence[str], position: int, templates: Sequence[str]) -> lis
     for template in templates:
         names += TEMPLATES[template](tokens, position)
     return names
-
-
-def as_tokens(tokens: Iterable[str]) -> list[str]:
-    """One sentence, as a list of strings."""
-    if isinstance(tokens, str) or not isinstance(tokens, Iterable):
-        raise TypeError(f"A sentence must be a list of tokens, but got {brief(tokens)}. Split it.")
-    listed = as_list(tokens, "A sentence", of="tokens")
-    if not all(isinstance(token, str) for token in listed):
-        raise TypeError(f"Tokens must be strings, but got {brief(listed)}.")
-    return listed
 
 
 def as_templates(templates: Iterable[str], known: Iterable[str]) -> tuple[str, ...]:

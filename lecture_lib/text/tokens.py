@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Container, Iterable
+from typing import Any
 
 import regex
 
@@ -17,12 +18,12 @@ _RULES = r"""
     | {other}
 """
 # In a script with no spaces between words, each character (with its marks) is a token.
-_LETTER = rf"[[\p{{L}}\p{{N}}]--{UNSPACED}]"
+LETTER = rf"[[\p{{L}}\p{{N}}]--{UNSPACED}]"
 CHARACTER = r"(?:\p{Regional_Indicator}{1,2}\p{M}*|\X)"  # \X alone rereads a whole run of flags
 _ANY_SCRIPT = regex.compile(
     _RULES.format(
-        start=_LETTER,
-        inside=rf"[{_LETTER}\p{{M}}\u200c\u200d]",
+        start=LETTER,
+        inside=rf"[{LETTER}\p{{M}}\u200c\u200d]",
         other=rf"(?![\s\p{{Cc}}\p{{Cf}}]){CHARACTER}",
         elided=_ELIDED,
     ),
@@ -118,3 +119,17 @@ def treebank_tokens(s: str) -> list[str]:
         raise TypeError(f"treebank_tokens takes one string, but got {brief(s)}.")
     opened = regex.sub(r'“|(?<![^\s(\[])"', "``", clean(s))
     return TOKEN.findall(regex.sub('[”"]', "''", opened))
+
+
+def as_tokens(tokens: Any, name: str = "A sentence") -> list[str]:
+    """One list of strings, perhaps empty."""
+    if isinstance(tokens, str):
+        raise TypeError(
+            f"{name} must be a list of tokens, but is the string {brief(tokens)}. "
+            "Split it with text.tokenize(s), or into characters with list(s)."
+        )
+    listed = as_list(tokens, name, of="tokens")
+    for token in listed:
+        if not isinstance(token, str):
+            raise TypeError(f"Tokens must be strings, but {name} holds {brief(token)}.")
+    return listed

@@ -2,7 +2,7 @@ import pytest
 from rouge_score.rouge_scorer import RougeScorer
 
 from lecture_lib import metrics
-from lecture_lib.metrics.rouge_score import MOST_WORDS
+from lecture_lib.metrics.rouge_score import MOST_WORDS, rouge_l, rouge_lsum
 
 PIECES = ["the", "The", "rain", "rains,", "raining", "isn't", "3.5", "x_y", "was", "\n", "--"]
 
@@ -50,3 +50,9 @@ def test_tokens_and_whole_books_are_refused():
         metrics.rouge("a b", reference=["a", "b"])
     with pytest.raises(ValueError, match="at most 10,000"):
         metrics.rouge("a " * (MOST_WORDS + 1), reference="a")
+
+
+def test_on_one_sentence_rouge_lsum_finds_the_same_words_as_rouge_l(rng):
+    for _ in range(200):
+        said, wanted = (rng.choice(list("abcd"), rng.integers(1, 9)).tolist() for _ in "12")
+        assert rouge_lsum([said], [wanted]) == rouge_l(said, wanted)

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from lecture_lib.significance.samples import _distinct_rows
+from lecture_lib.significance.counting import _distinct_rows
 
 
 @pytest.mark.parametrize(("columns", "values"), [(2, 2), (70, 2), (3, 3), (30, 40)])

@@ -6,7 +6,7 @@ import pytest
 import sacrebleu
 
 from lecture_lib import datasets, lm, metrics, text
-from lecture_lib.metrics.rouge_score import common_subsequence, rouge_l, rouge_tokens
+from lecture_lib.metrics.rouge_score import common_subsequence, rouge_lsum, rouge_tokens
 
 PLAIN = "The final flight to Zürich left on time"
 DISGUISES = [
@@ -89,7 +89,7 @@ def test_summary_rouge_covers_what_each_pair_of_sentences_would(rng):
             for j in sorted({j for other in said for _, j in common_subsequence(other, line)}):
                 if line[j] in unused:
                     shared.append(unused.pop(unused.index(line[j])))
-        assert rouge_l(said, wanted).matches == tuple(shared)
+        assert rouge_lsum(said, wanted).matches == tuple(shared)
 
 
 def test_a_closing_quotation_mark_is_no_elision_and_a_degree_is_one_token():
