@@ -18,7 +18,8 @@ def sigmoid(z: ArrayLike) -> Floats:
     """
     z = as_numbers(z, "z", infinite=True)
     with np.errstate(over="ignore"):  # e^−z may overflow to infinity, and 1 / infinity is 0
-        return 1 / (1 + np.exp(-z))
+        p: Floats = 1 / (1 + np.exp(-z))
+    return p
 
 
 def log_sigmoid(z: ArrayLike) -> Floats:
@@ -63,28 +64,28 @@ def log_softmax(z: ArrayLike, *, axis: int = -1) -> Floats:
 
 
 def log_sum_exp(z: ArrayLike, *, axis: int = -1) -> Floats:
-    """log Σ e^z, computed as max + log Σ e^(z − max) so that no term exceeds 1.
+    """log Σ e^z, as m + log Σ e^(z − m). With m the largest score, no term exceeds 1.
 
     >>> round(float(log_sum_exp([1000, 1000])), 3)
     1000.693
     """
     z = _as_scores(z, axis)
-    top = z.max(axis=axis, keepdims=True)
-    top = np.where(np.isfinite(top), top, 0)  # an infinite score decides the answer by itself
+    m = z.max(axis=axis, keepdims=True)
+    m = np.where(np.isfinite(m), m, 0)  # an infinite score decides the answer by itself
     with np.errstate(over="ignore", divide="ignore"):
-        result: Floats = top.squeeze(axis) + np.log(np.exp(z - top).sum(axis=axis))
+        result: Floats = m.squeeze(axis) + np.log(np.exp(z - m).sum(axis=axis))
     return result
 
 
 def _shifted(z: ArrayLike, axis: int, temperature: float = 1.0) -> Floats:
-    """(z − max z) / temperature: the same softmax as z / temperature, with 0 as its top score."""
+    """(z − m) / temperature, where m is the largest score. The shift changes no probability."""
     check_number(temperature, "temperature", above=0)
     z = _as_scores(z, axis)
-    top = z.max(axis=axis, keepdims=True)
-    if not np.isfinite(top).all():
+    m = z.max(axis=axis, keepdims=True)
+    if not np.isfinite(m).all():
         raise ValueError("z has a score of +inf, or only scores of −inf. Pass finite scores.")
     with np.errstate(over="ignore"):  # overflow can only be towards −inf, which is right
-        shifted: Floats = (z - top) / temperature
+        shifted: Floats = (z - m) / temperature
     return shifted
 
 

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lecture_lib._checks import Bools, Floats, Ints
 from lecture_lib.lm.vocabulary import Encoded
@@ -86,7 +88,7 @@ class Level:
     longest: Bools  # does it use all the context that there is, so that none backs off to it?
     endings: Ints  # for each different (n + 1)-gram, the row of the n-gram that it ends in
 
-    def total(self, values: Ints | Floats) -> Floats:
+    def total(self, values: NDArray[Any]) -> Floats:
         """For each n-gram, the sum of ``values`` over all that share its context."""
         return np.bincount(self.contexts, weights=values).astype(np.float64)[self.contexts]
 

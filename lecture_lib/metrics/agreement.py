@@ -36,16 +36,11 @@ def cohen_kappa(rater_a: Any, rater_b: Any, *, weights: str | None = None) -> fl
     0.5
     """
     check_choice(weights, "weights", [None, "linear", "quadratic"])
-    labels, a, b = _paired_ratings(rater_a, rater_b)
-    _check_values(labels, ordered=weights is not None)
-    if weights is None and len(labels) > 20 and labels.dtype == float and (labels % 1).any():
-        raise ValueError(
-            "These look like scores and not labels. Apply a threshold, or pass weights='quadratic'."
-        )
+    labels, a, b = _as_pairs(rater_a, rater_b, weights)
     observed = np.zeros((len(labels), len(labels)))
     np.add.at(observed, (a, b), 1 / len(a))
     by_chance = np.outer(observed.sum(axis=1), observed.sum(axis=0))
-    credit = np.eye(len(labels))
+    credit = np.eye(len(labels))  # 1 for the same label, 0 for any other
     if weights is not None:
         distance = _gaps(labels) ** (1 if weights == "linear" else 2)
         credit = 1 - distance / distance.max()
@@ -121,7 +116,7 @@ def _one_kind(ratings: Labels) -> Labels:
     return ratings
 
 
-def _paired_ratings(rater_a: Any, rater_b: Any) -> tuple[Labels, Ints, Ints]:
+def _as_pairs(rater_a: Any, rater_b: Any, weights: str | None) -> tuple[Labels, Ints, Ints]:
     """The distinct ratings, and each rater's as positions among them."""
     named = {"rater_a": rater_a, "rater_b": rater_b}
     rows = {name: as_list(ratings, name, of="ratings") for name, ratings in named.items()}
@@ -137,7 +132,12 @@ def _paired_ratings(rater_a: Any, rater_b: Any) -> tuple[Labels, Ints, Ints]:
             "item out, or use krippendorff_alpha, which allows gaps."
         )
     codes, values = pd.factorize(_one_kind(table.ravel()), sort=True)
-    return np.asarray(values), codes[: table.shape[1]], codes[table.shape[1] :]
+    _check_values(labels := np.asarray(values), ordered=weights is not None)
+    if weights is None and len(labels) > 20 and labels.dtype == float and (labels % 1).any():
+        raise ValueError(
+            "These look like scores and not labels. Apply a threshold, or pass weights='quadratic'."
+        )
+    return labels, codes[: table.shape[1]], codes[table.shape[1] :]
 
 
 def _counts_by_item(ratings: Any) -> tuple[Labels, Any]:

@@ -27,7 +27,7 @@ def pearson(x: ArrayLike, y: ArrayLike) -> float:
     >>> round(pearson([1, 2, 3], [1, 2, 9]), 3)
     0.918
     """
-    x, y = _varying(x=x, y=y)
+    x, y = _as_varying(x=x, y=y)
     x, y = x - x.mean(), y - y.mean()
     return float(np.clip(x @ y / (np.linalg.norm(x) * np.linalg.norm(y)), -1, 1))
 
@@ -38,7 +38,7 @@ def spearman(x: ArrayLike, y: ArrayLike) -> float:
     >>> round(spearman([1, 2, 3], [1, 2, 9]), 3)
     1.0
     """
-    x, y = _varying(x=x, y=y)
+    x, y = _as_varying(x=x, y=y)
     return pearson(mean_ranks(x), mean_ranks(y))
 
 
@@ -55,7 +55,7 @@ def kendall(x: ArrayLike, y: ArrayLike) -> float:
     >>> round(kendall([1, 2, 3], [1, 9, 2]), 3)
     0.333
     """
-    x, y = _varying(x=x, y=y)
+    x, y = _as_varying(x=x, y=y)
     if len(x) <= 200:
         return kendall_by_pairs(x, y)
     from scipy.stats import kendalltau  # sorts, where the definition looks at every pair
@@ -123,8 +123,8 @@ def correlation(
     check_choice(method, "method", METHODS)
     Options(n_resamples, confidence, seed)
     rival = {} if baseline is None else {"baseline": baseline}
-    truth, *systems = _varying(ratings=ratings, scores=scores, **rival)
-    documents = None if groups is None else _documents(groups, truth)
+    truth, *systems = _as_varying(ratings=ratings, scores=scores, **rival)
+    documents = None if groups is None else _as_documents(groups, truth)
     if (count := len(truth) if documents is None else documents.max() + 1) < FEWEST_UNITS:
         raise ValueError(
             f"The bootstrap needs at least 15 {'items' if groups is None else 'documents'}, and "
@@ -136,7 +136,7 @@ def correlation(
     return Correlation(own - sum(others), percentile_interval(resampled, confidence), confidence)
 
 
-def _documents(groups: Any, ratings: Floats) -> Ints:
+def _as_documents(groups: Any, ratings: Floats) -> Ints:
     table = np.asarray(groups, dtype=object)
     if table.ndim == 0 or table.shape[1:] not in [(), (1,), (2,)]:
         raise ValueError(
@@ -148,7 +148,7 @@ def _documents(groups: Any, ratings: Floats) -> Ints:
     return codes.reshape(len(table), -1).T
 
 
-def _varying(**named: ArrayLike) -> list[Floats]:
+def _as_varying(**named: ArrayLike) -> list[Floats]:
     arrays = {name: as_numbers(values, name, ndim=1) for name, values in named.items()}
     check_same_length(**arrays)
     for name, values in arrays.items():

@@ -65,7 +65,7 @@ def roc_curve(y_true: ArrayLike, scores: ArrayLike, *, positive: object = None) 
     >>> fpr.tolist(), tpr.tolist()
     ([0.0, 0.0, 0.5, 1.0], [0.0, 0.5, 1.0, 1.0])
     """
-    thresholds, tp, fp = _sweep(*two_classes(y_true, scores, positive))
+    thresholds, tp, fp = _sweep(y_true, scores, positive)
     return ROCCurve(
         fpr=np.append(0, fp / fp[-1]),
         tpr=np.append(0, tp / tp[-1]),
@@ -89,7 +89,7 @@ def pr_curve(y_true: ArrayLike, scores: ArrayLike, *, positive: object = None) -
     >>> pr_curve([1, 0, 1, 0], [0.9, 0.7, 0.6, 0.1]).precision.round(2).tolist()
     [1.0, 0.5, 0.67, 0.5]
     """
-    thresholds, tp, fp = _sweep(*two_classes(y_true, scores, positive, need_negative=False))
+    thresholds, tp, fp = _sweep(y_true, scores, positive, need_negative=False)
     return PRCurve(precision=tp / (tp + fp), recall=tp / tp[-1], thresholds=thresholds)
 
 
@@ -111,7 +111,7 @@ def threshold_table(
     >>> threshold_table([1, 0, 1, 0], [0.9, 0.7, 0.6, 0.1]).fp.tolist()
     [0, 1, 1, 2]
     """
-    thresholds, tp, fp = _sweep(*two_classes(y_true, scores, positive))
+    thresholds, tp, fp = _sweep(y_true, scores, positive)
     fn, tn = tp[-1] - tp, fp[-1] - fp
     counts = {"tp": tp, "fp": fp, "fn": fn, "tn": tn}
     return pd.DataFrame(
@@ -157,8 +157,11 @@ def two_classes(
     return truth == chosen, scores
 
 
-def _sweep(is_positive: Bools, scores: Floats) -> tuple[Floats, Ints, Ints]:
+def _sweep(
+    y_true: ArrayLike, scores: ArrayLike, positive: object, *, need_negative: bool = True
+) -> tuple[Floats, Ints, Ints]:
     """Each distinct score, highest first, with the positives and negatives at or above it."""
+    is_positive, scores = two_classes(y_true, scores, positive, need_negative=need_negative)
     thresholds, items_at = np.unique(scores, return_counts=True)
     place = np.searchsorted(thresholds, np.sort(scores[is_positive]))  # sorted keys search faster
     positives_at = np.bincount(place, minlength=len(thresholds))

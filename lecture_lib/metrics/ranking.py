@@ -49,8 +49,9 @@ def ranked_average_precision(relevance: ArrayLike, *, n_relevant: int | None = N
     0.7708
     """
     hits = as_relevance(relevance) > 0
-    precision = np.cumsum(hits) / np.arange(1, len(hits) + 1)
-    return _share(np.sum(precision[hits]), of=_all_relevant(int(hits.sum()), n_relevant))
+    precision = np.cumsum(hits) / np.arange(1, len(hits) + 1)  # P@k, for every k
+    R = _as_n_relevant(int(hits.sum()), n_relevant)
+    return _share(np.sum(precision[hits]), of=R)
 
 
 def mean_average_precision(
@@ -61,7 +62,7 @@ def mean_average_precision(
     >>> mean_average_precision([[1, 0], [0, 1]])
     0.75
     """
-    queries = _with_totals(rankings, n_relevant)
+    queries = _as_queries(rankings, n_relevant)
     return float(np.mean([ranked_average_precision(row, n_relevant=n) for row, n in queries]))
 
 
@@ -102,7 +103,7 @@ def ndcg(
     0.893
     """
     relevance = as_relevance(relevance)
-    ideal = np.sort(_all_grades(relevance, judged))[::-1]
+    ideal = np.sort(_as_judged(relevance, judged))[::-1]
     return _share(dcg(relevance, k=k, gain=gain, scores=scores), of=dcg(ideal, k=k, gain=gain))
 
 
@@ -148,7 +149,7 @@ def _top_gains(relevance: ArrayLike, k: int | None, gain: Gain, scores: ArrayLik
     return gains[:k]
 
 
-def _all_relevant(retrieved: int, n_relevant: int | None) -> int:
+def _as_n_relevant(retrieved: int, n_relevant: int | None) -> int:
     if n_relevant is None:
         return retrieved
     check_count(n_relevant, "n_relevant", least=0)
@@ -160,7 +161,7 @@ def _all_relevant(retrieved: int, n_relevant: int | None) -> int:
     return n_relevant
 
 
-def _all_grades(relevance: Floats, judged: ArrayLike | None) -> Floats:
+def _as_judged(relevance: Floats, judged: ArrayLike | None) -> Floats:
     if judged is None:
         return relevance
     grades = as_relevance(judged, "judged")
@@ -172,7 +173,7 @@ def _all_grades(relevance: Floats, judged: ArrayLike | None) -> Floats:
     return grades
 
 
-def _with_totals(
+def _as_queries(
     rankings: Iterable[ArrayLike], n_relevant: Iterable[int] | None
 ) -> list[tuple[ArrayLike, int | None]]:
     if isinstance(rankings, str | Mapping) or not isinstance(rankings, Iterable):

@@ -38,6 +38,7 @@ def bootstrap_p(gaps: Floats, alternative: Alternative) -> float:
     >>> bootstrap_p(np.array([0.2, 0.1, 0.0, 0.3]), "greater")
     0.4
     """
+    # "Not above 0" also holds for NaN: a resample on which the metric has no value is no win.
     a_fails, b_fails = int(np.sum(~(gaps > 0))), int(np.sum(~(gaps < 0)))
     return sided((a_fails + 1) / (len(gaps) + 1), (b_fails + 1) / (len(gaps) + 1), alternative)
 

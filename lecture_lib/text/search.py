@@ -25,8 +25,8 @@ def bm25_weight(count: Any, relative_length: Any, *, k1: float = 1.2, b: float =
     >>> bm25_weight(np.array([1, 2, 100]), 1.0).round(2).tolist()
     [1.0, 1.38, 2.17]
     """
-    half_way = k1 * (1 - b + b * np.asarray(relative_length))
-    weight: Floats = count * (k1 + 1) / np.where(np.equal(count, 0), 1, count + half_way)
+    c, length = count, np.asarray(relative_length)
+    weight: Floats = c * (k1 + 1) / np.where(np.equal(c, 0), 1, c + k1 * (1 - b + b * length))
     return weight
 
 
