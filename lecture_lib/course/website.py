@@ -3,6 +3,7 @@
 import importlib
 import importlib.util
 import inspect
+import re
 import shutil
 import subprocess
 import sys
@@ -15,6 +16,7 @@ from lecture_lib._shipped_files import NOTEBOOKS
 _TITLE = "Text classification, evaluation and language modelling"
 _MARK = ".lecture-site"
 _NEEDED = ("sphinx", "myst_nb", "furo", "latex2mathml")
+_GENERATED = re.compile(r"set|set_\w+_request")
 _CONFIGURATION = f"""
 project = html_title = {_TITLE!r}
 extensions = ["myst_nb", "sphinx.ext.autodoc", "sphinx.ext.napoleon", "lecture_lib.course.mathml"]
@@ -109,7 +111,7 @@ def _reference_page(name: str) -> str:
     for public in sorted(module.__all__, key=str.lower):
         thing, path = getattr(module, public), f"{module.__name__}.{public}"
         if inspect.isclass(thing):
-            parts.append(f".. autoclass:: {path}\n   {_class_option(thing)}")
+            parts.append(f".. autoclass:: {path}\n   {_class_options(thing)}")
         elif inspect.ismodule(thing):
             parts.append(f".. automodule:: {path}")
         elif callable(thing):
@@ -119,8 +121,9 @@ def _reference_page(name: str) -> str:
     return "\n\n".join(parts) + "\n"
 
 
-def _class_option(cls: type) -> str:
+def _class_options(cls: type) -> str:
     """Show the methods inherited from the library's own classes, and nobody else's."""
-    if all(base.__module__.startswith(("lecture_lib", "abc")) for base in cls.__mro__[:-1]):
-        return ":inherited-members:"
-    return ":exclude-members: set"  # matplotlib writes one into each of its subclasses
+    bases = [base for base in cls.__mro__ if base.__module__.startswith("lecture_lib")]
+    # matplotlib writes set, and scikit-learn set_fit_request and its like, into each subclass.
+    own = {name for base in bases for name in vars(base) if not _GENERATED.fullmatch(name)}
+    return f":inherited-members:\n   :exclude-members: {', '.join(sorted({*dir(cls)} - own))}"

@@ -74,3 +74,10 @@ def test_a_folder_with_other_files_is_left_alone(tmp_path):
     (tmp_path / "index.html").write_text("mine")
     result = CliRunner().invoke(main, ["site", str(tmp_path)])
     assert (result.exit_code, (tmp_path / "index.html").read_text()) == (2, "mine")
+
+
+def test_a_class_shows_what_it_inherits_from_the_library_and_from_nobody_else(site):
+    page = (site / "reference" / "classify.html").read_text(encoding="utf-8")
+    shown = set(re.findall(r'id="lecture_lib\.classify\.NaiveBayes\.(\w+)"', page))
+    assert {"fit", "predict", "save", "load"} <= shown
+    assert not shown & {"get_params", "get_metadata_routing", "set_score_request"}
