@@ -2,8 +2,8 @@
 
 from lecture_lib.optim.descent import clip_gradient, descend, minibatches
 from lecture_lib.optim.gradient_checks import GradientCheck, check_gradient, numerical_gradient
+from lecture_lib.optim.optimizers import SGD, Adagrad, Adam, Optimizer
 from lecture_lib.optim.reports import Descent, DivergenceError, Step
-from lecture_lib.optim.rules import SGD, Adagrad, Adam, Optimizer
 
 __all__ = [
     "SGD",

@@ -15,8 +15,8 @@ from lecture_lib.optim._arguments import (
     is_float_array,
     loss_at,
 )
+from lecture_lib.optim.optimizers import Optimizer
 from lecture_lib.optim.reports import Descent, DivergenceError, Step
-from lecture_lib.optim.rules import Optimizer
 
 _BLOW_UP = 1e6
 
