@@ -8,6 +8,7 @@ from scipy.special import expit
 
 from lecture_lib import nn
 from lecture_lib._checks import Array, Floats, Ints, check_count, check_number
+from lecture_lib._formulas import formula
 from lecture_lib.embeddings._corpus import Corpus
 from lecture_lib.embeddings.vectors import WordVectors
 from lecture_lib.lm.vocabulary import Sentences
@@ -30,13 +31,13 @@ def negative_sampling(w: Array, c: Array, noise: Array) -> tuple[float, Array, A
     (1.386, [[-1.0, 2.0]])
     """
     w, c, noise = _as_groups(w, c, noise)
-    real = np.einsum("...i,...i->...", w, c)[..., None]
-    fake = w @ noise.swapaxes(-1, -2)
+    real, fake = np.vecdot(w, c)[..., None], w @ noise.mT
     loss = _softplus(-real).sum() + _softplus(fake).sum()
     d_real, d_fake = expit(real) - 1, expit(fake)  # prediction − label, as in logistic regression
-    return float(loss), d_real * c + d_fake @ noise, d_real * w, d_fake.swapaxes(-1, -2) @ w
+    return float(loss), d_real * c + d_fake @ noise, d_real * w, d_fake.mT @ w
 
 
+@formula(negative_sampling)
 def skip_gram(
     sentences: Sentences,
     *,

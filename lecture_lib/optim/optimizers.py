@@ -27,7 +27,7 @@ class Optimizer(ABC):
     run. A schedule may set ``learning_rate`` between steps.
     """
 
-    def __init__(self, learning_rate: float) -> None:
+    def __init__(self, learning_rate: float = 0.1) -> None:
         self.learning_rate = learning_rate
         self.steps_taken = 0
         self._shape: tuple[int, ...] | None = None
@@ -64,11 +64,11 @@ class Optimizer(ABC):
         self._update(weights, gradient)
 
     @abstractmethod
-    def _begin(self, weights: Weights) -> None:
+    def _begin(self, w: Weights, /) -> None:
         """Make the arrays that the rule keeps between steps."""
 
     @abstractmethod
-    def _update(self, weights: Weights, gradient: Weights) -> None:
+    def _update(self, w: Weights, g: Weights, /) -> None:
         """The rule itself."""
 
 
@@ -81,18 +81,18 @@ class SGD(Optimizer):
     [-1.0, 3.0]
     """
 
+    def _update(self, w: Weights, g: Weights) -> None:
+        self._v *= self.momentum
+        self._v += g
+        w -= self.learning_rate * self._v
+
+    def _begin(self, w: Weights) -> None:
+        self._v = np.zeros_like(w)
+
     def __init__(self, learning_rate: float = 0.1, *, momentum: float = 0.0) -> None:
         super().__init__(learning_rate)
         check_number(momentum, "momentum", least=0, below=1)
         self.momentum = float(momentum)
-
-    def _begin(self, weights: Weights) -> None:
-        self._velocity = np.zeros_like(weights)
-
-    def _update(self, weights: Weights, gradient: Weights) -> None:
-        self._velocity *= self.momentum
-        self._velocity += gradient
-        weights -= self.learning_rate * self._velocity
 
 
 class Adagrad(Optimizer):
@@ -104,22 +104,19 @@ class Adagrad(Optimizer):
     [-0.5, 0.5]
     """
 
-    def __init__(self, learning_rate: float = 0.1) -> None:
-        super().__init__(learning_rate)
+    def _update(self, w: Weights, g: Weights) -> None:
+        self._G += g**2
+        w -= g / (np.sqrt(self._G) + _EPSILON) * self.learning_rate
 
-    def _begin(self, weights: Weights) -> None:
-        self._squares = np.zeros_like(weights)
-
-    def _update(self, weights: Weights, gradient: Weights) -> None:
-        self._squares += gradient**2
-        _scaled_step(weights, self.learning_rate, gradient, self._squares, _EPSILON)
+    def _begin(self, w: Weights) -> None:
+        self._G = np.zeros_like(w)
 
 
 class Adam(Optimizer):
-    """w ← w − η m / √v, where m and v are running means of g and g² (Kingma and Ba, 2015).
+    """w ← w − η m / √s, where m and s are running means of g and g² (Kingma and Ba, 2015).
 
     Args:
-        beta1, beta2: the share of m and of v that each step keeps.
+        beta1, beta2: the share of m and of s that each step keeps.
         weight_decay: each step first shrinks the weights by η × this share, apart from the
             gradient. That is AdamW (Loshchilov and Hutter, 2019).
 
@@ -128,6 +125,23 @@ class Adam(Optimizer):
     >>> weights.round(3).tolist()
     [-0.5, 0.5]
     """
+
+    def _update(self, weights: Weights, gradient: Weights) -> None:
+        # Both means start at zero, so after t steps they hold only 1 − β^t of their true size.
+        # Correcting the rate for that saves making a corrected copy of each array.
+        root_share = math.sqrt(1 - self.beta2**self.steps_taken)
+        rate = self.learning_rate * root_share / (1 - self.beta1**self.steps_taken)
+        for w, g, m, s in _in_blocks(weights, gradient, self._m, self._s):
+            m *= self.beta1
+            m += (1 - self.beta1) * g
+            s *= self.beta2
+            s += (1 - self.beta2) * g**2
+            if self.weight_decay:
+                w *= 1 - self.learning_rate * self.weight_decay
+            w -= m / (np.sqrt(s) + _EPSILON * root_share) * rate
+
+    def _begin(self, w: Weights) -> None:
+        self._m, self._s = np.zeros_like(w), np.zeros_like(w)
 
     def __init__(
         self,
@@ -143,24 +157,6 @@ class Adam(Optimizer):
         check_number(weight_decay, "weight_decay", least=0)
         self.beta1, self.beta2, self.weight_decay = float(beta1), float(beta2), float(weight_decay)
 
-    def _begin(self, weights: Weights) -> None:
-        self._mean, self._squares = np.zeros_like(weights), np.zeros_like(weights)
-
-    def _update(self, weights: Weights, gradient: Weights) -> None:
-        # Both means start at zero, so after t steps they hold only 1 − β^t of their true size.
-        # Correcting the rate for that saves making a corrected copy of each array.
-        mean_share = 1 - self.beta1**self.steps_taken
-        root_share = math.sqrt(1 - self.beta2**self.steps_taken)
-        rate = self.learning_rate * root_share / mean_share
-        for w, g, m, v in _in_blocks(weights, gradient, self._mean, self._squares):
-            m *= self.beta1
-            m += (1 - self.beta1) * g
-            v *= self.beta2
-            v += (1 - self.beta2) * g**2
-            if self.weight_decay:
-                w *= 1 - self.learning_rate * self.weight_decay
-            _scaled_step(w, rate, m, v, _EPSILON * root_share)
-
 
 def _in_blocks(*arrays: Weights) -> Iterator[Sequence[Weights]]:
     """Matching views of each array, small enough to stay in the processor's cache for a step."""
@@ -169,14 +165,3 @@ def _in_blocks(*arrays: Weights) -> Iterator[Sequence[Weights]]:
         return
     for first in range(0, len(arrays[0]), _BLOCK):
         yield [array[first : first + _BLOCK] for array in arrays]
-
-
-def _scaled_step(
-    weights: Weights, rate: float, direction: Weights, squares: Weights, epsilon: float
-) -> None:
-    """weights −= rate × direction / (√squares + epsilon), with one temporary array."""
-    change = np.sqrt(squares, out=np.empty_like(squares))
-    change += epsilon
-    np.divide(direction, change, out=change)
-    change *= rate
-    weights -= change
