@@ -3,6 +3,7 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -26,6 +27,8 @@ class Optimizer(ABC):
     An optimiser remembers the gradients it has seen, so use a new one for each array and each
     run. A schedule may set ``learning_rate`` between steps.
     """
+
+    _ARRAYS_KEPT = 1
 
     def __init__(self, learning_rate: float = 0.1) -> None:
         self.learning_rate = learning_rate
@@ -59,17 +62,14 @@ class Optimizer(ABC):
             )
         if self._shape is None:
             self._shape = weights.shape
-            self._begin(weights)
+            self._memory = [np.zeros_like(weights) for _ in range(self._ARRAYS_KEPT)]
         self.steps_taken += 1
-        self._update(weights, gradient)
+        for block in _in_blocks(weights, gradient, *self._memory):
+            self._update(*block)
 
     @abstractmethod
-    def _begin(self, w: Weights, /) -> None:
-        """Make the arrays that the rule keeps between steps."""
-
-    @abstractmethod
-    def _update(self, w: Weights, g: Weights, /) -> None:
-        """The rule itself."""
+    def _update(self, *arrays: Any, **_: Any) -> None:
+        """The rule itself, given the weights, the gradient and the arrays that it keeps."""
 
 
 class SGD(Optimizer):
@@ -81,13 +81,10 @@ class SGD(Optimizer):
     [-1.0, 3.0]
     """
 
-    def _update(self, w: Weights, g: Weights) -> None:
-        self._v *= self.momentum
-        self._v += g
-        w -= self.learning_rate * self._v
-
-    def _begin(self, w: Weights) -> None:
-        self._v = np.zeros_like(w)
+    def _update(self, w: Weights, g: Weights, v: Weights) -> None:
+        v *= self.momentum
+        v += g
+        w -= self.learning_rate * v
 
     def __init__(self, learning_rate: float = 0.1, *, momentum: float = 0.0) -> None:
         super().__init__(learning_rate)
@@ -104,12 +101,9 @@ class Adagrad(Optimizer):
     [-0.5, 0.5]
     """
 
-    def _update(self, w: Weights, g: Weights) -> None:
-        self._G += g**2
-        w -= g / (np.sqrt(self._G) + _EPSILON) * self.learning_rate
-
-    def _begin(self, w: Weights) -> None:
-        self._G = np.zeros_like(w)
+    def _update(self, w: Weights, g: Weights, G: Weights) -> None:
+        G += g**2
+        w -= g / (np.sqrt(G) + _EPSILON) * self.learning_rate
 
 
 class Adam(Optimizer):
@@ -126,22 +120,20 @@ class Adam(Optimizer):
     [-0.5, 0.5]
     """
 
-    def _update(self, weights: Weights, gradient: Weights) -> None:
+    _ARRAYS_KEPT = 2
+
+    def _update(self, w: Weights, g: Weights, m: Weights, s: Weights) -> None:
+        m *= self.beta1
+        m += (1 - self.beta1) * g
+        s *= self.beta2
+        s += (1 - self.beta2) * g**2
+        if self.weight_decay:
+            w *= 1 - self.learning_rate * self.weight_decay
         # Both means start at zero, so after t steps they hold only 1 − β^t of their true size.
         # Correcting the rate for that saves making a corrected copy of each array.
         root_share = math.sqrt(1 - self.beta2**self.steps_taken)
         rate = self.learning_rate * root_share / (1 - self.beta1**self.steps_taken)
-        for w, g, m, s in _in_blocks(weights, gradient, self._m, self._s):
-            m *= self.beta1
-            m += (1 - self.beta1) * g
-            s *= self.beta2
-            s += (1 - self.beta2) * g**2
-            if self.weight_decay:
-                w *= 1 - self.learning_rate * self.weight_decay
-            w -= m / (np.sqrt(s) + _EPSILON * root_share) * rate
-
-    def _begin(self, w: Weights) -> None:
-        self._m, self._s = np.zeros_like(w), np.zeros_like(w)
+        w -= m / (np.sqrt(s) + _EPSILON * root_share) * rate
 
     def __init__(
         self,
