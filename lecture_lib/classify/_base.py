@@ -134,16 +134,3 @@ class Classifier(ClassifierMixin, Estimator, ABC):  # type: ignore[misc]
         if names := model.__dict__.pop("feature_names_", None):
             model.feature_names_in_ = np.array(names, dtype=object)
         return model
-
-
-class LinearClassifier(Classifier):
-    """A classifier whose score for each class is w·x + b, so each feature's part can be read."""
-
-    @abstractmethod
-    def _class_weights(self) -> tuple[Floats, Floats]:
-        """The weights, with a row for every class, and the biases."""
-
-    def _scores(self, X: Matrix) -> Floats:
-        weights, bias = self._class_weights()
-        scores: Floats = X @ weights.T + bias
-        return scores

@@ -1,16 +1,17 @@
 """Examples for a joint-feature model: each maps its candidates y to their features f(x, y)."""
 
 import numbers
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import count, repeat
+from functools import cached_property
+from itertools import repeat
 from typing import Any, TypeAlias
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from lecture_lib._checks import Floats, Ints, brief
+from lecture_lib._checks import Bools, Floats, Ints, brief
+from lecture_lib.text.numbering import UNSEEN, number_words
 
 __all__ = ["Conjoined"]
 
@@ -58,11 +59,11 @@ class Conjoined(Mapping[Any, dict[str, float]]):
 
 @dataclass(frozen=True, eq=False)
 class Design:
-    """Examples as a sparse matrix, such that ``(rows @ weights).ravel()`` scores every candidate.
+    """Acts as the matrix f, with a row f(x, y) for each candidate of each example, end to end.
 
-    In general there is a row per candidate and ``weights`` is one column. When all examples are
+    In general ``rows`` is just that, and the weights are one column. When all examples are
     conjoined with the same labels there is a row per example and a column of weights per label,
-    which gives the same scores without writing each row out once for every label.
+    which gives the same products without writing each row out once for every label.
 
     Attributes:
         sizes: how many candidates each example has.
@@ -73,26 +74,31 @@ class Design:
     sizes: Ints
     width: int
 
-    @property
+    __array_ufunc__ = None  # so that NumPy leaves `array @ f` to __rmatmul__
+
+    def __matmul__(self, weights: Floats) -> Floats:
+        return np.ravel(self.rows @ weights)
+
+    def __rmatmul__(self, by_candidate: Floats) -> Floats:
+        return np.asarray(self.rows.T @ by_candidate.reshape(-1, self.width))
+
+    @cached_property
     def starts(self) -> Ints:
-        """Where each example's scores begin."""
+        """Where each example's candidates begin."""
         return np.cumsum(self.sizes) - self.sizes
 
-    def scores(self, weights: Floats) -> Floats:
-        """w · f(x, y) for each candidate of each example, end to end."""
-        scores: Floats = (self.rows @ weights).ravel()
-        return scores
+    def marks(self, gold: Ints) -> Bools:
+        """True for one candidate of each example: the one at the position that ``gold`` gives."""
+        is_right = np.zeros(self.sizes.sum(), dtype=bool)
+        is_right[self.starts + gold] = True
+        return is_right
 
-    def batches(self, items: Sequence[Ints]) -> Iterator[tuple["Design", Ints]]:
-        """Each batch of examples over only the features that it uses, and which those are."""
-        heights, firsts = self.sizes // self.width, self.starts // self.width
-        for batch in items:
-            height = heights[batch]
-            shift = np.repeat(firsts[batch] - (np.cumsum(height) - height), height)
-            rows = self.rows[shift + np.arange(len(shift))]
-            used, columns = np.unique(rows.indices, return_inverse=True)
-            narrow = csr_array((rows.data, columns, rows.indptr), shape=(len(shift), len(used)))
-            yield Design(narrow, self.sizes[batch], self.width), used.astype(np.int64)
+    def rows_of(self, batch: Ints) -> csr_array:
+        """The part of ``rows`` that belongs to some of the examples."""
+        heights, firsts = self.sizes[batch] // self.width, self.starts[batch] // self.width
+        shift = np.repeat(firsts - (np.cumsum(heights) - heights), heights)
+        rows: csr_array = self.rows[shift + np.arange(len(shift))]
+        return rows
 
 
 def shared_labels(examples: Sequence[Example]) -> tuple[Any, ...]:
@@ -104,34 +110,24 @@ def shared_labels(examples: Sequence[Example]) -> tuple[Any, ...]:
 
 def encode(
     examples: Sequence[Any], *, compact: bool, known: Mapping[str, int] | None = None
-) -> tuple[Design, dict[str, int]]:
-    """The design and each feature's column. Features outside ``known``, if given, are dropped."""
-    if compact:
-        bundles = [example.features for example in examples]
-    else:
-        bundles = [features for example in examples for features in example.values()]
-    names: list[str] = []
+) -> tuple[Design, Mapping[str, int]]:
+    """The design and each feature's column. Features outside ``known``, if given, count as 0."""
     values: list[float] = []
-    ends = [0]
-    for features in bundles:
-        if not isinstance(features, list | tuple):
-            features = as_values(features)
-        names += features
-        values += features.values() if isinstance(features, dict) else repeat(1.0, len(features))
-        ends.append(len(names))
-    _check_names(names)
-    if known is None:
-        grown: dict[str, int] = defaultdict(count().__next__)
-        found = np.fromiter(map(grown.__getitem__, names), np.int64, len(names))
-        known = grown
-    else:
-        found = np.fromiter(map(known.get, names, repeat(-1)), np.int64, len(names))
-    kept = found >= 0
-    kept_before = np.concatenate([[0], np.cumsum(kept)])
-    parts = (np.array(values)[kept], found[kept], kept_before[ends])
-    rows = csr_array(parts, shape=(len(bundles), len(known)))
+
+    def names() -> Iterator[Any]:
+        for example in examples:
+            for features in [example.features] if compact else example.values():
+                if isinstance(features, list | tuple) and set(map(type, features)) == {str}:
+                    values.extend(repeat(1.0, len(features)))
+                else:
+                    values.extend((features := as_values(features)).values())
+                yield features
+
+    ids, starts, known = number_words(names(), known)
+    parts = np.where(ids == UNSEEN, 0.0, values), ids.clip(0), starts
+    rows = csr_array(parts, shape=(len(starts) - 1, len(known)))
     sizes = np.fromiter(map(len, examples), np.int64, len(examples))
-    return Design(rows, sizes, len(examples[0]) if compact else 1), dict(known)
+    return Design(rows, sizes, len(examples[0]) if compact else 1), known
 
 
 def as_values(features: Any) -> dict[str, float]:
@@ -144,7 +140,7 @@ def as_values(features: Any) -> dict[str, float]:
     values: dict[str, float] = {}
     for name, value in pairs:
         if not isinstance(name, str):
-            _check_names([name])
+            raise TypeError(f"A feature's name must be a string, but one is {brief(name)}.")
         if not isinstance(value, float | int | numbers.Real | np.bool_):
             raise TypeError(
                 f"The feature {name!r} has the value {brief(value)}, which is not a number. "
@@ -177,9 +173,3 @@ def as_examples(examples: Any) -> list[Example]:
             if len(set(map(str, checked))) < len(checked):
                 raise ValueError(f"Example {position} repeats a label. List each one once.")
     return listed
-
-
-def _check_names(names: Sequence[object]) -> None:
-    if not all(issubclass(kind, str) for kind in set(map(type, names))):
-        wrong = next(name for name in names if not isinstance(name, str))
-        raise TypeError(f"A feature's name must be a string, but one is {brief(wrong)}.")

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from lecture_lib._checks import Floats, brief, check_count
-from lecture_lib.classify._base import Classifier, LinearClassifier
+from lecture_lib.classify._base import Classifier
 from lecture_lib.text.bag_of_words import BagOfWords
 from lecture_lib.text.cleaning import clean
 from lecture_lib.text.tokens import tokens_among
@@ -118,7 +118,7 @@ def _contenders(
 
 
 def _class_weights(model: Classifier, bag: BagOfWords) -> tuple[Floats, Floats]:
-    if not isinstance(model, LinearClassifier):
+    if not hasattr(model, "_class_weights"):
         raise TypeError(
             f"A {type(model).__name__} has no weight per word. "
             "Pass a LogisticRegression, OneVsAll or NaiveBayes."
@@ -126,4 +126,5 @@ def _class_weights(model: Classifier, bag: BagOfWords) -> tuple[Floats, Floats]:
     if not isinstance(bag, BagOfWords):
         raise TypeError(f"bag must be the model's fitted BagOfWords, but got {brief(bag)}.")
     model.scores(bag.transform([""]))  # refuses an untrained model, and a bag of another size
-    return model._class_weights()
+    weights, biases = model._class_weights()
+    return weights, biases

@@ -1,13 +1,15 @@
-"""One weight vector over features of the input and the label together: score = w · f(x, y)."""
+"""One weight vector over features of the input and the label together, as in lessons 08 to 10."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any, Literal, Self
 
 import numpy as np
 import pandas as pd
 
 from lecture_lib._checks import (
+    Bools,
     Floats,
     Ints,
     as_list,
@@ -19,15 +21,12 @@ from lecture_lib._checks import (
     check_same_length,
     check_weights,
 )
-from lecture_lib._saving import options_of
-from lecture_lib._storage import PathLike, Record, read_record, rebuilding, write_record
-from lecture_lib.classify._joint_training import (
-    full_batch,
-    log_probabilities,
-    loss_and_gradient,
-    sparse_adagrad,
-)
+from lecture_lib._formulas import formula
+from lecture_lib._saving import Saveable, options_of
+from lecture_lib._storage import Record
+from lecture_lib.classify._lbfgs import Progress, lbfgs
 from lecture_lib.classify._scaling import Scaling, common_scale
+from lecture_lib.classify._stochastic import Plan, over_candidates
 from lecture_lib.classify.conjoined import (
     AND_LABEL,
     Design,
@@ -41,10 +40,36 @@ from lecture_lib.optim import DivergenceError, Step
 
 __all__ = ["JointModel"]
 
-_KIND, _FORMAT = "joint-feature model", 1
+_STEPS = 1000  # the most that L-BFGS may take
 
 
-class JointModel:
+def scores(w: Floats, f: Design) -> Floats:
+    """z = w · f(x, y). f has a row for each candidate y of each example x, end to end."""
+    return f @ w
+
+
+def probabilities(z: Floats, f: Design) -> tuple[Floats, Floats]:
+    """P(y | x) = e^z / Σ e^z over that example's own candidates, and log P."""
+    z = z - np.maximum.reduceat(z, f.starts).repeat(f.sizes)  # the same P, and no overflow
+    P = np.exp(z)
+    total = np.add.reduceat(P, f.starts)  # a sum for each example
+    P /= total.repeat(f.sizes)
+    return P, z - np.log(total).repeat(f.sizes)
+
+
+def loss(log_P: Floats, is_right: Bools, w: Floats, l2: Floats | float) -> float:
+    """The mean of −log P(y | x) for the right candidates, plus (λ / 2) Σ w²."""
+    return float(-np.mean(log_P[is_right]) + np.sum(l2 * w**2) / 2)
+
+
+def gradient(P: Floats, is_right: Bools, f: Design, w: Floats, l2: Floats | float) -> Floats:
+    """The mean of Σ P(y′ | x) f(x, y′) − f(x, y): expected features less right ones. Plus λw."""
+    error = (P - is_right) / len(f.sizes)
+    return error @ f + l2 * w
+
+
+@formula(scores, probabilities, loss, gradient)
+class JointModel(Saveable):
     """P(y | x) ∝ exp(w · f(x, y)), where each x may have candidates y of its own.
 
     An example is a dictionary from each candidate to its features: names with values, or a list
@@ -70,6 +95,8 @@ class JointModel:
     >>> model.predict([{"cyclist": {"overlap": 1}, "astronaut": {"overlap": 3}}])
     ['astronaut']
     """
+
+    _KIND = "joint-feature model"
 
     weights_: Floats
     history_: pd.DataFrame
@@ -107,35 +134,35 @@ class JointModel:
         examples = as_examples(examples)
         gold = _gold_positions(examples, y)
         labels = shared_labels(examples)
-        design, index = encode(examples, compact=bool(labels))
+        f, index = encode(examples, compact=bool(labels))
         if not index:
             raise ValueError("No example has any features, so there is nothing to learn from.")
         l2 = 0.1 / len(gold) if self.l2 is None else self.l2
         penalty = np.array([[l2 * (name.partition(AND_LABEL)[0] != "bias")] for name in index])
-        check_weights(len(index), design.width)
-        scaling = _scaling(design, index.get("bias"))
-        design = replace(design, rows=scaling.of(design.rows))
+        check_weights(len(index), f.width)
+        scaling = _scaling(f, index.get("bias"))
+        f = replace(f, rows=scaling.of(f.rows))
         if self.l2 is not None:  # a penalty that was asked for is for the features as they are
             penalty = penalty / scaling.scales[:, np.newaxis] ** 2
-        weights = np.zeros((len(index), design.width))
         losses = []
         with np.errstate(all="ignore"):  # an overflow is reported below, in words
-            for step in self._steps(weights, design, gold, penalty):
-                losses.append(step.loss)
-                if on_step is not None:
-                    on_step(step)
-            loss, _ = loss_and_gradient(weights, design, gold, penalty)
+            for epoch, progress in enumerate(self._passes(f, gold, penalty)):
+                w, value, total = progress
+                losses.append(value)
+                if on_step is not None and epoch:
+                    on_step(Step(epoch, total, value, epoch))
+            final = _objective(w, f, gold, penalty)[0]
         # On features that say little, Adagrad's noise alone can leave it a little above its start.
-        if not loss <= 2 * np.log(design.sizes).mean():
+        if not final <= 2 * losses[0]:
             raise DivergenceError(
-                f"Training ended far worse than it began, with a loss of {loss:.3g}. Lower the "
+                f"Training ended far worse than it began, with a loss of {final:.3g}. Lower the "
                 "learning rate, or use optimizer='lbfgs'."
             )
-        weights, shift = scaling.undone(weights, 0)
-        if design.width > 1 and scaling.offsets.any():
-            weights[index["bias"]] += shift
+        w, shift = scaling.undone(w, 0)
+        if f.width > 1 and scaling.offsets.any():
+            w[index["bias"]] += shift
         self._index, self._labels = index, [str(label) for label in labels]
-        self.weights_, self.history_ = weights.ravel(), _history(losses)
+        self.weights_, self.history_ = w.ravel(), _history(losses[1:])
         return self
 
     def weight(self, name: str) -> float:
@@ -150,21 +177,16 @@ class JointModel:
 
     def scores(self, examples: Iterable[Example]) -> list[dict[Any, float]]:
         """w · f(x, y) for each candidate of each example."""
-        examples = as_examples(examples)
-        return list(_by_candidate(examples, *self._score(examples)))
+        return [dict(zip(x, z.tolist(), strict=True)) for x, z in self._score(examples)]
 
     def predict_proba(self, examples: Iterable[Example]) -> list[dict[Any, float]]:
         """P(y | x) for each candidate of each example."""
-        examples = as_examples(examples)
-        scores, design = self._score(examples)
-        return list(_by_candidate(examples, np.exp(log_probabilities(scores, design)), design))
+        chances = self._score(examples, as_probabilities=True)
+        return [dict(zip(x, P.tolist(), strict=True)) for x, P in chances]
 
     def predict(self, examples: Iterable[Example]) -> list[Any]:
         """The best-scoring candidate of each example; of equals, the one listed first."""
-        examples = as_examples(examples)
-        scores, design = self._score(examples)
-        parts = np.split(scores, design.starts[1:])
-        return [list(x)[part.argmax()] for x, part in zip(examples, parts, strict=True)]
+        return [list(x)[z.argmax()] for x, z in self._score(examples)]
 
     def explain(self, example: Example) -> pd.DataFrame:
         """A row per candidate and feature. A candidate's contributions add up to its score."""
@@ -175,17 +197,6 @@ class JointModel:
         ]
         table = pd.DataFrame(rows, columns=["candidate", "feature", "value", "weight"])
         return table.assign(contribution=table["value"] * table["weight"])
-
-    def save(self, path: PathLike) -> None:
-        """Write the weights with their features' names."""
-        write_record(path, self._record(), kind=_KIND, version=_FORMAT)
-
-    @classmethod
-    def load(cls, path: PathLike) -> Self:
-        """Read what ``save`` wrote."""
-        record = read_record(path, kind=_KIND, version=_FORMAT)
-        with rebuilding(path):
-            return cls._from_record(record)
 
     def _record(self) -> Record:
         return {
@@ -209,25 +220,36 @@ class JointModel:
             raise ValueError("This JointModel is not trained. Call fit(examples, y) first.")
         return self.weights_.reshape(len(self._index), -1)
 
-    def _score(self, examples: Sequence[Example]) -> tuple[Floats, Design]:
-        weights = self._table()
+    def _score(
+        self, examples: Iterable[Example], *, as_probabilities: bool = False
+    ) -> Iterator[tuple[Example, Floats]]:
+        """Each example, with a number for each of its candidates."""
+        examples, w = as_examples(examples), self._table()
         if self._labels and self._labels != [str(y) for y in shared_labels(examples)]:
             # Not laid out as in training, so look each weight up by its full name.
-            design, names = encode(examples, compact=False)
-            weights = np.array([self.weight(name) for name in names]).reshape(-1, 1)
+            f, names = encode(examples, compact=False)
+            w = np.array([self.weight(name) for name in names])
         else:
-            design, _ = encode(examples, compact=bool(self._labels), known=self._index)
-        scores = design.scores(weights)
-        if not np.isfinite(scores).all():
+            f, _ = encode(examples, compact=bool(self._labels), known=self._index)
+        if not np.isfinite(z := scores(w, f)).all():
             raise ValueError("A score overflowed. Scale the features to about 1.")
-        return scores, design
+        values = probabilities(z, f)[0] if as_probabilities else z
+        return zip(examples, np.split(values, f.starts[1:]), strict=True)
 
-    def _steps(self, weights: Floats, design: Design, gold: Ints, l2: Floats) -> Iterator[Step]:
-        if self.optimizer == "lbfgs":
-            return full_batch(weights, design, gold, l2)
-        return sparse_adagrad(
-            weights, design, gold, l2, epochs=self.epochs, rate=self.learning_rate, seed=self.seed
-        )
+    def _passes(self, f: Design, gold: Ints, l2: Floats) -> Iterator[Progress]:
+        if self.optimizer == "adagrad":
+            plan = Plan(self.epochs, self.learning_rate, self.seed)
+            yield from over_candidates(_objective, f, gold, l2, plan)
+        else:
+            squares = f.rows.power(2).sum(axis=0).reshape(-1, 1) / len(gold)
+            bend = np.tile(0.01 * squares + l2, f.width)  # 0.01 is a guess at the mean P(1 − P)
+            objective = partial(_objective, f=f, gold=gold, l2=l2)
+            yield from lbfgs(objective, bend, tolerance=1e-10, limit=_STEPS, advice="Raise l2.")
+
+
+def _objective(w: Floats, f: Design, gold: Ints, l2: Floats | float) -> tuple[float, Floats]:
+    (P, log_P), is_right = probabilities(scores(w, f), f), f.marks(gold)
+    return loss(log_P, is_right, w, l2), gradient(P, is_right, f, w, l2)
 
 
 def _scaling(design: Design, bias: int | None) -> Scaling:
@@ -262,10 +284,3 @@ def _gold_positions(examples: Sequence[Example], y: Iterable[Any]) -> Ints:
                 f"{brief(list(example))}. Add it to them, or leave the example out."
             ) from None
     return positions
-
-
-def _by_candidate(
-    examples: Sequence[Example], values: Floats, design: Design
-) -> Iterator[dict[Any, float]]:
-    for example, part in zip(examples, np.split(values, design.starts[1:]), strict=True):
-        yield dict(zip(example, part.tolist(), strict=True))

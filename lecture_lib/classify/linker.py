@@ -2,12 +2,13 @@
 
 import copy
 from collections.abc import Callable, Iterable
-from typing import Self
+from typing import Self, cast
 
 import pandas as pd
 
 from lecture_lib._checks import as_list, brief
-from lecture_lib._storage import PathLike, read_record, rebuilding, write_record
+from lecture_lib._saving import Saveable
+from lecture_lib._storage import PathLike, Record
 from lecture_lib.classify.conjoined import Example
 from lecture_lib.classify.joint_model import JointModel
 from lecture_lib.optim import Step
@@ -16,10 +17,8 @@ from lecture_lib.text.tagging_features import as_templates
 
 __all__ = ["Linker"]
 
-_KIND, _FORMAT = "linker", 1
 
-
-class Linker:
+class Linker(Saveable):
     """A ``JointModel`` over ``text.candidate_features``.
 
     A mention is a ``text.Mention``, or a sentence with the name in square brackets.
@@ -36,6 +35,8 @@ class Linker:
     >>> linker.fit(["a river [bank]"], ["shore"]).predict(["money in the [bank]"])
     ['lender']
     """
+
+    _KIND = "linker"
 
     def __init__(
         self,
@@ -74,18 +75,20 @@ class Linker:
         """What each feature adds to each candidate's score."""
         return self.model.explain(self._examples([mention])[0])
 
-    def save(self, path: PathLike) -> None:
-        """Write the weights and the names of the templates, but not the knowledge base."""
-        record = {"templates": self.templates} | self.model._record()
-        write_record(path, record, kind=_KIND, version=_FORMAT)
+    @classmethod
+    def load(cls, path: PathLike, knowledge: KnowledgeBase) -> Self:  # type: ignore[override]
+        """Read what ``save`` wrote, which leaves out the knowledge base. That may have grown."""
+        linker = super().load(path)
+        linker.knowledge = knowledge
+        return linker
+
+    def _record(self) -> Record:
+        return {"templates": self.templates} | self.model._record()
 
     @classmethod
-    def load(cls, path: PathLike, knowledge: KnowledgeBase) -> Self:
-        """Read what ``save`` wrote. The knowledge base may have gained entries since."""
-        record = read_record(path, kind=_KIND, version=_FORMAT)
-        with rebuilding(path):
-            model = JointModel._from_record(record)
-            return cls(knowledge, templates=record["templates"], model=model)
+    def _from_record(cls, record: Record) -> Self:
+        model = JointModel._from_record(record)
+        return cls(cast(KnowledgeBase, None), templates=record["templates"], model=model)
 
     def _examples(self, mentions: Iterable[Mention | str]) -> list[Example]:
         if isinstance(mentions, str | Mention):

@@ -1,30 +1,66 @@
-"""Logistic regression, for two classes or many."""
+"""Logistic regression, for two classes or many. The formulas are those of lessons 04 and 08."""
 
 from collections.abc import Callable, Iterator
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
 from lecture_lib._checks import (
+    Bools,
     Floats,
+    Ints,
     check_callback,
     check_choice,
     check_count,
     check_number,
     check_weights,
 )
-from lecture_lib.classify import _training
-from lecture_lib.classify._base import LinearClassifier
+from lecture_lib._formulas import formula
+from lecture_lib.classify._base import MOST_SCORES, Classifier
 from lecture_lib.classify._inputs import Matrix, MatrixLike
-from lecture_lib.classify._objective import class_scores, mean_log_loss
+from lecture_lib.classify._lbfgs import Progress, lbfgs
+from lecture_lib.classify._scaling import Scaling, common_scale
+from lecture_lib.classify._stochastic import Plan, default_rate, with_falling_rate
 from lecture_lib.optim import Step
 
 __all__ = ["LogisticRegression"]
 
 
-class LogisticRegression(LinearClassifier):
+def scores(W: Floats, b: Floats, X: Matrix) -> Floats:
+    """z = w·x + b. X has a row x for each example, and W a row w for each class."""
+    z: Floats = X @ W.T + b
+    # Two classes need only one w: beside a score fixed at 0, the softmax is the sigmoid σ(z).
+    return np.column_stack([np.zeros(len(z)), z]) if len(W) == 1 else z
+
+
+def probabilities(z: Floats) -> tuple[Floats, Floats]:
+    """P = e^z / Σ e^z over each example's classes, and log P, exact even where P rounds to 0."""
+    z = z - z.max(axis=1, keepdims=True)  # the same P, and e^z cannot overflow
+    e_z = np.exp(z)
+    total = e_z.sum(axis=1, keepdims=True)
+    return e_z / total, z - np.log(total)
+
+
+def loss(log_P: Floats, y: Bools, n: int) -> float:
+    """The mean of −log P(right class) over n examples. y is 1 for that class and 0 for the rest."""
+    return float(-np.sum(y * log_P) / n)
+
+
+def gradient(P: Floats, y: Bools, X: Matrix, n: int) -> tuple[Floats, Floats]:
+    """For each w, the mean of x (P − y): the features times the error. For b, the mean error."""
+    error = (P - y) / n
+    return error.T @ X, error.sum(axis=0)
+
+
+def penalty(W: Floats, l2: Floats | float) -> tuple[float, Floats]:
+    """What L2 adds to the loss, (λ / 2) Σ w², and to the gradient, λw."""
+    return float(np.sum(l2 * W**2) / 2), l2 * W
+
+
+@formula(scores, probabilities, loss, gradient, penalty)
+class LogisticRegression(Classifier):
     """Weights that minimise the mean negative log-likelihood plus (l2 / 2) ‖w‖².
 
     Args:
@@ -95,23 +131,21 @@ class LogisticRegression(LinearClassifier):
         """
         check_callback(on_step)
         data = self._training_data(X, y, validation)
-        X, targets, classes, _, held_out = data
-        check_weights(X.shape[1], len(classes))
-        # A learning rate of the caller's own is meant for the features as they are.
-        problem, scaling, l2 = _training.rescaled_problem(
-            X, targets, len(classes), self.l2, rescale=self.learning_rate is None
-        )
+        X, gold, k = data.X, data.targets, len(data.classes)
+        check_weights(X.shape[1], k)
+        scaling, l2, reported_l2 = self._scaling(X)
+        passes = self._full_batch if self.optimizer == "lbfgs" else self._by_batches
         history = []
-        for epoch, (weights, bias, loss, total) in enumerate(self._passes(problem)):
-            by_feature, bias = scaling.undone(weights.T, bias)
-            weights, row = by_feature.T, {"epoch": epoch, "loss": loss}
-            if held_out is not None:
-                row["train_loss"] = mean_log_loss(weights, bias, X, targets)
-                row["validation_loss"] = mean_log_loss(weights, bias, *held_out)
+        for epoch, (table, value, total) in enumerate(passes(scaling.of(X), gold, k, l2)):
+            by_feature, b = scaling.undone(table[:-1], table[-1])
+            W, row = by_feature.T, {"epoch": epoch, "loss": value}
+            if data.held_out is not None:
+                row["train_loss"] = _mean_loss(W, b, X, gold)
+                row["validation_loss"] = _mean_loss(W, b, *data.held_out)
             history.append(row)
             if on_step is not None and epoch:
-                on_step(Step(epoch, total, loss, epoch, row.get("validation_loss")))
-        self.weights_, self.bias_, self.l2_ = weights, bias, l2
+                on_step(Step(epoch, total, value, epoch, row.get("validation_loss")))
+        self.weights_, self.bias_, self.l2_ = W, b, reported_l2
         self.history_ = pd.DataFrame(history)
         return self._trained_on(data)
 
@@ -131,26 +165,85 @@ class LogisticRegression(LinearClassifier):
         check_number(self.tolerance, "tolerance", above=0, below=1)
         check_count(self.seed, "seed", least=0)
 
-    def _passes(self, problem: _training.Problem) -> Iterator[_training.Pass]:
-        if self.optimizer == "lbfgs":
-            limit = self.epochs or 1000
-            return _training.full_batch(problem, limit=limit, tolerance=self.tolerance)
-        rate = self.learning_rate or _training.default_learning_rate(
-            problem, self.optimizer, self.batch_size
-        )
-        return _training.stochastic(
-            problem,
-            adaptive=self.optimizer == "adagrad",
-            first_rate=rate,
-            epochs=self.epochs or 10,
-            batch_size=self.batch_size,
-            seed=self.seed,
-        )
+    def _scaling(self, X: Matrix) -> tuple[Scaling, Any, float]:
+        """The columns' scales, the penalty on the rescaled weights, and the penalty to report."""
+        alike = common_scale(X)
+        scaling = alike.near_one()
+        if self.learning_rate is not None:  # which is meant for the features as they are
+            length = float((X**2).sum()) / X.shape[0]
+            scaling = Scaling(np.zeros(X.shape[1]), np.ones(X.shape[1]), alike.unit, length)
+        if self.l2 is not None:  # and so is this: rescaling changes only the way to the minimum
+            is_even = (scaling.scales == 1).all()
+            return scaling, self.l2 if is_even else self.l2 / scaling.scales**2, float(self.l2)
+        l2 = scaling.squared_length / (10 * X.shape[0])
+        return scaling, l2, l2 * (alike.unit / scaling.unit) ** 2
+
+    def _full_batch(self, X: Any, gold: Ints, k: int, l2: Any) -> Iterator[Progress]:
+        """L-BFGS, which searches as if every feature were centred."""
+        # With X stored by column, products read the large table in order, which is a third faster.
+        X = X if isinstance(X, np.ndarray) else X.tocsc()
+        means, squares = X.sum(axis=0) / len(gold), (X**2).sum(axis=0) / len(gold)
+        # The floor stops rounding noise from passing for the spread of a constant feature.
+        variances = np.maximum(squares - means**2, 1e-12 * squares)
+        # The mean P(1 − P) is mostly far below its starting value, and lower for a rare class.
+        rarity = np.sqrt(k * np.bincount(gold) / len(gold))
+        doubt = [0.1 / 4] if k == 2 else 0.03 * (k - 1) / k**2 * rarity
+        curvature = np.vstack([np.outer(variances, doubt) + np.reshape(l2, (-1, 1)), doubt])
+
+        def uncentred(table: Floats) -> Floats:
+            shift = np.einsum("i,ij", means, table[:-1])  # with no BLAS threads to wait for
+            return np.vstack([table[:-1], table[-1] - shift])
+
+        def objective(table: Floats) -> tuple[float, Floats]:
+            value, slope = _objective(uncentred(table), X, gold, l2)
+            slope[:-1] -= means[:, np.newaxis] * slope[-1]
+            return value, slope
+
+        limit, advice = self.epochs or 1000, "Raise epochs or l2."
+        path = lbfgs(objective, curvature, tolerance=self.tolerance, limit=limit, advice=advice)
+        return ((uncentred(table), value, total) for table, value, total in path)
+
+    def _by_batches(self, X: Any, gold: Ints, k: int, l2: Any) -> Iterator[Progress]:
+        adaptive, size = self.optimizer == "adagrad", self.batch_size
+        rate = self.learning_rate or default_rate(X, l2, adaptive=adaptive, batch_size=size)
+        plan = Plan(self.epochs or 10, rate, self.seed, size)
+        table = np.zeros((X.shape[1] + 1, 1 if k == 2 else k))
+        return with_falling_rate(_objective, table, X, gold, l2, plan, adaptive=adaptive)
 
     def _scores(self, X: Matrix) -> Floats:
-        return class_scores(self.weights_, self.bias_, X)
+        return scores(self.weights_, self.bias_, X)
 
     def _class_weights(self) -> tuple[Floats, Floats]:
         if len(self.weights_) > 1:
             return self.weights_, self.bias_
         return np.vstack([np.zeros(self.n_features_in_), self.weights_]), np.append(0.0, self.bias_)
+
+
+@np.errstate(all="ignore")  # the trainers look for what is not finite
+def _objective(table: Floats, X: Matrix, gold: Ints, l2: Any) -> tuple[float, Floats]:
+    """The loss and its gradient, for a table with a row per feature and a last row for the bias.
+
+    That is the order in which a sparse product reads the weights.
+    """
+    W, b, d_b = table[:-1].T, table[-1], np.zeros_like(table[-1])
+    value, d_W = penalty(W, l2)
+    for part, y, P, log_P in _blocks(W, b, X, gold):
+        value += loss(log_P, y, len(gold))
+        for_W, for_b = gradient(P[:, -len(W) :], y[:, -len(W) :], part, len(gold))
+        d_W += for_W
+        d_b += for_b
+    return value, np.vstack([d_W.T, d_b])
+
+
+def _mean_loss(W: Floats, b: Floats, X: Matrix, gold: Ints) -> float:
+    return sum(loss(log_P, y, len(gold)) for _, y, _, log_P in _blocks(W, b, X, gold))
+
+
+def _blocks(W: Floats, b: Floats, X: Matrix, gold: Ints) -> Iterator[tuple[Any, ...]]:
+    """X, y, P and log P in parts that fit in memory, which is usually one part."""
+    n, step = len(gold), MOST_SCORES // (2 * len(W))
+    for first in range(0, n, step):
+        part = X if n <= step else X[first : first + step]
+        # y and z are stored by column, since NumPy is slow to reduce along a short last axis.
+        y = np.equal.outer(range(max(len(W), 2)), gold[first : first + step]).T
+        yield part, y, *probabilities(np.asfortranarray(scores(W, b, part)))

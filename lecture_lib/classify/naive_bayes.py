@@ -1,4 +1,4 @@
-"""Multinomial naive Bayes: count, smooth, normalise."""
+"""Multinomial naive Bayes: count, smooth, normalise. The formulas are those of lesson 11."""
 
 from collections.abc import Sequence
 from typing import Any, Self
@@ -17,13 +17,30 @@ from lecture_lib._checks import (
     check_number,
     check_weights,
 )
-from lecture_lib.classify._base import LinearClassifier
+from lecture_lib._formulas import formula
+from lecture_lib.classify._base import Classifier
 from lecture_lib.classify._inputs import Matrix, MatrixLike
 
 __all__ = ["NaiveBayes"]
 
 
-class NaiveBayes(LinearClassifier):
+def count_and_normalise(X: Matrix, y: Ints, alpha: float) -> tuple[Floats, Floats]:
+    """log P(y) and log P(t | y), from a row of word counts and a class number for each text."""
+    n = len(y)
+    in_class = sparse.csr_array((np.ones(n), (y, np.arange(n))))  # a row per class: 1 for its texts
+    counts = sparse.csr_array(in_class @ X).toarray() + alpha  # count(t, y) + α
+    totals = counts.sum(axis=1, keepdims=True)  # all words in class y + α|V|
+    return np.log(np.bincount(y) / n), np.log(counts) - np.log(totals)
+
+
+def scores(X: Matrix, log_prior: Floats, log_likelihood: Floats) -> Floats:
+    """log P(x, y) = log P(y) + Σ log P(t | y), with each word t as often as the text has it."""
+    log_joint: Floats = log_prior + X @ log_likelihood.T
+    return log_joint
+
+
+@formula(count_and_normalise, scores)
+class NaiveBayes(Classifier):
     """Each class is a prior and a distribution over words; a text is words drawn independently.
 
     Args:
@@ -47,11 +64,10 @@ class NaiveBayes(LinearClassifier):
     def fit(self, X: MatrixLike, y: ArrayLike) -> Self:
         """Estimate the prior and the word distributions from the counts in X."""
         data = self._training_data(X, y)
-        X, targets, classes = data.X, data.targets, data.classes
-        check_weights(X.shape[1], len(classes))
-        _check_counts(X)
+        check_weights(data.X.shape[1], len(data.classes))
+        _check_counts(data.X)
         with np.errstate(over="ignore", invalid="ignore"):
-            log_prior, log_likelihood = count_and_normalise(X, targets, self.alpha)
+            log_prior, log_likelihood = count_and_normalise(data.X, data.targets, self.alpha)
         if not np.isfinite(log_likelihood).all():
             raise ValueError("The counts in X, plus alpha, are too large to add up. Scale down.")
         self.log_prior_, self.log_likelihood_ = log_prior, log_likelihood
@@ -102,25 +118,12 @@ class NaiveBayes(LinearClassifier):
 
     def _scores(self, X: Matrix) -> Floats:
         _check_counts(X)
-        return super()._scores(X)
+        return scores(X, self.log_prior_, self.log_likelihood_)
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
         tags.input_tags.positive_only = tags.classifier_tags.poor_score = True  # counts only
         return tags
-
-
-def count_and_normalise(X: Matrix, targets: Ints, alpha: float) -> tuple[Floats, Floats]:
-    """log P(class) and log P(word | class): each is a count over the total of such counts.
-
-    >>> _, log_likelihood = count_and_normalise(np.array([[3, 1], [0, 2]]), np.array([0, 1]), 1)
-    >>> np.exp(log_likelihood).round(2).tolist()
-    [[0.67, 0.33], [0.25, 0.75]]
-    """
-    is_class = sparse.csr_array((np.ones(len(targets)), (targets, np.arange(len(targets)))))
-    counts = sparse.csr_array(is_class @ X).toarray() + alpha
-    log_prior = np.log(np.bincount(targets) / len(targets))
-    return log_prior, np.log(counts) - np.log(counts.sum(axis=1, keepdims=True))
 
 
 def _check_counts(X: Matrix) -> None:

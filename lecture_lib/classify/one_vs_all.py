@@ -6,17 +6,17 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lecture_lib._checks import Floats, check_callback, check_number, check_weights
-from lecture_lib.classify._base import LinearClassifier
-from lecture_lib.classify._inputs import MatrixLike
-from lecture_lib.classify.logistic_regression import LogisticRegression
+from lecture_lib._checks import Floats, check_callback, check_weights
+from lecture_lib.classify._base import Classifier
+from lecture_lib.classify._inputs import Matrix, MatrixLike
+from lecture_lib.classify.logistic_regression import LogisticRegression, scores
 from lecture_lib.optim import Step
 from lecture_lib.probability import log_sigmoid, softmax
 
 __all__ = ["OneVsAll"]
 
 
-class OneVsAll(LinearClassifier):
+class OneVsAll(Classifier):
     """A logistic regression per class, each trained apart to tell that class from all the rest.
 
     The classifiers can conflict: ``scores(X) >= 0`` may hold for no class, or for several.
@@ -62,9 +62,8 @@ class OneVsAll(LinearClassifier):
         """
         return softmax(log_sigmoid(self.scores(X)))
 
-    def _check_options(self) -> None:
-        if self.l2 is not None:
-            check_number(self.l2, "l2", least=0)
+    def _scores(self, X: Matrix) -> Floats:
+        return scores(self.weights_, self.bias_, X)
 
     def _class_weights(self) -> tuple[Floats, Floats]:
         return self.weights_, self.bias_

@@ -9,7 +9,8 @@ import numpy as np
 import pandas as pd
 
 from lecture_lib._checks import as_list, check_classes, check_same_length
-from lecture_lib._storage import PathLike, read_record, rebuilding, write_record
+from lecture_lib._saving import Saveable
+from lecture_lib._storage import Record
 from lecture_lib.classify.conjoined import Conjoined
 from lecture_lib.classify.joint_model import JointModel
 from lecture_lib.optim import Step
@@ -25,10 +26,8 @@ from lecture_lib.text.tokens import as_tokens
 
 __all__ = ["Tagger"]
 
-_KIND, _FORMAT = "tagger", 1
 
-
-class Tagger:
+class Tagger(Saveable):
     """A ``JointModel`` over ``text.position_features``, each conjoined with the tag.
 
     Args:
@@ -40,6 +39,8 @@ class Tagger:
     >>> tagger.predict([["owls", "hoot"]])
     [['N', 'V']]
     """
+
+    _KIND = "tagger"
 
     classes_: tuple[str, ...]
 
@@ -97,18 +98,13 @@ class Tagger:
         best_first = sorted(weights, key=lambda tag: -sum(weights[tag]))
         return pd.DataFrame({tag: weights[tag] for tag in best_first}, index=names)
 
-    def save(self, path: PathLike) -> None:
-        """Write the weights, the tags and the names of the templates."""
-        own = {"tags": self._classes(), "templates": self.templates}
-        write_record(path, own | self.model._record(), kind=_KIND, version=_FORMAT)
+    def _record(self) -> Record:
+        return {"tags": self._classes(), "templates": self.templates} | self.model._record()
 
     @classmethod
-    def load(cls, path: PathLike) -> Self:
-        """Read what ``save`` wrote."""
-        record = read_record(path, kind=_KIND, version=_FORMAT)
-        with rebuilding(path):
-            tagger = cls(templates=record["templates"], model=JointModel._from_record(record))
-            tagger.classes_ = tuple(record["tags"])
+    def _from_record(cls, record: Record) -> Self:
+        tagger = cls(templates=record["templates"], model=JointModel._from_record(record))
+        tagger.classes_ = tuple(record["tags"])
         return tagger
 
     def _classes(self) -> tuple[str, ...]:

@@ -4,7 +4,7 @@ import numpy as np
 from markupsafe import Markup
 
 from lecture_lib._checks import Floats
-from lecture_lib.classify._objective import loss_and_gradient
+from lecture_lib.classify.logistic_regression import gradient
 from lecture_lib.explore.engine import Explorer, Update, controls, readouts
 from lecture_lib.plots import Picture, palette
 from lecture_lib.probability import softmax
@@ -75,7 +75,8 @@ def weight_updates() -> Explorer:
 
 
 def _gradient(weights: Floats, turn: int) -> Floats:
-    return loss_and_gradient(weights, np.zeros(3), _DOCUMENTS[[turn]], np.array([turn]), 0)[1]
+    x, y = _DOCUMENTS[[turn]], np.eye(3, dtype=bool)[[turn]]
+    return gradient(softmax(x @ weights.T), y, x, 1)[0]
 
 
 def _grid(name: str, values: Floats, *, full: float) -> Markup:

@@ -8,9 +8,10 @@ from scipy.sparse import csr_array
 from sklearn.base import TransformerMixin
 
 from lecture_lib._checks import MOST_NGRAM, Floats, Labels, as_texts, check_choice, check_count
+from lecture_lib._formulas import formula
 from lecture_lib._storage import Record
 from lecture_lib.classify._estimator import Estimator
-from lecture_lib.text.numbering import UNSEEN, number_words
+from lecture_lib.text.numbering import UNSEEN, Numbered, number_words
 from lecture_lib.text.tokens import ngrams, numbered_terms, tokens_among
 
 __all__ = ["BagOfWords"]
@@ -18,6 +19,32 @@ __all__ = ["BagOfWords"]
 Weighting = Literal["count", "binary", "tfidf"]
 
 
+def count(texts: Numbered, n_columns: int) -> csr_array:
+    """c_j: how many times term j occurs in each text. ``ids`` has the j of each occurrence."""
+    ids, starts = texts.ids.astype(np.int32), texts.starts.astype(np.int32)  # as scikit-learn needs
+    ones = (ids != UNSEEN).astype(float)  # a 1 for each occurrence, but 0 for an unknown term
+    c = csr_array((ones, ids.clip(0), starts), shape=(len(starts) - 1, n_columns))
+    c.sum_duplicates()
+    c.eliminate_zeros()
+    return c
+
+
+def inverse_document_frequency(c: csr_array) -> Floats:
+    """1 + log((1 + N) / (1 + n_j)), where n_j of the N training texts hold term j."""
+    N, n = c.shape[0], np.bincount(c.indices, minlength=c.shape[1])
+    return np.asarray(1 + np.log((1 + N) / (1 + n)))
+
+
+def tf_idf(c: csr_array, idf: Floats) -> csr_array:
+    """x_j = (1 + log c_j) × idf_j for each c_j > 0. Then each row is scaled to length 1."""
+    x = csr_array(c)  # .data has the entries that are not 0, and .indices has their columns
+    x.data = (1 + np.log(c.data)) * idf[c.indices]
+    lengths = np.sqrt(x.power(2).sum(axis=1))
+    x.data /= np.repeat(lengths, np.diff(x.indptr))
+    return x
+
+
+@formula(count, inverse_document_frequency, tf_idf)
 class BagOfWords(TransformerMixin, Estimator, auto_wrap_output_keys=None):  # type: ignore[misc, call-arg]
     """Count the terms of each text and forget their order.
 
@@ -69,8 +96,7 @@ class BagOfWords(TransformerMixin, Estimator, auto_wrap_output_keys=None):  # ty
             )
         counts = counts[:, np.array([seen[term] for term in terms], dtype=np.int32)]
         counts.sort_indices()
-        texts_with_term = np.bincount(counts.indices, minlength=len(terms))
-        self.idf_ = 1 + np.log((1 + counts.shape[0]) / (1 + texts_with_term))
+        self.idf_ = inverse_document_frequency(counts)
         self.terms_, self.vocabulary_ = terms, numbered_terms(terms)
         return self._weigh(counts)
 
@@ -95,24 +121,13 @@ class BagOfWords(TransformerMixin, Estimator, auto_wrap_output_keys=None):  # ty
         """How often each text has each term, and the terms' columns: ``known``, or new ones."""
         self._check_options()
         rows = (self._tokens(text, known or ()) for text in as_texts(texts, "texts"))
-        ids, starts, columns = number_words(map(self._with_ngrams, rows), known)
-        kept = ids != UNSEEN
-        starts = np.append(0, np.cumsum(kept))[starts]
-        counts = csr_array(  # many of scikit-learn's models take only 32-bit indices
-            (np.ones(starts[-1]), ids[kept].astype(np.int32), starts.astype(np.int32)),
-            shape=(len(starts) - 1, len(columns if known is None else self.terms_)),
-        )
-        counts.sum_duplicates()
-        return counts, columns
+        numbered = number_words(map(self._with_ngrams, rows), known)
+        return count(numbered, len(self.terms_ if known else numbered.numbers)), numbered.numbers
 
     def _weigh(self, counts: csr_array) -> csr_array:
         if self.weighting == "binary":
             counts.data[:] = 1
-        elif self.weighting == "tfidf":
-            counts.data = (1 + np.log(counts.data)) * self.idf_[counts.indices]
-            lengths = np.sqrt(counts.power(2).sum(axis=1))
-            counts.data /= np.repeat(lengths, np.diff(counts.indptr))
-        return counts
+        return tf_idf(counts, self.idf_) if self.weighting == "tfidf" else counts
 
     def _tokens(self, text: str, known: Container[str]) -> list[str]:
         return tokens_among(text, known)

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from lecture_lib.classify import Conjoined, JointModel, LogisticRegression
-from lecture_lib.classify._joint_training import loss_and_gradient
 from lecture_lib.classify.conjoined import encode
+from lecture_lib.classify.joint_model import _objective
 from lecture_lib.optim import DivergenceError, check_gradient
 
 LABELS = ["health", "science", "sports"]
@@ -65,8 +65,8 @@ def test_the_gradient_agrees_with_finite_differences(rng, data, compact):
     design, index = encode(conjoined(data[0]) if compact else ragged(rng, 20)[0], compact=compact)
     gold = rng.integers(0, design.sizes)
     assert check_gradient(
-        lambda w: loss_and_gradient(w, design, gold, 0.3)[0],
-        lambda w: loss_and_gradient(w, design, gold, 0.3)[1],
+        lambda w: _objective(w, design, gold, 0.3)[0],
+        lambda w: _objective(w, design, gold, 0.3)[1],
         rng.normal(size=(len(index), design.width)),
     )
 
@@ -88,7 +88,7 @@ def test_the_unit_of_a_feature_does_not_change_the_unpenalised_fit(rng, unit):
 
 
 def test_lbfgs_warns_when_it_runs_out_of_steps(data, monkeypatch):
-    monkeypatch.setattr("lecture_lib.classify._joint_training._MOST_STEPS", 2)
+    monkeypatch.setattr("lecture_lib.classify.joint_model._STEPS", 2)
     with pytest.warns(UserWarning, match="not settled after 2 steps") as caught:
         JointModel().fit(conjoined(data[0]), data[1])
     assert caught[0].filename == __file__

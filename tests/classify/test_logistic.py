@@ -1,10 +1,12 @@
+from functools import partial
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from scipy import sparse
 from sklearn import linear_model
 
-from lecture_lib.classify import LogisticRegression, _lbfgs, _training
+from lecture_lib.classify import LogisticRegression, logistic_regression
 from lecture_lib.metrics import log_loss
 from lecture_lib.optim import DivergenceError, check_gradient
 
@@ -32,23 +34,20 @@ def test_probabilities_agree_with_scikit_learn(rng, classes, l2, container):
 @pytest.mark.parametrize("classes", [2, 3])
 def test_the_gradient_matches_finite_differences(rng, classes, container, l2):
     X, y = counts(rng, classes, n=12, features=4)
-    problem = _training.Problem(container(X), y, classes, l2)
-    assert check_gradient(
-        lambda table: problem.objective(table)[0],
-        lambda table: problem.objective(table)[1],
-        rng.normal(size=problem.zeros().shape),
-    )
+    objective = partial(logistic_regression._objective, X=container(X), gold=y, l2=l2)
+    start = rng.normal(size=(5, 1 if classes == 2 else classes))
+    assert check_gradient(lambda w: objective(w)[0], lambda w: objective(w)[1], start)
 
 
 @pytest.mark.parametrize("classes", [2, 3])
-def test_the_rescaled_gradient_that_lbfgs_sees_matches_finite_differences(
-    rng, classes, monkeypatch
-):
-    seen, search = [], _lbfgs.lbfgs
-    monkeypatch.setattr(_lbfgs, "lbfgs", lambda *given: seen.append(given) or search(*given))
+def test_the_centred_gradient_that_lbfgs_sees_matches_finite_differences(rng, classes, monkeypatch):
+    seen, search = [], logistic_regression.lbfgs
+    monkeypatch.setattr(
+        logistic_regression, "lbfgs", lambda *given, **k: seen.append(given) or search(*given, **k)
+    )
     LogisticRegression().fit(*counts(rng, classes))
-    ((objective, start),) = seen
-    point = rng.normal(size=start.shape) / 10
+    ((objective, curvature),) = seen
+    point = rng.normal(size=curvature.shape) / 10
     assert check_gradient(lambda w: objective(w)[0], lambda w: objective(w)[1], point)
 
 
@@ -119,8 +118,19 @@ def test_lbfgs_never_raises_the_loss(rng):
 
 
 def test_lbfgs_says_so_when_it_is_cut_short(rng):
-    with pytest.warns(UserWarning, match="had not settled after 2 steps"):
+    with pytest.warns(UserWarning, match="had not settled after 2 steps") as caught:
         LogisticRegression(epochs=2).fit(*counts(rng, 3))
+    assert caught[0].filename == __file__
+
+
+@pytest.mark.parametrize("classes", [2, 3])
+def test_working_in_blocks_to_save_memory_changes_nothing(rng, classes, monkeypatch):
+    X, y = counts(rng, classes)
+    whole = LogisticRegression().fit(X, y, validation=(X[:50], y[:50]))
+    monkeypatch.setattr(logistic_regression, "MOST_SCORES", 46)
+    parts = LogisticRegression().fit(X, y, validation=(X[:50], y[:50]))
+    assert_allclose(parts.weights_, whole.weights_, atol=1e-6)
+    assert_allclose(parts.history_, whole.history_, atol=1e-6)
 
 
 @pytest.mark.filterwarnings("error")

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from lecture_lib.classify._objective import class_scores, loss_and_gradient
+from lecture_lib.classify.logistic_regression import gradient, scores
 from lecture_lib.metrics import accuracy, f1
 
 X = np.array([[1.0, 1, 0]])
@@ -10,13 +10,13 @@ X = np.array([[1.0, 1, 0]])
 
 def test_drug_and_patients_score_highest_for_health():
     weights = np.array([[2.1, 2.3, -5], [-2.1, -3.8, 5.2], [1.1, -1.7, -1.3]])
-    assert_allclose(class_scores(weights, np.zeros(3), X), [[4.4, -5.9, -0.6]])
+    assert_allclose(scores(weights, np.zeros(3), X), [[4.4, -5.9, -0.6]])
 
 
 def test_each_class_has_its_error_times_the_features_as_gradient():
-    bias = np.log([0.2, 0.5, 0.3])
-    _, gradient, _ = loss_and_gradient(np.zeros((3, 3)), bias, X, np.array([0]), 0)
-    assert_allclose(gradient, [[-0.8, -0.8, 0], [0.5, 0.5, 0], [0.3, 0.3, 0]])
+    P, y = np.array([[0.2, 0.5, 0.3]]), np.array([[True, False, False]])
+    found, _ = gradient(P, y, X, 1)
+    assert_allclose(found, [[-0.8, -0.8, 0], [0.5, 0.5, 0], [0.3, 0.3, 0]])
 
 
 def test_the_majority_wins_on_accuracy_and_loses_on_macro_f1():
