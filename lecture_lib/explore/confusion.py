@@ -7,11 +7,10 @@ from matplotlib.colors import PowerNorm
 from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike
 
-from lecture_lib import classify, datasets
+from lecture_lib import classify, datasets, text
 from lecture_lib._checks import as_texts, check_same_length, encode_labels, shortened
 from lecture_lib.explore.engine import Explorer, Update, controls, readouts
 from lecture_lib.plots import Picture, palette
-from lecture_lib.text import BagOfWords
 
 _LISTED = 3
 _LETTERS = 121
@@ -54,7 +53,7 @@ def confusion(y_true: ArrayLike, y_pred: ArrayLike, *, texts: Iterable[str]) -> 
             row, column = names.index(true), names.index(predicted)
             box.set_xy((column - 0.5, row - 0.5))
             inside = (shown[i] for i in np.flatnonzero((truth == row) & (guess == column)))
-            listed = [shortened(text, _LETTERS) for text in inside if text.strip()][:_LISTED]
+            listed = [shortened(line, _LETTERS) for line in inside if line.strip()][:_LISTED]
             share = f"{counts[row, column]} of the {counts[row].sum()} texts of {true}"
             heading = readouts.heading(f"{share} went to {predicted}.")
             return heading + readouts.listing(listed, empty="None to show.")
@@ -79,7 +78,7 @@ def confusion(y_true: ArrayLike, y_pred: ArrayLike, *, texts: Iterable[str]) -> 
 
 
 def example() -> Explorer:
-    data, bag = datasets.newsgroups(), BagOfWords(min_count=2, weighting="tfidf")
+    data, bag = datasets.newsgroups(), text.BagOfWords(min_count=2, weighting="tfidf")
     reader, posts = classify.TextClassifier(bag, classify.LogisticRegression()), data.validation
     guesses = reader.fit(data.train.text, data.train.label).predict(posts.text)
     # A word list cannot tell a heated argument from a calm one.

@@ -1,6 +1,7 @@
 """The linking explorer: edit the words round a mention, and watch its candidates change places."""
 
 import textwrap
+from collections import defaultdict
 from collections.abc import Mapping
 
 from markupsafe import Markup
@@ -49,13 +50,14 @@ def linking(linker: classify.Linker, *, examples: Mapping[str, str] | None = Non
         if not (entries := linker.knowledge.candidates(mention.name)):
             return f"No entry is called “{mention.name}”. Try another name."
         (chances,) = linker.predict_proba([mention])
-        found = linker.explain(mention)
-        parts = found.contribution.groupby([found.candidate, found.feature.map(template_of)]).sum()
+        parts: dict[tuple[str, str], float] = defaultdict(float)  # by candidate and template
+        for row in linker.explain(mention).to_dict("records"):
+            parts[row["candidate"], template_of(row["feature"])] += row["contribution"]
         best = sorted(entries, key=lambda entry: -chances[entry.id])[:_MOST_SHOWN]
         rows = [
             [
                 _described(entry, mention),
-                *(signed(parts.get((entry.id, name), 0.0)) for name in linker.templates),
+                *(signed(parts[entry.id, name]) for name in linker.templates),
                 readouts.tinted(f"{chances[entry.id]:.2f}", palette.MODEL, chances[entry.id]),
             ]
             for entry in best

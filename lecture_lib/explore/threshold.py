@@ -8,14 +8,13 @@ from markupsafe import Markup
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from lecture_lib import classify, datasets, metrics
+from lecture_lib import classify, datasets, metrics, text
 from lecture_lib._checks import Bools, Floats, as_texts, check_same_length
 from lecture_lib.explore.engine import Explorer, Update, controls, readouts
 from lecture_lib.metrics.classification import scores_from_counts
 from lecture_lib.metrics.curves import two_classes
 from lecture_lib.plots import Picture, palette
 from lecture_lib.plots.pr_and_roc import draw_curve_frames
-from lecture_lib.text import BagOfWords
 
 # Each cell of the confusion matrix as (truly positive, predicted positive).
 _CELLS = {
@@ -45,7 +44,7 @@ def threshold(
         check_same_length(scores=scores, texts=shown)
     low, high, step = _slider_range(scores)
     ranked = [np.sort(scores[is_positive]), np.sort(scores[~is_positive])]
-    listable = np.array([bool(text.strip()) for text in shown])
+    listable = np.array([bool(line.strip()) for line in shown])
 
     def draw(figure: Picture) -> Update:
         spread, pr, roc = figure.subplots(1, 3, width_ratios=[1.6, 1, 1])
@@ -161,7 +160,7 @@ def _nearest(texts: list[str], scores: Floats, inside: Bools, cut: float, cell: 
 
 
 def example() -> Explorer:
-    data, bag = datasets.sentiment(), BagOfWords(min_count=2, weighting="tfidf")
+    data, bag = datasets.sentiment(), text.BagOfWords(min_count=2, weighting="tfidf")
     reader, held_out = classify.TextClassifier(bag, classify.LogisticRegression()), data.validation
     scores = reader.fit(data.train.text, data.train.rating <= -2).predict_proba(held_out.text)
     return threshold(held_out.rating <= -2, scores[:, 1], texts=datasets.screened(held_out.text))
