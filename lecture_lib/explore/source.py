@@ -67,7 +67,9 @@ def _text(thing: Any, docstring: bool) -> str:
 def _helpers(thing: Any) -> Iterator[Any]:
     """The library's own functions that ``thing`` calls by a bare name, in order."""
     names = vars(inspect.getmodule(thing) or object)
-    nodes = ast.walk(ast.parse(_text(thing, True)))
+    top: Any = ast.parse(_text(thing, True)).body[0]
+    body = (part for part in getattr(top, "body", [top]) if getattr(part, "name", "") != "__init__")
+    nodes = (node for part in body for node in ast.walk(part))
     called = [n.func for n in nodes if isinstance(n, ast.Call) and isinstance(n.func, ast.Name)]
     for name in sorted(called, key=lambda node: (node.lineno, node.col_offset)):
         found = names.get(name.id)

@@ -11,6 +11,8 @@ from lecture_lib.lm.base import vocabulary_of
 from lecture_lib.lm.neural import Batch, NeuralLM
 from lecture_lib.lm.vocabulary import Encoded, as_tokens
 from lecture_lib.nn.layer import Seed, random_weights, zeros
+from lecture_lib.nn.lstm import lstm_step
+from lecture_lib.nn.rnn import rnn_states
 
 __all__ = ["RecurrentLM"]
 
@@ -23,7 +25,7 @@ class RecurrentNetwork(nn.Layer):
 
     def hidden(self, ids: Ints, real: Bools) -> nn.Tensor:
         x = self.E[ids]  # a sentence down each column
-        h = self.cell(self.dropout(x))
+        h = self.cell(self.dropout(x))  # the loop over t: nn/rnn.py or nn/lstm.py
         return self.dropout(h)[real]  # padding predicts nothing
 
     def scores(self, h: nn.Tensor) -> nn.Tensor:
@@ -36,7 +38,7 @@ class RecurrentNetwork(nn.Layer):
         self.dropout = nn.Dropout(dropout, seed=rng)
 
 
-@formula(RecurrentNetwork)
+@formula(RecurrentNetwork, lstm_step, rnn_states)
 class RecurrentLM(NeuralLM):
     """Read a sentence token by token into a hidden state, and predict each next token from it.
 

@@ -29,6 +29,7 @@ class Linear(Layer):
         self.bias = zeros(n_out)
 
     def forward(self, x: Any) -> Tensor:
+        x = x.to_numpy() if hasattr(x, "to_numpy") else x  # a DataFrame has an @ of its own
         y: Tensor = x @ self.weights + self.bias
         return y
 

@@ -204,6 +204,9 @@ class Tensor:
     def __iter__(self) -> Iterator["Tensor"]:
         return (self[position] for position in range(len(self)))
 
+    def __bool__(self) -> bool:
+        return bool(self.value)
+
     def __float__(self) -> float:
         return float(self.value.item())
 
@@ -241,6 +244,12 @@ class _OnlyByValue:
 
 class Parameter(Tensor):
     """A tensor that ``nn.train`` changes, if it is an attribute of the network or of its layers."""
+
+    _era = object()  # training starts a new one, to tell a parameter that is made too late
+
+    def __init__(self, value: ArrayLike) -> None:
+        super().__init__(value)
+        self._era = Parameter._era
 
 
 @contextmanager

@@ -82,6 +82,7 @@ def train(
     _check_settings(network, optimizer, epochs, clip, cooldown, validate, patience, on_step)
     parameters = list(network.parameters().values())
     weights, gradient = gather(parameters)
+    Parameter._era = era = object()
     full_rate, best = optimizer.learning_rate, None
     losses: list[float] = []
     held_out: list[float] = []
@@ -91,7 +92,8 @@ def train(
         network.set_training(True)
         with np.errstate(over="ignore", invalid="ignore"):  # reported below, in words
             L = loss(batch)
-            _check_loss(L, None if losses else parameters)
+            if not losses:
+                _check_loss(L, parameters, era)
             L.backward()
             value = _finite(L, full_rate)
             optimizer.learning_rate = full_rate * (min(1, share_left / cooldown) if cooldown else 1)
@@ -130,12 +132,18 @@ def _as_batches(batches: Any) -> Any:
     return batches
 
 
-def _check_loss(L: object, parameters: list[Parameter] | None) -> None:
+def _check_loss(L: object, parameters: list[Parameter], era: object) -> None:
     if not isinstance(L, Tensor):
         raise TypeError(
             f"loss must return a Tensor, such as nn.cross_entropy(network(x), y), not {brief(L)}."
         )
-    if parameters is not None and set(parameters).isdisjoint(L._graph()):
+    used = [x for x in L._graph() if isinstance(x, Parameter)]
+    if any(x._era is era for x in used):
+        raise ValueError(
+            "A layer or nn.Parameter was made while the loss was worked out, so it would never be "
+            "trained. Make it in the network's __init__, and only call it in forward."
+        )
+    if set(parameters).isdisjoint(used):
         raise ValueError(
             "The loss was not made from any nn.Parameter of this network, so nothing would be "
             "learnt. Keep to tensors on the way: .value and nn.no_gradient() lose the gradient."

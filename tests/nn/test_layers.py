@@ -1,6 +1,7 @@
 import numpy as np
+import pandas as pd
 import pytest
-from scipy import signal, special
+from scipy import signal, sparse, special
 
 from lecture_lib import nn
 
@@ -46,6 +47,12 @@ def test_a_layer_keeps_nothing_from_a_call(name, rng):
 @pytest.mark.parametrize("layer", [nn.Tanh(), nn.Linear(3, 3), nn.RNN(3, 3), nn.LSTM(3, 3)])
 def test_a_layer_used_twice_has_the_right_gradient(layer, rng):
     assert nn.check_layer(nn.Sequential(layer, layer), rng.normal(size=(4, 2, 3)))
+
+
+@pytest.mark.parametrize("kind", [list, np.array, pd.DataFrame, sparse.csr_array, nn.Tensor])
+def test_a_linear_layer_takes_any_table_of_numbers(kind):
+    layer = nn.Linear(2, 3)
+    assert layer(kind([[1, 0], [0, 1]])).value == pytest.approx(layer.weights.value)
 
 
 def test_an_embedding_sums_the_gradients_of_a_repeated_id():

@@ -116,6 +116,7 @@ def test_the_history_has_a_row_for_each_epoch_that_ran():
     [
         (lambda y: float(y), "must return a Tensor"),
         (lambda y: nn.Tensor(y.value) ** 2, "nothing would be learnt"),
+        (lambda y: nn.Linear(1, 1)(y), "never be trained"),
         (lambda y: nn.stack([y, y]), r"\.sum\(\) or \.mean\(\)"),
     ],
 )
