@@ -243,14 +243,25 @@ def _class_average(totals: Floats, *, name: str, weighted: bool) -> Floats:
 
 def _distinct_rows(tables: list[Table]) -> tuple[Ints, Ints]:
     """Reading the tables side by side: one position for each distinct row, and each row's kind."""
-    kind_of = np.zeros(tables[0].shape[0], dtype=np.int64)
+    keys, n_keys = np.zeros(tables[0].shape[0], dtype=np.int64), 1
     for table in tables:
         for column in [_row_keys(table)] if sparse.issparse(table) else table.T:
-            codes, values = pd.factorize(column)
-            kind_of = pd.factorize(kind_of * len(values) + codes)[0]
+            codes, n_codes = _numbered(column)
+            if n_keys * n_codes >= 2**63:  # one more digit would overflow
+                keys, n_keys = _numbered(keys)
+            keys, n_keys = keys * n_codes + codes, n_keys * n_codes
+    kind_of = pd.factorize(keys)[0]
     examples = np.empty(kind_of.max() + 1, dtype=np.int64)
     examples[kind_of] = np.arange(len(kind_of))
     return examples, kind_of
+
+
+def _numbered(column: NDArray[Any]) -> tuple[NDArray[Any], int]:
+    """Whole numbers, equal only for equal entries, and a number that they are all below."""
+    if column.dtype.kind == "f" and ((ones := column == 1) | (column == 0)).all():
+        return ones, 2
+    codes, values = pd.factorize(column)
+    return codes, len(values)
 
 
 def _row_keys(table: Table) -> NDArray[Any]:
