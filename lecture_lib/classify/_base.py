@@ -64,8 +64,8 @@ class Classifier(ClassifierMixin, Estimator, ABC):  # type: ignore[misc]
     def predict(self, X: MatrixLike) -> Labels:
         """The best-scoring class for each row; of equals, the first in ``classes_``."""
         X = self._as_in_training(X)
-        step = MOST_SCORES // len(self.classes_)
-        blocks = (X[first : first + step] for first in range(0, X.shape[0], step))
+        n, step = X.shape[0], MOST_SCORES // len(self.classes_)
+        blocks = [X] if n <= step else (X[first : first + step] for first in range(0, n, step))
         best = np.concatenate([self._finite_scores(block).argmax(axis=1) for block in blocks])
         predictions: Labels = self.classes_[best]
         return predictions

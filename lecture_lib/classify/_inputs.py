@@ -9,7 +9,16 @@ from numpy.typing import ArrayLike
 from scipy import sparse
 from sklearn.utils.validation import check_array, column_or_1d
 
-from lecture_lib._checks import Floats, Ints, Labels, as_labels, brief, check_classes, encode_labels
+from lecture_lib._checks import (
+    Floats,
+    Ints,
+    Labels,
+    as_labels,
+    as_numbers,
+    brief,
+    check_classes,
+    encode_labels,
+)
 
 Matrix: TypeAlias = Floats | sparse.csr_array
 MatrixLike: TypeAlias = ArrayLike | sparse.sparray | sparse.spmatrix
@@ -24,13 +33,12 @@ def column_names(X: Any) -> Labels | None:
 
 def as_matrix(X: Any, names: Labels | None = None) -> Matrix:
     """Finite floats, a row per item. Sparse stays sparse, and named columns follow ``names``."""
-    if isinstance(X, Iterator | np.matrix):
-        X = X.A if isinstance(X, np.matrix) else list(X)
-    if isinstance(X, str | list | tuple) or getattr(X, "ndim", None) == 1:
-        if (first := next(iter(X), None)) is None:
-            raise ValueError("X is empty, or starts with None. Pass a row of numbers per item.")
-        if isinstance(first, str):
-            raise TypeError("X holds text, not numbers. Turn it into features with BagOfWords.")
+    X = list(X) if isinstance(X, Iterator) else X
+    is_list = isinstance(X, str | list | tuple)
+    if (is_list or getattr(X, "ndim", None) == 1) and isinstance(next(iter(X), None), str):
+        raise TypeError("X holds text, not numbers. Turn it into features with BagOfWords.")
+    if is_list or X is None or isinstance(X, np.matrix):  # where our errors are the clearer
+        return as_numbers(X, "X", ndim=2)
     given = column_names(X)
     if names is not None and given is not None and not np.array_equal(given, names):
         if sorted(given) != sorted(names) or len(set(names)) < len(names):

@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from scipy.sparse import csr_array
 
-from lecture_lib._checks import Bools, Floats, Ints, brief
+from lecture_lib._checks import Bools, Floats, Ints, as_list, brief
 from lecture_lib.text.numbering import UNSEEN, number_words
 
 __all__ = ["Conjoined"]
@@ -154,10 +154,7 @@ def as_values(features: Any) -> dict[str, float]:
 
 def as_examples(examples: Any) -> list[Example]:
     """A non-empty list of examples, each with at least one candidate."""
-    if isinstance(examples, Mapping | str) or not isinstance(examples, Iterable):
-        raise TypeError(f"Expected a list of examples, but got {brief(examples)}. Use a list.")
-    listed = list(examples)
-    if not listed:
+    if not (listed := as_list(examples, "examples", of="examples")):
         raise ValueError("There are no examples. Pass at least one.")
     checked: tuple[Any, ...] = ()
     for position, example in enumerate(listed):

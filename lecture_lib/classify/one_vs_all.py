@@ -44,13 +44,12 @@ class OneVsAll(Classifier):
         """Train the classifiers in turn, calling ``on_step`` after each."""
         check_callback(on_step)
         data = self._training_data(X, y)
-        X, targets, classes = data.X, data.targets, data.classes
-        check_weights(X.shape[1], len(classes))
+        check_weights(data.X.shape[1], k := len(data.classes))
         models = []
-        for position in range(len(classes)):
-            models.append(LogisticRegression(l2=self.l2).fit(X, targets == position))
+        for position in range(k):
+            models.append(LogisticRegression(l2=self.l2).fit(data.X, data.targets == position))
             if on_step is not None:
-                on_step(Step(position + 1, len(classes), models[-1].history_["loss"].iloc[-1]))
+                on_step(Step(position + 1, k, models[-1].history_["loss"].iloc[-1]))
         self.weights_ = np.vstack([model.weights_ for model in models])
         self.bias_ = np.concatenate([model.bias_ for model in models])
         return self._trained_on(data)

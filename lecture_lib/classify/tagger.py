@@ -9,10 +9,11 @@ import numpy as np
 import pandas as pd
 
 from lecture_lib._checks import as_list, check_classes, check_same_length
+from lecture_lib._formulas import formula
 from lecture_lib._saving import Saveable
 from lecture_lib._storage import Record
 from lecture_lib.classify.conjoined import Conjoined
-from lecture_lib.classify.joint_model import JointModel
+from lecture_lib.classify.joint_model import JointModel, probabilities, scores
 from lecture_lib.optim import Step
 from lecture_lib.text.cleaning import clean
 from lecture_lib.text.tagging_features import (
@@ -27,6 +28,18 @@ from lecture_lib.text.tokens import as_tokens
 __all__ = ["Tagger"]
 
 
+def one_per_position(
+    sentences: Iterable[Sequence[str]], templates: Sequence[str], tags: Sequence[str]
+) -> list[Conjoined]:
+    """An example x = (tokens, i) for each position: the features that fire there, with each tag."""
+    return [
+        Conjoined(fired(tokens, i, templates), tags)
+        for tokens in ([*map(clean, sentence)] for sentence in sentences)
+        for i in range(len(tokens))
+    ]
+
+
+@formula(one_per_position, scores, probabilities)
 class Tagger(Saveable):
     """A ``JointModel`` over ``text.position_features``, each conjoined with the tag.
 
@@ -69,7 +82,7 @@ class Tagger(Saveable):
         gold = [tag for row in tags for tag in row]
         classes = tuple(sorted(set(gold)))
         check_classes(np.array(classes), len(gold))
-        examples = self._examples(sentences, classes)
+        examples = one_per_position(sentences, self.templates, classes)
         self.model = copy.copy(self.model).fit(examples, gold, on_step=on_step)
         self.classes_ = classes
         return self
@@ -77,13 +90,13 @@ class Tagger(Saveable):
     def predict(self, sentences: Iterable[Sequence[str]]) -> list[list[str]]:
         """The best tag for each token of each sentence."""
         sentences = list(map(as_tokens, sentences))
-        examples = self._examples(sentences, self._classes())
+        examples = one_per_position(sentences, self.templates, self._classes())
         tags = iter(self.model.predict(examples) if examples else [])
         return [list(islice(tags, len(tokens))) for tokens in sentences]
 
     def predict_proba(self, sentences: Iterable[Sequence[str]]) -> pd.DataFrame:
         """P(tag | sentence, position): a column per tag, and a row per token, end to end."""
-        examples = self._examples(map(as_tokens, sentences), self._classes())
+        examples = one_per_position(map(as_tokens, sentences), self.templates, self._classes())
         rows = [list(row.values()) for row in self.model.predict_proba(examples)]
         return pd.DataFrame(np.array(rows), columns=list(self.classes_))
 
@@ -111,12 +124,3 @@ class Tagger(Saveable):
         if not hasattr(self, "classes_"):
             raise ValueError("This Tagger is not trained. Call fit(sentences, tags) first.")
         return self.classes_
-
-    def _examples(
-        self, sentences: Iterable[Sequence[str]], classes: tuple[str, ...]
-    ) -> list[Conjoined]:
-        return [
-            Conjoined(fired(tokens, position, self.templates), classes)
-            for tokens in ([*map(clean, sentence)] for sentence in sentences)
-            for position in range(len(tokens))
-        ]

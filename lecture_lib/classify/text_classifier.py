@@ -39,9 +39,10 @@ class TextClassifier(ClassifierMixin, Estimator):  # type: ignore[misc]
 
     def __init__(self, bag: BagOfWords, model: Any) -> None:
         self.bag, self.model = bag, model
-        self._as_trained: dict[tuple[Any, Any], tuple[BagOfWords, Any]] = {}
+        # The parts, and copies of them as they were when they were trained together.
+        self._trained: tuple[Any, ...] = ()
         if hasattr(bag, "vocabulary_") and hasattr(model, "classes_"):
-            self._as_trained[bag, model] = copy.copy(bag), copy.copy(model)
+            self._trained = bag, model, copy.copy(bag), copy.copy(model)
 
     @property
     def classes_(self) -> Labels:
@@ -63,7 +64,7 @@ class TextClassifier(ClassifierMixin, Estimator):  # type: ignore[misc]
             options["validation"] = held_out, labels
         model.fit(X, y, **options)
         self.bag.__dict__, self.model.__dict__ = vars(bag).copy(), vars(model).copy()
-        self._as_trained = {(self.bag, self.model): (bag, model)}
+        self._trained = self.bag, self.model, bag, model
         return self
 
     def predict(self, texts: Iterable[str]) -> Labels:
@@ -89,7 +90,7 @@ class TextClassifier(ClassifierMixin, Estimator):  # type: ignore[misc]
 
     def _parts(self) -> tuple[BagOfWords, Any]:
         given = self.bag, self.model
-        return self._as_trained.get(given, given)
+        return self._trained[2:] if self._trained[:2] == given else given
 
     def __sklearn_is_fitted__(self) -> bool:
         return hasattr(self, "classes_")

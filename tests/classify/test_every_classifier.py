@@ -53,6 +53,8 @@ def test_the_prediction_is_the_most_probable_class(model):
         (X, [0.1, 0.7, 0.2, 0.9], "looks like a score"),
         (TEXTS, Y, "BagOfWords"),
         ([], [], "empty"),
+        ([[1], [1, 2], [1], [1]], Y, "rows of equal length"),
+        (None, Y, "must hold numbers"),
         (X[0], Y[:3], "Expected 2D array"),
     ],
 )
