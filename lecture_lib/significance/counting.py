@@ -111,10 +111,10 @@ def of_predictions(metric: Metric, positive: object, groups: Any, **named: Any) 
     check_choice(metric, "metric", METRICS)
     if metric == "bleu":
         return _count_ngrams(groups, *named.values())
-    labels, (truth, *guesses) = paired_labels(**named)
     average, _, name = metric.rpartition("_")
     if metric == "accuracy" or average == "micro":  # with one label per item they are the same
-        return _count_right(metric, groups, [guess == truth for guess in guesses])
+        return _count_right(metric, groups, _marked(**named))
+    labels, (truth, *guesses) = paired_labels(**named)
     formula = partial(_class_average, name=name, weighted=average == "weighted")
     if average:
         check_classes(labels, len(truth))
@@ -149,6 +149,11 @@ def of_scores(metric: str, lengths: Any, groups: Any, **named: Any) -> Sample:
     sample = CountedSample(metric, groups, tables, formula, _extreme_scores(tables), outcomes)
     sample.bounds, sample.on_labels = (least, math.inf), False
     return sample
+
+
+def _marked(**named: Any) -> list[Any]:
+    _, (truth, *guesses) = paired_labels(**named)
+    return [guess == truth for guess in guesses]
 
 
 def _count_right(metric: str, groups: Any, right: list[Any]) -> Sample:
