@@ -1,7 +1,7 @@
 """The one way to turn words, or the names of features, into numbers."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, count, repeat
 from typing import NamedTuple
 
@@ -29,13 +29,19 @@ def number_words(rows: Iterable[Sequence[str]], known: Mapping[str, int] | None 
     [7, -1]
     """
     grown: dict[str, int] = defaultdict(count().__next__)
-    ids: list[int] = []
     starts = [0]
-    for row in rows:
-        ids += map(grown.__getitem__, row) if known is None else map(known.get, row, repeat(UNSEEN))
-        starts.append(len(ids))
-    numbers = dict(grown) if known is None else known
-    return Numbered(np.array(ids, np.int64), np.array(starts, np.int64), numbers)
+
+    def measured() -> Iterator[Sequence[str]]:  # rows may be a generator, so it is read only once
+        for row in rows:
+            starts.append(starts[-1] + len(row))
+            yield row
+
+    words = chain.from_iterable(measured())
+    found = (
+        map(grown.__getitem__, words) if known is None else map(known.get, words, repeat(UNSEEN))
+    )
+    ids = np.fromiter(found, np.int64)
+    return Numbered(ids, np.array(starts, np.int64), dict(grown) if known is None else known)
 
 
 def frequent_words(rows: Iterable[Sequence[str]], min_count: int) -> dict[str, int]:
