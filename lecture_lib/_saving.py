@@ -5,14 +5,7 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from lecture_lib._storage import (
-    DamagedFileError,
-    PathLike,
-    Record,
-    read_record,
-    rebuilding,
-    write_record,
-)
+from lecture_lib._storage import DamagedFileError, PathLike, Record, read_record, write_record
 
 
 class Saveable:
@@ -61,35 +54,6 @@ class Saveable:
 def options_of(model: object) -> dict[str, Any]:
     """The value of each argument of ``__init__``."""
     return {name: getattr(model, name) for name in inspect.signature(type(model)).parameters}
-
-
-def changed_options(model: object) -> dict[str, Any]:
-    """The options that are not at their defaults."""
-    parameters = inspect.signature(type(model)).parameters
-    return {
-        name: value
-        for name, value in options_of(model).items()
-        if repr(value) != repr(parameters[name].default)
-    }
-
-
-def state_of(model: object) -> Record:
-    """The options, and every attribute that ends in ``_``.
-
-    Either may hold JSON values, arrays, tables of numbers, and lists, tuples or dicts of these.
-    """
-    arrays: Record = {}
-    learnt = {name: value for name, value in vars(model).items() if name.endswith("_")}
-    options = _pack(options_of(model), "options", arrays)
-    return {"options": options, "learnt": _pack(learnt, "learnt", arrays)} | arrays
-
-
-def restored(cls: Any, record: Record, path: PathLike) -> Any:
-    """The model whose ``state_of`` is ``record``."""
-    with rebuilding(path):
-        model = cls(**_unpack(record["options"], record))
-        vars(model).update(_unpack(record["learnt"], record))
-    return model
 
 
 def _pack(value: Any, name: str, arrays: Record) -> Any:

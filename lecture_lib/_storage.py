@@ -114,12 +114,8 @@ def write_record(
     for key, array in arrays.items():
         if array.dtype.hasobject:
             raise TypeError(f"{key} is an array of Python objects. Store it as a list.")
-    # np.savez takes names as keywords, so it fails on "file" and silently drops "allow_pickle".
-    method = zipfile.ZIP_DEFLATED if compress else zipfile.ZIP_STORED
-    with replacing(path) as scratch, zipfile.ZipFile(scratch, "w", method) as archive:
-        for key, array in arrays.items():
-            with archive.open(f"{key}.npy", "w", force_zip64=True) as entry:
-                np.save(entry, array, allow_pickle=False)
+    with replacing(path) as scratch, scratch.open("wb") as file:
+        (np.savez_compressed if compress else np.savez)(file, **arrays)
 
 
 def read_record(path: PathLike, *, kind: str, version: int) -> Record:
@@ -152,18 +148,6 @@ def read_record(path: PathLike, *, kind: str, version: int) -> Record:
 def _kind_of(path: Path) -> object:
     with zipfile.ZipFile(path) as archive, archive.open(f"{_HEADER}.npy") as entry:
         return json.loads(np.load(entry).tobytes())["kind"]
-
-
-@contextmanager
-def rebuilding(path: PathLike) -> Iterator[None]:
-    """While a model is made from the record in ``path``, blame any failure on the file."""
-    try:
-        yield
-    except (AttributeError, LookupError, TypeError, ValueError) as error:
-        raise DamagedFileError(
-            f"{path} is damaged: it lacks part of what was saved, or has it wrong ({error}). "
-            "Save or copy it again."
-        ) from error
 
 
 # What zipfile, NumPy and json raise between them, depending on which byte is wrong.

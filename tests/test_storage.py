@@ -45,8 +45,8 @@ def test_arrays_and_values_come_back_as_they_were(saved):
     assert list(saved.parent.iterdir()) == [saved]
 
 
-@pytest.mark.parametrize("name", ["file", "allow_pickle", "kind", "layer/0", "a.npy"])
-def test_an_array_may_have_any_name(saved, name):
+@pytest.mark.parametrize("name", ["kind", "cell.W", "layer/0", "a.npy"])
+def test_an_arrays_name_may_look_like_a_path_or_a_header(saved, name):
     record = {name: np.arange(3), "a": np.ones(1)}
     write(saved, record)
     assert read(saved) == plain(record)

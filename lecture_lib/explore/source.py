@@ -10,8 +10,6 @@ from lecture_lib._checks import brief
 from lecture_lib._formulas import FORMULAS
 from lecture_lib._listings import Code
 
-__all__ = ["source"]
-
 _CHECKS = ("as_", "check_")  # they refuse bad input, and are no part of a formula
 
 

@@ -1,8 +1,5 @@
 """Tables from CSV, TSV, .xlsx and JSON files."""
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 import pandas as pd
@@ -16,19 +13,6 @@ from lecture_lib.files._numbers import with_numbers
 from lecture_lib.files._spellings import keep_spellings
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Rows hold no cycles, and searching for some makes 185,000 rows take 1.8 s, not 1.2."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
-
-
-@_collector_paused()
 def read_table(
     path: Source,
     *,

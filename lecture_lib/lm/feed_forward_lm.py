@@ -11,8 +11,6 @@ from lecture_lib.lm.neural import Batch, NeuralLM
 from lecture_lib.lm.vocabulary import Encoded
 from lecture_lib.nn.layer import Seed, random_weights, zeros
 
-__all__ = ["FeedForwardLM"]
-
 
 class FeedForwardNetwork(nn.Layer):
     """x = [E_w₁; …; E_wₙ], h = tanh(xW + b) and z = Eh + c. Then P = softmax(z)."""

@@ -14,8 +14,6 @@ from lecture_lib.nn.layer import Seed, random_weights, zeros
 from lecture_lib.nn.lstm import lstm_step
 from lecture_lib.nn.rnn import rnn_states
 
-__all__ = ["RecurrentLM"]
-
 
 class RecurrentNetwork(nn.Layer):
     """xₜ is token t's embedding, hₜ = cell(xₜ, hₜ₋₁) and z = Ehₜ + c. Then P = softmax(z)."""

@@ -1,4 +1,3 @@
-import gc
 import io
 import json
 import zipfile
@@ -286,17 +285,6 @@ def test_what_pandas_writes_is_read_back(rows, separator):
     else:
         assert table == frame.to_dict("list")
     assert read("\n".join(map(json.dumps, frame.to_dict("records"))))[0] == frame.to_dict("list")
-
-
-@pytest.mark.parametrize("switch", [gc.disable, gc.enable])
-def test_the_garbage_collector_is_left_as_it_was_even_after_a_refusal(switch):
-    switch()
-    try:
-        with pytest.raises(ValueError, match="no rows"):
-            files.read_table(b"text,label\n")
-        assert gc.isenabled() == (switch is gc.enable)
-    finally:
-        gc.enable()
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from scipy.optimize import linear_sum_assignment
 from scipy.stats import wasserstein_distance
 
 from lecture_lib import metrics
-from lecture_lib.metrics.mover_score import cheapest_plan, optimal_plan
+from lecture_lib.metrics.mover_score import cheapest_plan
 
 VECTORS = {"a": [1, 0], "b": [3, 4], "c": [0, 2], "opposite": [-1, 0], "unknown": [0, 0]}
 BOTH = [metrics.bertscore, metrics.moverscore]
@@ -77,24 +77,22 @@ def test_transport_on_a_line_equals_scipys_wasserstein_distance(rng):
     x, y = rng.normal(size=30), rng.normal(size=45)
     supply, demand = rng.dirichlet(np.ones(30)), rng.dirichlet(np.ones(45))
     cost = np.abs(x[:, None] - y)
-    work = np.sum(optimal_plan(cost, supply, demand) * cost)
+    work = np.sum(cheapest_plan(cost, supply, demand) * cost)
     assert work == pytest.approx(wasserstein_distance(x, y, supply, demand))
 
 
 def test_transport_of_equal_weights_is_the_best_assignment(rng):
     cost, even = rng.random((40, 40)), np.full(40, 1 / 40)
     best = cost[linear_sum_assignment(cost)].mean()
-    assert np.sum(optimal_plan(cost, even, even) * cost) == pytest.approx(best)
+    assert np.sum(cheapest_plan(cost, even, even) * cost) == pytest.approx(best)
 
 
-def test_the_fast_plan_is_as_cheap_as_the_plain_one(rng):
+def test_a_plan_moves_all_the_supply_and_meets_all_the_demand(rng):
     for _ in range(60):
         shape = rng.integers(1, 25, size=2)
         cost = rng.random(shape) ** rng.choice([0, 0.2, 1, 8])
         supply, demand = (rng.integers(0, 4, n) + np.eye(n)[-1] for n in shape)
         supply, demand = supply / supply.sum(), demand / demand.sum()
-        plan = optimal_plan(cost, supply, demand)
+        plan = cheapest_plan(cost, supply, demand)
         assert plan.sum(axis=1) == pytest.approx(supply)
         assert plan.sum(axis=0) == pytest.approx(demand)
-        plain, _ = cheapest_plan(cost, supply, demand)
-        assert np.sum(plan * cost) == pytest.approx(np.sum(plain * cost), abs=1e-7)
