@@ -13,8 +13,6 @@ from scipy.sparse import csr_array
 from lecture_lib._checks import Bools, Floats, Ints, as_list, brief
 from lecture_lib.text.numbering import UNSEEN, number_words
 
-__all__ = ["Conjoined"]
-
 Features: TypeAlias = Mapping[str, float] | Sequence[str]
 Example: TypeAlias = Mapping[Any, Features]
 

@@ -11,8 +11,6 @@ from lecture_lib.text.bag_of_words import BagOfWords
 from lecture_lib.text.cleaning import clean
 from lecture_lib.text.tokens import tokens_among
 
-__all__ = ["Explanation", "explain", "strongest_terms"]
-
 
 @dataclass(frozen=True, eq=False)
 class Explanation:

@@ -38,8 +38,6 @@ from lecture_lib.classify.conjoined import (
 )
 from lecture_lib.optim import DivergenceError, Step
 
-__all__ = ["JointModel"]
-
 _STEPS = 1000  # the most that L-BFGS may take
 
 

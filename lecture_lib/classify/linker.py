@@ -15,8 +15,6 @@ from lecture_lib.optim import Step
 from lecture_lib.text.linking import TEMPLATES, KnowledgeBase, Mention, features_of
 from lecture_lib.text.tagging_features import as_templates
 
-__all__ = ["Linker"]
-
 
 class Linker(Saveable):
     """A ``JointModel`` over ``text.candidate_features``.

@@ -25,8 +25,6 @@ from lecture_lib.classify._scaling import Scaling, common_scale
 from lecture_lib.classify._stochastic import Plan, default_rate, with_falling_rate
 from lecture_lib.optim import Step
 
-__all__ = ["LogisticRegression"]
-
 
 def scores(W: Floats, b: Floats, X: Matrix) -> Floats:
     """z = w·x + b. X has a row x for each example, and W a row w for each class."""

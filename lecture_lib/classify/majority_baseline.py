@@ -9,8 +9,6 @@ from lecture_lib._checks import Floats
 from lecture_lib.classify._base import Classifier
 from lecture_lib.classify._inputs import Matrix, MatrixLike
 
-__all__ = ["MajorityBaseline"]
-
 
 class MajorityBaseline(Classifier):
     """Ignore the features and always answer with the commonest training label.

@@ -18,8 +18,6 @@ from lecture_lib.classify._scaling import common_scale
 from lecture_lib.nn.layer import random_weights, zeros
 from lecture_lib.optim import SGD, Adagrad, Adam, Optimizer, Step, minibatches
 
-__all__ = ["MLP"]
-
 
 class Perceptron(nn.Layer):
     """h = f(xW + b) for each hidden layer, and then scores z = hW + b. P = softmax(z)."""

@@ -21,8 +21,6 @@ from lecture_lib._formulas import formula
 from lecture_lib.classify._base import Classifier
 from lecture_lib.classify._inputs import Matrix, MatrixLike
 
-__all__ = ["NaiveBayes"]
-
 
 def count_and_normalise(X: Matrix, y: Ints, alpha: float) -> tuple[Floats, Floats]:
     """log P(y) and log P(t | y), from a row of word counts and a class number for each text."""

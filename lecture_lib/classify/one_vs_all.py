@@ -13,8 +13,6 @@ from lecture_lib.classify.logistic_regression import LogisticRegression, scores
 from lecture_lib.optim import Step
 from lecture_lib.probability import log_sigmoid, softmax
 
-__all__ = ["OneVsAll"]
-
 
 class OneVsAll(Classifier):
     """A logistic regression per class, each trained apart to tell that class from all the rest.

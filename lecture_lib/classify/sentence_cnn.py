@@ -31,8 +31,6 @@ from lecture_lib.probability import softmax
 from lecture_lib.text.numbering import UNSEEN, frequent_words, number_words
 from lecture_lib.text.tokens import numbered_terms, tokens_among
 
-__all__ = ["SentenceCNN"]
-
 _BLANK, _UNKNOWN, _FIRST_WORD = 0, 1, 2
 _MOST_CELLS = 20_000  # rows × longest row, so that one long text cannot swell its whole batch
 

@@ -25,8 +25,6 @@ from lecture_lib.text.tagging_features import (
 )
 from lecture_lib.text.tokens import as_tokens
 
-__all__ = ["Tagger"]
-
 
 def one_per_position(
     sentences: Iterable[Sequence[str]], templates: Sequence[str], tags: Sequence[str]

@@ -16,8 +16,6 @@ from lecture_lib.classify._estimator import Estimator
 from lecture_lib.classify._inputs import validation_pair
 from lecture_lib.text.bag_of_words import BagOfWords
 
-__all__ = ["TextClassifier"]
-
 
 class TextClassifier(ClassifierMixin, Estimator):  # type: ignore[misc]
     """Texts in, labels out, and one file for both the vocabulary and the weights.

@@ -14,8 +14,6 @@ from lecture_lib.classify._estimator import Estimator
 from lecture_lib.text.numbering import UNSEEN, Numbered, number_words
 from lecture_lib.text.tokens import ngrams, numbered_terms, tokens_among
 
-__all__ = ["BagOfWords"]
-
 Weighting = Literal["count", "binary", "tfidf"]
 
 
