@@ -17,6 +17,7 @@ Floats: TypeAlias = NDArray[np.float64]
 Ints: TypeAlias = NDArray[np.int64]
 Bools: TypeAlias = NDArray[np.bool_]
 Labels: TypeAlias = NDArray[Any]
+Seed: TypeAlias = "int | np.random.Generator"
 
 # Past these, a call would use up a laptop's memory or never end. Each is refused before any work.
 MOST_CLASSES = 5_000
@@ -202,6 +203,13 @@ def check_choice(value: object, name: str, choices: Collection[object]) -> None:
     if value not in list(choices):
         listed = ", ".join(map(repr, choices))
         raise ValueError(f"{name} must be one of {listed}, but got {brief(value)}.")
+
+
+def generator(seed: Seed) -> "np.random.Generator":
+    """A generator from a seed, or the same generator, so that several parts can share one."""
+    if not isinstance(seed, np.random.Generator):
+        check_count(seed, "seed", least=0)
+    return np.random.default_rng(seed)
 
 
 def check_count(value: object, name: str, *, least: int = 1, most: int | None = None) -> None:

@@ -4,6 +4,7 @@ import inspect
 from typing import Any, ClassVar, Self
 
 import numpy as np
+import pandas as pd
 
 from lecture_lib._storage import DamagedFileError, PathLike, Record, read_record, write_record
 
@@ -58,8 +59,6 @@ def options_of(model: object) -> dict[str, Any]:
 
 def _pack(value: Any, name: str, arrays: Record) -> Any:
     """``value`` as JSON. Numeric arrays are moved into ``arrays`` and referred to by name."""
-    import pandas as pd
-
     match value:
         case np.ndarray() if value.dtype.hasobject:
             return {"objects": value.tolist()}
@@ -78,8 +77,6 @@ def _pack(value: Any, name: str, arrays: Record) -> Any:
 
 
 def _unpack(packed: Any, arrays: Record) -> Any:
-    import pandas as pd
-
     match packed:
         case {"objects": items}:
             return np.array(items, dtype=object)

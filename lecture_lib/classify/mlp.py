@@ -9,7 +9,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from lecture_lib import nn
-from lecture_lib._checks import Array, Floats, Ints, check_choice, check_count, check_number
+from lecture_lib._checks import Array, Floats, Ints, Seed, check_choice, check_count, check_number
 from lecture_lib._formulas import formula
 from lecture_lib.classify._base import Classifier
 from lecture_lib.classify._inputs import Matrix, MatrixLike
@@ -150,7 +150,7 @@ class MLP(Classifier):
         b = [zeros(n_out) for _, n_out in shapes]
         return Perceptron(W, b, self.activation, nn.Dropout(self.dropout, seed=rng))
 
-    def _examples(self, X: Matrix, targets: Ints, seed: int | np.random.Generator) -> Examples:
+    def _examples(self, X: Matrix, targets: Ints, seed: Seed) -> Examples:
         if max(X.max(), -X.min()) > np.finfo(np.float32).max:
             raise ValueError("X holds numbers too large for a float32 network. Scale it down.")
         single: Any = X.astype(np.float32)

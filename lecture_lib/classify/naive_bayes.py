@@ -16,6 +16,7 @@ from lecture_lib._checks import (
     check_count,
     check_number,
     check_weights,
+    generator,
 )
 from lecture_lib._formulas import formula
 from lecture_lib.classify._base import Classifier
@@ -90,14 +91,13 @@ class NaiveBayes(Classifier):
         check_count(n, "n")
         check_count(length, "length")
         check_count(n * length, "n × length", most=MOST_DRAWS)
-        check_count(seed, "seed", least=0)
         words = np.array(as_texts(terms, "terms"), dtype=object)
         if len(words) != self.n_features_in_:
             raise ValueError(
                 f"terms has {len(words)} entries, but the model has {self.n_features_in_} "
                 "features. Pass terms_ of the BagOfWords that it was trained with."
             )
-        rng = np.random.default_rng(seed)
+        rng = generator(seed)
         if label is None:
             drawn = rng.choice(len(self.classes_), size=n, p=np.exp(self.log_prior_))
         else:

@@ -15,17 +15,19 @@ from lecture_lib._checks import (
     Floats,
     Ints,
     Labels,
+    Seed,
     as_texts,
     check_count,
     check_number,
     check_same_length,
+    generator,
 )
 from lecture_lib._formulas import formula
 from lecture_lib._storage import Record
 from lecture_lib.classify._estimator import Estimator
 from lecture_lib.classify._inputs import training_labels, validation_pair, validation_targets
 from lecture_lib.classify._network_training import Examples, check_training_options, fit_network
-from lecture_lib.nn.layer import Seed, generator, restore
+from lecture_lib.nn.layer import restore
 from lecture_lib.optim import Adam, Step
 from lecture_lib.probability import softmax
 from lecture_lib.text.numbering import UNSEEN, frequent_words, number_words

@@ -7,12 +7,11 @@ import numpy as np
 from scipy.special import expit
 
 from lecture_lib import nn
-from lecture_lib._checks import Array, Floats, Ints, check_count, check_number
+from lecture_lib._checks import Array, Floats, Ints, check_count, check_number, generator
 from lecture_lib._formulas import formula
 from lecture_lib.embeddings._corpus import Corpus
 from lecture_lib.embeddings.vectors import WordVectors
 from lecture_lib.lm.vocabulary import Sentences
-from lecture_lib.nn.layer import generator
 from lecture_lib.nn.tensor import Result
 from lecture_lib.optim import Adagrad, Step
 

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 import numpy as np
 
 from lecture_lib import nn
-from lecture_lib._checks import MOST_NGRAM, Ints, check_count
+from lecture_lib._checks import MOST_NGRAM, Ints, Seed, check_count
 from lecture_lib._formulas import formula
 from lecture_lib.lm.neural import Batch, NeuralLM
 from lecture_lib.lm.vocabulary import Encoded
-from lecture_lib.nn.layer import Seed, random_weights, zeros
+from lecture_lib.nn.layer import random_weights, zeros
 
 
 class FeedForwardNetwork(nn.Layer):

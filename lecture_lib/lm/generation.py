@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lecture_lib._checks import Floats, as_numbers, check_count, check_number
+from lecture_lib._checks import Floats, as_numbers, check_count, check_number, generator
 from lecture_lib._formulas import formula
 from lecture_lib.lm.base import LanguageModel, vocabulary_of
 from lecture_lib.lm.vocabulary import END_ID, UNKNOWN_ID, as_tokens
@@ -32,9 +32,8 @@ def generate(
     """
     _check_options(temperature, top_k, top_p)
     check_count(max_tokens, "max_tokens", least=0)
-    check_count(seed, "seed", least=0)
     vocabulary, words = vocabulary_of(model), as_tokens(prompt, "prompt")
-    history, rng = vocabulary.encode_history(words), np.random.default_rng(seed)
+    history, rng = vocabulary.encode_history(words), generator(seed)
     for _ in range(max_tokens):
         probs = without_unknown(model.predict_ids(history))
         possible = np.flatnonzero(probs > 0)  # often few, which saves sorting the rest

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from lecture_lib import nn
-from lecture_lib._checks import Array, Floats, Ints, check_count, check_number
+from lecture_lib._checks import Array, Floats, Ints, check_count, check_number, generator
 from lecture_lib._saving import Saveable, options_of
 from lecture_lib._storage import PathLike, Record
 from lecture_lib.lm.base import LanguageModel, vocabulary_of
@@ -24,7 +24,7 @@ from lecture_lib.lm.vocabulary import (
     as_sentences,
     choose_vocabulary,
 )
-from lecture_lib.nn.layer import generator, restore
+from lecture_lib.nn.layer import restore
 from lecture_lib.optim import Adam, Step
 from lecture_lib.probability import softmax
 

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 import numpy as np
 
 from lecture_lib import nn
-from lecture_lib._checks import Array, Bools, Floats, Ints, check_choice
+from lecture_lib._checks import Array, Bools, Floats, Ints, Seed, check_choice
 from lecture_lib._formulas import formula
 from lecture_lib.lm.base import vocabulary_of
 from lecture_lib.lm.neural import Batch, NeuralLM
 from lecture_lib.lm.vocabulary import Encoded, as_tokens
-from lecture_lib.nn.layer import Seed, random_weights, zeros
+from lecture_lib.nn.layer import random_weights, zeros
 from lecture_lib.nn.lstm import lstm_step
 from lecture_lib.nn.rnn import rnn_states
 

@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lecture_lib._checks import check_count
+from lecture_lib._checks import Seed, check_count
 from lecture_lib.nn.functions import concatenate
-from lecture_lib.nn.layer import Layer, Seed
+from lecture_lib.nn.layer import Layer
 from lecture_lib.nn.simple_layers import Linear, as_sequences
 from lecture_lib.nn.tensor import Tensor
 

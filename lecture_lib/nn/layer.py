@@ -3,16 +3,14 @@
 import copy
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
-from lecture_lib._checks import Array, Floats, brief, check_count, check_weights
+from lecture_lib._checks import Array, Floats, Seed, brief, check_weights, generator
 from lecture_lib.nn.tensor import Parameter, Tensor
 from lecture_lib.optim import GradientCheck, check_gradient
-
-Seed: TypeAlias = int | np.random.Generator
 
 
 class Layer(ABC):
@@ -60,13 +58,6 @@ def _parts(held: Any, name: str, seen: set[int]) -> Iterator[tuple[str, object]]
         for key, part in inner.items() if isinstance(inner, dict) else enumerate(inner):
             if isinstance(part, (Parameter, Layer, dict, list, tuple)) and id(part) not in seen:
                 yield from _parts(part, f"{name}.{key}", seen)
-
-
-def generator(seed: Seed) -> np.random.Generator:
-    """A generator from a seed, or the same generator, so that layers can share one."""
-    if not isinstance(seed, np.random.Generator):
-        check_count(seed, "seed", least=0)
-    return np.random.default_rng(seed)
 
 
 def random_weights(shape: tuple[int, ...], scale: float, seed: Seed) -> Parameter:

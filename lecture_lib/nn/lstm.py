@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from lecture_lib._checks import Array
+from lecture_lib._checks import Array, Seed
 from lecture_lib._formulas import formula
-from lecture_lib.nn.layer import Layer, Seed
+from lecture_lib.nn.layer import Layer
 from lecture_lib.nn.rnn import recurrent_weights
 from lecture_lib.nn.simple_layers import as_sequences
 from lecture_lib.nn.tensor import Result, Tensor, operation

@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from lecture_lib._checks import Array, check_count
+from lecture_lib._checks import Array, Seed, check_count, generator
 from lecture_lib._formulas import formula
-from lecture_lib.nn.layer import Layer, Seed, generator, random_weights, zeros
+from lecture_lib.nn.layer import Layer, random_weights, zeros
 from lecture_lib.nn.simple_layers import as_sequences
 from lecture_lib.nn.tensor import Result, Tensor, operation
 

@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from lecture_lib._checks import brief, check_count, check_number
+from lecture_lib._checks import Seed, brief, check_count, check_number, generator
 from lecture_lib.nn._arrays import as_ids
 from lecture_lib.nn.functions import relu, tanh
-from lecture_lib.nn.layer import Layer, Seed, generator, random_weights, zeros
+from lecture_lib.nn.layer import Layer, random_weights, zeros
 from lecture_lib.nn.tensor import Tensor, multiply, reshape
 
 

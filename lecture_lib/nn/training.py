@@ -3,17 +3,15 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
+import pandas as pd
 
 from lecture_lib._checks import brief, check_callback, check_count, check_number
 from lecture_lib.nn.layer import Layer, gather
 from lecture_lib.nn.tensor import Parameter, Tensor, no_gradient
 from lecture_lib.optim import DivergenceError, Optimizer, Step, clip_gradient
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 Batch = TypeVar("Batch")
 
@@ -31,10 +29,8 @@ class History:
         """The epoch with the lowest validation loss, counting from 1."""
         return int(np.argmin(self.validation_losses)) + 1 if self.validation_losses else None
 
-    def by_epoch(self) -> "pd.DataFrame":
+    def by_epoch(self) -> pd.DataFrame:
         """A row per ``epoch``: the mean ``loss`` of its batches, and any ``validation_loss``."""
-        import pandas as pd
-
         means = [part.mean() for part in np.array_split(np.array(self.losses), self.epochs)]
         table = pd.DataFrame({"epoch": np.arange(1, self.epochs + 1), "loss": means})
         held_out = self.validation_losses

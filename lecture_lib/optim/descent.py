@@ -6,7 +6,16 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lecture_lib._checks import Ints, as_numbers, brief, check_callback, check_count, check_number
+from lecture_lib._checks import (
+    Ints,
+    Seed,
+    as_numbers,
+    brief,
+    check_callback,
+    check_count,
+    check_number,
+    generator,
+)
 from lecture_lib.optim._arguments import (
     Gradient,
     Loss,
@@ -68,9 +77,7 @@ def descend(
     return Descent(np.array(path), np.array(losses))
 
 
-def minibatches(
-    n_items: int, batch_size: int, *, seed: int | np.random.Generator = 0
-) -> list[Ints]:
+def minibatches(n_items: int, batch_size: int, *, seed: Seed = 0) -> list[Ints]:
     """One epoch: every position once, shuffled and cut into batches. The last may be short.
 
     Pass the same ``Generator`` at each epoch, or a different number, to get a new order.
@@ -80,9 +87,7 @@ def minibatches(
     """
     check_count(n_items, "n_items")
     check_count(batch_size, "batch_size")
-    if not isinstance(seed, np.random.Generator):
-        check_count(seed, "seed", least=0)
-    order = np.random.default_rng(seed).permutation(n_items)
+    order = generator(seed).permutation(n_items)
     return [order[first : first + batch_size] for first in range(0, n_items, batch_size)]
 
 

@@ -9,11 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lecture_lib._checks import check_number
-from lecture_lib.optim._arguments import (
-    Weights,
-    as_gradient,
-    check_weights,
-)
+from lecture_lib.optim._arguments import Weights, as_gradient, check_weights
 from lecture_lib.optim._sums import dot
 from lecture_lib.optim.reports import DivergenceError
 

@@ -5,14 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lecture_lib._checks import (
-    MOST_DRAWS,
-    Bools,
-    Floats,
-    check_choice,
-    check_count,
-    check_number,
-)
+from lecture_lib._checks import MOST_DRAWS, Bools, Floats, check_choice, check_count, check_number
 from lecture_lib.significance.results import CLAIMS, Alternative
 
 _BATCH = 2**17  # numbers held at a time: small enough to stay in the processor's cache

@@ -1,0 +1,13 @@
+from .descent import clip_gradient as clip_gradient
+from .descent import descend as descend
+from .descent import minibatches as minibatches
+from .gradient_checks import GradientCheck as GradientCheck
+from .gradient_checks import check_gradient as check_gradient
+from .gradient_checks import numerical_gradient as numerical_gradient
+from .optimizers import SGD as SGD
+from .optimizers import Adagrad as Adagrad
+from .optimizers import Adam as Adam
+from .optimizers import Optimizer as Optimizer
+from .reports import Descent as Descent
+from .reports import DivergenceError as DivergenceError
+from .reports import Step as Step
