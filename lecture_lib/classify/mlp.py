@@ -122,6 +122,7 @@ class MLP(Classifier):
         self.weights_[0], self.biases_[0] = scaling.undone(self.weights_[0], self.biases_[0])
         return self._trained_on(data)
 
+    @nn.no_gradient()
     def hidden_features(self, X: MatrixLike) -> Floats:
         """The last hidden layer's output for each row: the features that the softmax sees."""
         self.scores(X)  # refuses whatever predict would

@@ -1,12 +1,13 @@
 """Many classes from two: one yes-or-no classifier for each."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lecture_lib._checks import Floats, check_callback, check_weights
+from lecture_lib._checks import Floats, Ints, check_callback, check_weights
+from lecture_lib._formulas import formula
 from lecture_lib.classify._base import Classifier
 from lecture_lib.classify._inputs import Matrix, MatrixLike
 from lecture_lib.classify.logistic_regression import LogisticRegression, scores
@@ -14,6 +15,12 @@ from lecture_lib.optim import Step
 from lecture_lib.probability import log_sigmoid, softmax
 
 
+def one_per_class(X: Matrix, y: Ints, l2: float | None) -> Iterator[LogisticRegression]:
+    """For each class k, a logistic regression on the question "is it k?". The top score wins."""
+    return (LogisticRegression(l2=l2).fit(X, y == k) for k in range(y.max() + 1))
+
+
+@formula(one_per_class, scores)
 class OneVsAll(Classifier):
     """A logistic regression per class, each trained apart to tell that class from all the rest.
 
@@ -44,10 +51,10 @@ class OneVsAll(Classifier):
         data = self._training_data(X, y)
         check_weights(data.X.shape[1], k := len(data.classes))
         models = []
-        for position in range(k):
-            models.append(LogisticRegression(l2=self.l2).fit(data.X, data.targets == position))
+        for model in one_per_class(data.X, data.targets, self.l2):
+            models.append(model)
             if on_step is not None:
-                on_step(Step(position + 1, k, models[-1].history_["loss"].iloc[-1]))
+                on_step(Step(len(models), k, model.history_["loss"].iloc[-1]))
         self.weights_ = np.vstack([model.weights_ for model in models])
         self.bias_ = np.concatenate([model.bias_ for model in models])
         return self._trained_on(data)

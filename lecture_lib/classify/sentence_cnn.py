@@ -58,7 +58,7 @@ class SentenceNetwork(nn.Layer):
         self.output = nn.Linear(model.filters, n_classes, seed=rng)
 
 
-@formula(SentenceNetwork)
+@formula(SentenceNetwork, nn.Convolution.forward)
 class SentenceCNN(ClassifierMixin, Estimator):  # type: ignore[misc]
     """Texts in, labels out, by filters that each look for their own kind of short phrase.
 

@@ -13,7 +13,7 @@ from lecture_lib._formulas import formula
 from lecture_lib._saving import Saveable
 from lecture_lib._storage import Record
 from lecture_lib.classify.conjoined import Conjoined
-from lecture_lib.classify.joint_model import JointModel, probabilities, scores
+from lecture_lib.classify.joint_model import JointModel, loss, probabilities, scores
 from lecture_lib.optim import Step
 from lecture_lib.text.cleaning import clean
 from lecture_lib.text.tagging_features import (
@@ -37,7 +37,7 @@ def one_per_position(
     ]
 
 
-@formula(one_per_position, scores, probabilities)
+@formula(one_per_position, scores, probabilities, loss)
 class Tagger(Saveable):
     """A ``JointModel`` over ``text.position_features``, each conjoined with the tag.
 

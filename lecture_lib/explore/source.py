@@ -30,9 +30,11 @@ def source(thing: Any, *, docstring: bool = True, helpers: bool = True) -> Code:
     if isinstance(thing, str):
         raise TypeError(f"Pass the function itself, not its name: source({thing}).")
     thing = getattr(thing, "fget", thing)
+    inner: list[Any] = []
     if not (inspect.isroutine(thing) or inspect.isclass(thing) or inspect.ismodule(thing)):
-        thing = type(thing)
-    parts = FORMULAS.get(thing, (thing,))
+        held = getattr(thing, "__dict__", {}).values()  # such as an n-gram model's smoothing
+        inner, thing = [part for one in held for part in FORMULAS.get(type(one), ())], type(thing)
+    parts = [*FORMULAS.get(thing, ()), *inner] or [thing]
     texts = {part: _text(part, docstring) for part in parts}
     if helpers and not inspect.ismodule(thing):
         for part in parts:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from typing import Any
+from weakref import WeakValueDictionary
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from lecture_lib._checks import Array, brief
 _SYMBOLS = {"add": "+", "subtract": "-", "multiply": "*", "divide": "/", "power": "**"}
 _NAMES = {name: f"{name} ({symbol})" for name, symbol in _SYMBOLS.items()}
 _NAMES |= {"matmul": "matmul (@)", "sparse_matmul": "matmul (@)", "total": "sum", "largest": "max"}
+_SNAPSHOTS: WeakValueDictionary[int, Array] = WeakValueDictionary()
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,19 @@ def as_floats(values: Any, like: Array | None = None) -> Array:
     if like is not None and (array.ndim == 0 or array.dtype.kind != "f"):
         return array.astype(like.dtype)
     return array if array.dtype.kind == "f" else array.astype(np.float64)
+
+
+def snapshot(array: Array) -> Array:
+    """A copy, in case the caller refills the array. One that is used in a loop is copied once."""
+    last = _SNAPSHOTS.get(address := array.__array_interface__["data"][0])
+    if last is None or last.dtype != array.dtype or not np.array_equal(last, array):
+        last = _SNAPSHOTS[address] = array.copy("K")
+    return last
+
+
+def on_values(compare: Any) -> Any:
+    """A method of tensors that compares their values."""
+    return lambda tensor, other: compare(tensor.value, getattr(other, "value", other))
 
 
 def shape_error(name: str, arrays: list[Array], error: Exception) -> Exception:

@@ -10,8 +10,6 @@ from lecture_lib._checks import Array
 from lecture_lib.nn._arrays import as_ids
 from lecture_lib.nn.tensor import Axis, Result, Tensor, operation
 
-_CACHED = 2**17  # scores that fit in the processor's cache, where passes over them are quick
-
 
 @operation
 def exp(x: Array, /) -> Result:
@@ -85,21 +83,22 @@ def _cross_entropy(z: Array, *, y: ArrayLike) -> Result:
     if z.ndim == 0 or np.shape(y) != z.shape[:-1]:
         raise ValueError(f"it needs a row of scores for each label, and y has shape {np.shape(y)}")
     y = as_ids(y, z.shape[-1], "y")
-    Z, right = z.reshape(y.size, -1), (np.arange(y.size), y.ravel())
-    error, log_totals = np.empty(Z.shape, z.dtype), np.empty((y.size, 1))
-    step = 1 + _CACHED // Z.shape[1]
-    for rows in (slice(first, first + step) for first in range(0, y.size, step)):
-        _, log_totals[rows] = _normalised(Z[rows], -1, times=1 / y.size, out=error[rows])
-    error[right] -= 1 / y.size
-    loss = np.mean(log_totals[:, 0] - Z[right]).astype(z.dtype)
-    return loss, lambda d: (error if d == 1 else d * error).reshape(z.shape)
+    n, right = y.size, (*np.indices(y.shape, sparse=True), y)
+    error, log_totals = _normalised(z, -1, 1 / n)  # P / n, and log Σ eᶻ
+    error[right] -= 1 / n
+    loss = np.mean(log_totals[..., 0] - z[right], dtype=np.float64).astype(z.dtype)
+    return loss, lambda d: error if d == 1 else d * error
 
 
-def _normalised(z: Array, axis: Axis, *, times: float = 1, out: Any = None) -> tuple[Array, Array]:
+def _normalised(z: Array, axis: Axis, times: float = 1, out: Any = None) -> tuple[Array, Array]:
     """softmax(z) × ``times``, and log Σ eᶻ. Taking the top score off first prevents overflow."""
+    P = np.empty_like(z) if out is None else out
+    # Rows that fit in the processor's cache make a step of training several ms quicker.
+    if axis == -1 and z.ndim == 2 and len(z) > (step := 1 + 2**17 // max(z.shape[1], 1)):
+        blocks = (slice(first, first + step) for first in range(0, len(z), step))
+        return P, np.vstack([_normalised(z[rows], -1, times, P[rows])[1] for rows in blocks])
     top = np.maximum(z.max(axis, keepdims=True), np.finfo(z.dtype).min)  # even if all are −∞
-    P = np.asarray(np.subtract(z, top, out=out))
-    totals = np.exp(P, out=P).sum(axis, keepdims=True)
+    totals = np.exp(np.subtract(z, top, out=P), out=P).sum(axis, keepdims=True)
     P *= times / np.maximum(totals, 1)
     with np.errstate(divide="ignore"):
         return P, top + np.log(totals)

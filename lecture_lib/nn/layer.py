@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, DTypeLike
+from numpy.typing import DTypeLike
 
 from lecture_lib._checks import Array, Floats, Seed, brief, check_weights, generator
 from lecture_lib.nn.tensor import Parameter, Tensor
@@ -41,23 +41,25 @@ class Layer(ABC):
 
     def parameters(self) -> dict[str, Parameter]:
         """Every parameter by name, in the order they were set. One that is shared comes once."""
-        return {name: part for name, part in _parts(self, "", set()) if isinstance(part, Parameter)}
+        return {name: part for name, part in parts_of(self) if isinstance(part, Parameter)}
 
     def set_training(self, training: bool) -> None:
         """Switch dropout on or off, here and in every inner layer."""
-        for _, part in _parts(self, "", set()):
+        for _, part in parts_of(self):
             if isinstance(part, Layer):
                 part.training = training
 
 
-def _parts(held: Any, name: str, seen: set[int]) -> Iterator[tuple[str, object]]:
+def parts_of(held: Any, name: str = "", seen: set[int] | None = None) -> Iterator[tuple[str, Any]]:
+    """A layer, and each tensor and layer inside it, with its name."""
+    seen = seen or set()
     seen.add(id(held))
     yield name[1:], held
     inner = vars(held) if isinstance(held, Layer) else held
-    if not isinstance(inner, Parameter):
+    if not isinstance(inner, Tensor):
         for key, part in inner.items() if isinstance(inner, dict) else enumerate(inner):
-            if isinstance(part, (Parameter, Layer, dict, list, tuple)) and id(part) not in seen:
-                yield from _parts(part, f"{name}.{key}", seen)
+            if isinstance(part, (Tensor, Layer, dict, list, tuple)) and id(part) not in seen:
+                yield from parts_of(part, f"{name}.{key}", seen)
 
 
 def random_weights(shape: tuple[int, ...], scale: float, seed: Seed) -> Parameter:
@@ -97,32 +99,47 @@ def restore(layer: Layer, stored: Mapping[str, Any]) -> None:
         parameter.value[...] = array
 
 
-def check_layer(
-    layer: Callable[..., Tensor], x: ArrayLike, *more: ArrayLike, seed: int = 0
-) -> GradientCheck:
+def check_layer(layer: Callable[..., Tensor], x: Any, *more: Any, seed: int = 0) -> GradientCheck:
     """Compare the gradient of a small layer, or of a function of tensors, with finite differences.
 
-    It works on a float64 copy. Every parameter is checked, and so is each input that holds floats.
+    It works in float64, and changes nothing. Every parameter that is used or held is checked, and
+    so is each input that is an array of finite floats.
 
     >>> from lecture_lib.nn import Linear
     >>> check_layer(Linear(3, 2), [[0.5, -1.0, 2.0]])
     The gradient agrees with finite differences.
     """
-    arrays = [np.asarray(getattr(one, "value", one)) for one in (x, *more)]
+    inputs = list(map(_variable, (x, *more)))
+    owner = getattr(layer, "__self__", layer)  # of a method such as network.forward
+    held = [part for _, part in parts_of([owner, inputs]) if isinstance(part, Tensor)]
 
-    def run(point: Floats | None) -> tuple[Tensor, Array, Array]:
-        twin = copy.deepcopy(layer)  # a fresh copy draws the same dropout mask each time
-        inputs = [Parameter(one) if one.dtype.kind == "f" else one for one in arrays]
-        found = [part for _, part in _parts([twin, inputs], "", set())]
-        weights, gradient = gather([p for p in found if isinstance(p, Parameter)], np.float64)
-        if not weights.size:
-            raise ValueError("There is nothing to check: no parameter, and no input holds floats.")
-        if point is not None:
-            weights[:] = point
-        if not isinstance(y := twin(*inputs), Tensor):
+    def run() -> Tensor:
+        # A fresh copy draws the same dropout mask each time. It shares the weights.
+        y = copy.deepcopy(layer, {id(part): part for part in held})(*inputs)
+        if not isinstance(y, Tensor):
             raise TypeError(f"forward must return one Tensor, but gave {brief(y)}.")
-        return y, weights, gradient
+        return y
 
-    y, start, gradient = run(None)
-    y.backward(d_y := generator(seed).standard_normal(y.shape))
-    return check_gradient(lambda at: np.sum(run(at)[0].value * d_y), lambda _: gradient, start)
+    def loss(point: Floats) -> Floats:
+        weights[:] = point
+        return np.asarray(np.sum(run().value * d_y))
+
+    checked = {p: vars(p).copy() for p in held + run()._graph() if isinstance(p, Parameter)}
+    if not checked:
+        raise ValueError("There is nothing to check: no parameter, and no input holds floats.")
+    try:
+        weights, gradient = gather(list(checked), np.float64)
+        y = run()
+        y.backward(d_y := generator(seed).standard_normal(y.shape))
+        return check_gradient(loss, lambda _: gradient, weights.copy())
+    finally:
+        for parameter, before in checked.items():
+            parameter.__dict__ = before
+
+
+def _variable(x: Any) -> Any:
+    try:
+        array = np.asarray(x.value if isinstance(x, Tensor) else x)
+    except ValueError:  # a tree, say
+        return x
+    return Parameter(array) if array.dtype.kind == "f" and np.isfinite(array).all() else x

@@ -8,7 +8,7 @@ from lecture_lib._checks import Seed, brief, check_count, check_number, generato
 from lecture_lib.nn._arrays import as_ids
 from lecture_lib.nn.functions import relu, tanh
 from lecture_lib.nn.layer import Layer, random_weights, zeros
-from lecture_lib.nn.tensor import Tensor, multiply, reshape
+from lecture_lib.nn.tensor import Tensor, check_made_in_time, multiply, reshape
 
 
 class Linear(Layer):
@@ -60,6 +60,8 @@ class Dropout(Layer):
 
     def __init__(self, rate: float, *, seed: Seed = 0) -> None:
         check_number(rate, "the dropout rate", least=0, below=1)
+        if rate:
+            check_made_in_time("A Dropout")
         self.rate, self._rng = float(rate), generator(seed)
 
     def forward(self, x: Any) -> Tensor:

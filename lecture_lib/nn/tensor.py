@@ -8,20 +8,32 @@ A name that starts with ``d`` is a gradient, so ``d_y`` is ∂L/∂y and has the
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from copy import copy
 from functools import wraps
+from operator import eq, ge, gt, le, lt, ne
 from typing import Any, NoReturn, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from lecture_lib._checks import Array
-from lecture_lib.nn._arrays import Scattered, added, as_floats, own, shape_error, shrunk
+from lecture_lib.nn._arrays import (
+    Scattered,
+    added,
+    as_floats,
+    on_values,
+    own,
+    shape_error,
+    shrunk,
+    snapshot,
+)
 
 Back: TypeAlias = Callable[[Array], Any]
 Result: TypeAlias = tuple[Any, Back]
 Axis: TypeAlias = int | tuple[int, ...] | None
 
 _RECORDING = ContextVar("recording", default=True)
+IN_STEP = ContextVar("in a step of training", default=False)
 
 
 def operation(function: Callable[..., Result]) -> Callable[..., "Tensor"]:
@@ -42,7 +54,8 @@ def operation(function: Callable[..., Result]) -> Callable[..., "Tensor"]:
     @wraps(function)
     def run(*inputs: Any, **options: Any) -> Tensor:
         like = next((x.value for x in inputs if isinstance(x, Tensor)), None)
-        arrays = [x.value if isinstance(x, Tensor) else as_floats(x, like) for x in inputs]
+        keep = snapshot if like is not None and _RECORDING.get() else np.asarray
+        arrays = [x.value if isinstance(x, Tensor) else keep(as_floats(x, like)) for x in inputs]
         try:
             value, back = function(*arrays, **options)
         except (ValueError, IndexError) as error:
@@ -198,6 +211,10 @@ class Tensor:
     def T(self) -> "Tensor":
         return self.transpose()
 
+    # A comparison has no slope, so it gives a plain array, for a mask such as x * (x > 0).
+    __eq__, __ne__, __lt__, __le__, __gt__, __ge__ = map(on_values, (eq, ne, lt, le, gt, ge))
+    __hash__ = object.__hash__
+
     def __len__(self) -> int:
         return len(self.value)
 
@@ -245,11 +262,18 @@ class _OnlyByValue:
 class Parameter(Tensor):
     """A tensor that ``nn.train`` changes, if it is an attribute of the network or of its layers."""
 
-    _era = object()  # training starts a new one, to tell a parameter that is made too late
-
     def __init__(self, value: ArrayLike) -> None:
+        check_made_in_time("A layer with weights")
         super().__init__(value)
-        self._era = Parameter._era
+
+
+def check_made_in_time(what: str) -> None:
+    """Refuse what is made anew for each batch, where it would pass for part of the network."""
+    if IN_STEP.get() and _RECORDING.get():
+        raise ValueError(
+            f"{what} was made while a loss was worked out, so training cannot reach it. "
+            "Make it in the network's __init__, and only call it in forward."
+        )
 
 
 @contextmanager
@@ -319,6 +343,7 @@ def sparse_matmul(b: Array, *, left: Any) -> Result:
 
 @operation
 def index(x: Array, *, where: Any) -> Result:
+    where = tuple(map(copy, where)) if isinstance(where, tuple) else copy(where)
     return x[where], lambda d: Scattered(where, d)
 
 

@@ -1,7 +1,8 @@
 """The one training loop that every network in the course goes through."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -9,8 +10,9 @@ import numpy as np
 import pandas as pd
 
 from lecture_lib._checks import brief, check_callback, check_count, check_number
-from lecture_lib.nn.layer import Layer, gather
-from lecture_lib.nn.tensor import Parameter, Tensor, no_gradient
+from lecture_lib.nn._slips import check_first_loss, check_twins
+from lecture_lib.nn.layer import Layer, gather, parts_of
+from lecture_lib.nn.tensor import IN_STEP, Tensor, no_gradient
 from lecture_lib.optim import DivergenceError, Optimizer, Step, clip_gradient
 
 Batch = TypeVar("Batch")
@@ -76,25 +78,24 @@ def train(
     [0, 1, 1, 0]
     """
     _check_settings(network, optimizer, epochs, clip, cooldown, validate, patience, on_step)
-    parameters = list(network.parameters().values())
-    weights, gradient = gather(parameters)
-    Parameter._era = era = object()
+    held = {part: name for name, part in parts_of(network) if isinstance(part, Tensor)}
+    weights, gradient = gather(list(network.parameters().values()))
     full_rate, best = optimizer.learning_rate, None
     losses: list[float] = []
     held_out: list[float] = []
 
     def step(batch: Batch, share_left: float) -> float:
         gradient.fill(0)
-        network.set_training(True)
-        with np.errstate(over="ignore", invalid="ignore"):  # reported below, in words
+        with _training(network), np.errstate(over="ignore", invalid="ignore"):  # told below
             L = loss(batch)
             if not losses:
-                _check_loss(L, parameters, era)
+                check_first_loss(L, held)
             L.backward()
+            if not losses:
+                check_twins(network)
             value = _finite(L, full_rate)
             optimizer.learning_rate = full_rate * (min(1, share_left / cooldown) if cooldown else 1)
             optimizer.step(weights, gradient if clip is None else clip_gradient(gradient, clip))
-        network.set_training(False)
         return value
 
     try:
@@ -115,7 +116,6 @@ def train(
             if patience is not None and epoch - 1 - np.argmin(held_out) >= patience:
                 break
     finally:
-        network.set_training(False)
         optimizer.learning_rate = full_rate
     if best is not None:
         weights[:] = best
@@ -128,22 +128,15 @@ def _as_batches(batches: Any) -> Any:
     return batches
 
 
-def _check_loss(L: object, parameters: list[Parameter], era: object) -> None:
-    if not isinstance(L, Tensor):
-        raise TypeError(
-            f"loss must return a Tensor, such as nn.cross_entropy(network(x), y), not {brief(L)}."
-        )
-    used = [x for x in L._graph() if isinstance(x, Parameter)]
-    if any(x._era is era for x in used):
-        raise ValueError(
-            "A layer or nn.Parameter was made while the loss was worked out, so it would never be "
-            "trained. Make it in the network's __init__, and only call it in forward."
-        )
-    if set(parameters).isdisjoint(used):
-        raise ValueError(
-            "The loss was not made from any nn.Parameter of this network, so nothing would be "
-            "learnt. Keep to tensors on the way: .value and nn.no_gradient() lose the gradient."
-        )
+@contextmanager
+def _training(network: Layer) -> Iterator[None]:
+    token = IN_STEP.set(True)
+    try:
+        network.set_training(True)
+        yield
+    finally:
+        network.set_training(False)
+        IN_STEP.reset(token)
 
 
 def _finite(loss: Any, learning_rate: float) -> float:

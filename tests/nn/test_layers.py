@@ -82,6 +82,23 @@ def test_the_check_catches_a_wrong_input_gradient_and_a_wrong_weight_gradient(rn
     assert not nn.check_layer(Biased(3, 2), rng.normal(size=(2, 3)))
 
 
+def test_the_check_finds_weights_behind_a_function_and_leaves_them_alone(rng):
+    layer, x = nn.Linear(3, 2), rng.normal(size=(2, 3))
+    before = layer.weights.value
+    fivefold = nn.operation(lambda w: (w, lambda d: 5 * d))
+    assert not nn.check_layer(lambda x: x @ fivefold(layer.weights), x)
+    assert nn.check_layer(layer.forward, x).claimed.size == 6 + 2 + 6
+    assert layer.weights.value is before
+    assert not layer.weights.gradient.any()
+
+
+def test_the_check_passes_masks_and_trees_on_as_they_are(rng):
+    def attend(z, mask, tree):
+        return nn.softmax(z + mask)[tree[1][0]]
+
+    assert nn.check_layer(attend, rng.normal(size=3), np.array([0, 0, -np.inf]), (0, (1, 2)))
+
+
 def test_convolution_is_scipys_valid_correlation(rng):
     layer, x = nn.Convolution(3, 1, width=2), rng.normal(size=(1, 6, 3))
     kernel = layer.filters.weights.value.reshape(2, 3)

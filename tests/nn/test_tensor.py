@@ -203,6 +203,37 @@ def test_no_gradient_or_value_is_shared_with_anything_else():
     assert b.gradient.tolist() == b.value.tolist() == start.tolist() == [1, 1]
 
 
+def test_an_array_that_is_refilled_counts_as_it_was_when_it_was_used():
+    w, row, at, loss = nn.Tensor(np.ones(3)), np.zeros(3), np.zeros(1, int), 0
+    for k in range(3):
+        row[:], at[0] = np.eye(3)[k], k
+        loss = loss + row @ w + w[at] + w[at, None]
+    loss.backward()
+    assert w.gradient.tolist() == [3, 3, 3]
+
+
+def test_a_constant_that_is_used_in_a_loop_is_held_once():
+    fixed, h = np.eye(300), nn.Tensor(np.ones(300))
+    tracemalloc.start()
+    for _ in range(50):
+        h = h @ fixed.T
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 3 * fixed.nbytes
+
+
+def test_comparisons_give_masks():
+    x = nn.Tensor([1.0, 2.0])
+    masks = [x == 1, x != 1, x < 2, x <= x, 1 < x, x >= [0, 3]]  # noqa: SIM300
+    assert np.array_equal(masks, [[1, 0], [0, 1], [1, 0], [1, 1], [0, 1], [1, 0]])
+
+
+def test_the_softmax_of_many_long_rows_is_scipys(rng):
+    z = rng.normal(size=(50, 9000))
+    np.testing.assert_allclose(nn.softmax(z).value, special.softmax(z, axis=1))
+    np.testing.assert_allclose(nn.logsumexp(z).value, special.logsumexp(z, axis=1))
+
+
 def test_ten_thousand_steps_deep_is_fine():
     y = x = nn.Tensor(1.0)
     for _ in range(10_000):

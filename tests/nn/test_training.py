@@ -116,7 +116,9 @@ def test_the_history_has_a_row_for_each_epoch_that_ran():
     [
         (lambda y: float(y), "must return a Tensor"),
         (lambda y: nn.Tensor(y.value) ** 2, "nothing would be learnt"),
-        (lambda y: nn.Linear(1, 1)(y), "never be trained"),
+        (lambda y: nn.Linear(1, 1)(y), "cannot reach it"),
+        (lambda y: nn.Dropout(0.5)(y), "Dropout was made"),
+        (lambda y: y * 0 * np.inf, "before any step"),
         (lambda y: nn.stack([y, y]), r"\.sum\(\) or \.mean\(\)"),
     ],
 )
@@ -148,3 +150,39 @@ def test_a_students_own_gated_cell_learns_to_remember(rng):
 
     nn.train(network, loss, [xs], optimizer=optim.Adam(0.1), epochs=100)
     assert (network(xs).value.argmax(axis=1) == first).all()
+
+
+class Pair(nn.Layer):
+    def __init__(self, second):
+        self.first = nn.Linear(2, 2)
+        self.second = second(self.first)
+
+    def forward(self, x):
+        other = self.second(x) if callable(self.second) else x @ self.second
+        return (self.first(x) + other).sum()
+
+    def train(self):
+        return nn.train(self, self, [[1.0, 2.0]], optimizer=optim.SGD())
+
+
+@pytest.mark.parametrize(
+    ("second", "message"),
+    [
+        (lambda first: first.weights.T, "second was worked out once"),
+        (lambda first: nn.Linear(2, 2), "first.weights and second.weights start alike"),
+    ],
+)
+def test_a_part_that_could_never_learn_its_own_weights_is_named(second, message):
+    with pytest.raises(ValueError, match=message):
+        Pair(second).train()
+
+
+def test_a_tensor_that_may_be_meant_as_a_weight_is_named():
+    with pytest.warns(UserWarning, match="second is a Tensor, so it is not trained"):
+        Pair(lambda first: nn.Tensor(np.eye(2))).train()
+
+
+def test_layers_that_start_alike_but_play_different_parts_are_trained():
+    network = Pair(lambda first: nn.Sequential(nn.Linear(2, 2), nn.tanh))
+    network.train()
+    assert (network.first.weights != network.second.layers[0].weights).all()
