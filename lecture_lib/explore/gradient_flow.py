@@ -7,8 +7,7 @@ from markupsafe import Markup
 
 from lecture_lib import nn
 from lecture_lib._checks import Floats
-from lecture_lib.explore.engine import Explorer, Update, readouts
-from lecture_lib.explore.engine.controls import slider
+from lecture_lib.explore.engine import Explorer, Update, controls, readouts
 from lecture_lib.plots import Picture, palette
 from lecture_lib.probability import sigmoid
 
@@ -28,7 +27,7 @@ def gradient_flow() -> Explorer:
         )
         axes.set_title("How much of the gradient reaches an earlier input")
         axes.set_yticks(powers, [_power_of_ten(power) for power in powers])
-        axes.axhline(0, color=palette.REFERENCE, linestyle="--", linewidth=1.3)
+        axes.axhline(0, **palette.DASHED)
         (of_rnn,) = axes.plot([], [], color=palette.RIVAL, label="RNN", animated=True)
         (of_lstm,) = axes.plot([], [], color=palette.MODEL, label="LSTM", animated=True)
         legend = axes.legend(loc="center left", bbox_to_anchor=(1, 0.5))
@@ -52,8 +51,8 @@ def gradient_flow() -> Explorer:
     return Explorer(
         draw,
         controls={
-            "scale": slider("RNN: size of U", 0.7, 0.2, 3.0, step=0.05),
-            "forget_bias": slider("LSTM: forget bias", 1.0, -2.0, 6.0, step=0.25),
+            "scale": controls.slider("RNN: size of U", 0.7, 0.2, 3.0, step=0.05),
+            "forget_bias": controls.slider("LSTM: forget bias", 1.0, -2.0, 6.0, step=0.25),
         },
         presets={
             "Vanishing": {"scale": 0.5, "forget_bias": 0.0},

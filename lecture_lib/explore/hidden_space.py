@@ -9,9 +9,8 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
 from lecture_lib import nn
-from lecture_lib._checks import Floats, Ints
-from lecture_lib.explore.engine import Explorer, Update, readouts
-from lecture_lib.explore.engine.controls import choice, player, slider
+from lecture_lib._checks import Array, Floats, Ints
+from lecture_lib.explore.engine import Explorer, Update, controls, readouts
 from lecture_lib.optim import Adam
 from lecture_lib.plots import Picture, palette
 from lecture_lib.probability import softmax
@@ -25,15 +24,12 @@ def toy_points(shape: str) -> tuple[Floats, Ints]:
     """Generated points in two classes that no line separates: ``"XOR"`` or ``"rings"``."""
     rng = np.random.default_rng(0)
     y = np.arange(_POINTS) % 2
+    radius: float | Array
     if shape == "XOR":
-        angle, radius, noise = (
-            (np.arange(_POINTS) % 4 + 0.5) * np.pi / 2,
-            np.full(_POINTS, 1.4),
-            0.2,
-        )
+        angle, radius, noise = (np.arange(_POINTS) % 4 + 0.5) * np.pi / 2, 1.4, 0.2
     else:
-        angle, radius, noise = np.linspace(0, 2 * np.pi, _POINTS), 1.5 - y, 0.1
-    centres = radius[:, None] * np.column_stack([np.cos(angle), np.sin(angle)])
+        angle, radius, noise = np.linspace(0, 2 * np.pi, _POINTS), 1.5 - y[:, None], 0.1
+    centres = radius * np.column_stack([np.cos(angle), np.sin(angle)])
     return centres + rng.normal(0, noise, centres.shape), y
 
 
@@ -126,7 +122,7 @@ def hidden_space() -> Explorer:
         inside.set(xlim=(-1.1, 1.1), ylim=(-1.1, 1.1), xticks=[], yticks=[])
         inside.set(title="The hidden layer", xlabel="across the boundary", ylabel="along it")
         course.set(xlim=(-4, _STEPS + 4), ylim=(-0.03, 1.2), xlabel="step", title="The loss")
-        course.axhline(np.log(2), color=palette.REFERENCE, linestyle="--", linewidth=1.3)
+        course.axhline(np.log(2), **palette.DASHED)
         course.text(_STEPS, 0.75, "guessing", color=palette.REFERENCE, ha="right")
         (curve,) = course.plot([], [], color=palette.RIVAL, animated=True)
         (dot,) = course.plot([], [], "o", color=palette.HANDLE, animated=True)
@@ -156,11 +152,11 @@ def hidden_space() -> Explorer:
     return Explorer(
         draw,
         controls={
-            "step": player("step", _STEPS, value=_STEPS, interval=80),
-            "units": slider("hidden units", 4, 1, _MOST_UNITS),
-            "shape": choice("data", ["XOR", "rings"]),
-            "activation": choice("activation", list(_ACTIVATIONS)),
-            "seed": choice("seed", range(6)),
+            "step": controls.player("step", _STEPS, value=_STEPS, interval=80),
+            "units": controls.slider("hidden units", 4, 1, _MOST_UNITS),
+            "shape": controls.choice("data", ["XOR", "rings"]),
+            "activation": controls.choice("activation", list(_ACTIVATIONS)),
+            "seed": controls.choice("seed", range(6)),
         },
         presets={
             "Rewind": lambda _: {"step": 0},
@@ -173,5 +169,4 @@ def hidden_space() -> Explorer:
         alt="Two classes of generated points under a network's decision boundary, the same points "
         "as its hidden layer sees them, and its loss at each step",
         height=3.0,
-        lines=3,
     )

@@ -5,13 +5,11 @@ from markupsafe import Markup
 
 from lecture_lib import nn
 from lecture_lib._checks import Floats
-from lecture_lib.explore.engine import Explorer, Update, readouts
-from lecture_lib.explore.engine.controls import choice, log_slider
+from lecture_lib.explore.engine import Explorer, Update, controls, readouts
 from lecture_lib.plots import Picture, palette
 from lecture_lib.plots._axes import plain_log_scales
 
-# An empty Sequential passes its input on unchanged.
-_ACTIVATIONS = {"tanh": nn.Tanh(), "ReLU": nn.ReLU(), "none": nn.Sequential()}
+_ACTIVATIONS = {"tanh": nn.tanh, "ReLU": nn.relu}
 _DEPTH, _WIDTH = 10, 100
 
 
@@ -38,7 +36,7 @@ def initial_scale() -> Explorer:
         sizes.set(ylim=(1e-5, 1e5), ylabel="root mean square", title="Typical size")
         plain_log_scales(sizes, y=True)
         sizes.set_yticks([1e-4, 1e-2, 1, 1e2, 1e4])
-        sizes.axhline(1, color=palette.REFERENCE, linestyle="--", linewidth=1.3)
+        sizes.axhline(1, **palette.DASHED)
         lines = [
             sizes.plot([], [], "o-", color=colour, label=name, animated=True)[0]
             for name, colour in (("activations →", palette.MODEL), ("← gradient", palette.RIVAL))
@@ -67,8 +65,8 @@ def initial_scale() -> Explorer:
     return Explorer(
         draw,
         controls={
-            "scale": log_slider("initial scale", 1, 0.1, 10),
-            "activation": choice("activation", ["tanh", "ReLU"]),
+            "scale": controls.log_slider("initial scale", 1, 0.1, 10),
+            "activation": controls.choice("activation", list(_ACTIVATIONS)),
         },
         presets={
             "Too small": {"scale": 0.35},
@@ -79,5 +77,4 @@ def initial_scale() -> Explorer:
         alt="The activations in each of ten untrained layers, and the size of the activations and "
         "of the gradient by layer",
         height=3.1,
-        lines=3,
     )
