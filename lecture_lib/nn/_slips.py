@@ -36,10 +36,10 @@ def check_first_loss(loss: object, held: dict[Tensor, str]) -> None:
 
 def check_twins(network: Layer) -> None:
     """Random weights that are equal, and have equal gradients, stay copies for ever."""
-    seen: dict[tuple[int, int], str] = {}
+    seen: dict[tuple[bytes, bytes], str] = {}
     for name, p in network.parameters().items():
-        twin = seen.setdefault((hash(p.value.tobytes()), hash(p.gradient.tobytes())), name)
-        if twin != name and p.gradient.any() and np.ptp(p.value):
+        twin = seen.setdefault((p.value.flat[:99].tobytes(), p.gradient.flat[:99].tobytes()), name)
+        if twin != name and p.gradient.flat[:99].any() and np.ptp(p.value):
             raise ValueError(
                 f"{twin} and {name} start alike and play the same part, so they would stay copies. "
                 "Give each layer its own seed, or all of them one seed=np.random.default_rng(0)."

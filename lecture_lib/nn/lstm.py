@@ -12,42 +12,43 @@ from lecture_lib.nn.simple_layers import as_sequences
 from lecture_lib.nn.tensor import Result, Tensor, operation
 
 
-def lstm_step(from_input: Array, h: Array, m: Array, U: Array) -> tuple[Array, ...]:
-    """The next hidden state h and cell m, then the gates. ``from_input`` is xₜW + b."""
+def lstm_step(from_input: Array, h: Array, m: Array, U: Array) -> tuple[Array, Array, Any]:
+    """The next hidden state h and cell m, and what the way back needs. from_input is xₜW + b."""
     z = _four_blocks(from_input + h @ U).copy()  # a gate's numbers side by side are quicker
     (i, f, o), g = 1 / (1 + np.exp(-z[:3])), np.tanh(z[3])
-    m = f * m + i * g
-    h = o * np.tanh(m)
-    return h, m, i, f, o, g
+    new_m = f * m + i * g
+    shown = np.tanh(new_m)
+    return o * shown, new_m, (i, f, o, g, m, shown)
 
 
 @operation
 def lstm_states(from_inputs: Array, start: Array, U: Array) -> Result:
-    """h and m after every step. The whole loop is one operation, with its own way back."""
-    steps, batch, _ = from_inputs.shape
-    h, m = states = np.empty((2, steps + 1, batch, len(U)), from_inputs.dtype)
-    states[:, 0], gates = start, []
+    """Every h, and then the last m. The whole loop is one operation, with its own way back."""
+    h = np.empty((len(from_inputs) + 2, from_inputs.shape[1], len(U)), from_inputs.dtype)
+    h[0], m = np.broadcast_to(start, h[:2].shape)
+    steps = []
     with np.errstate(over="ignore"):  # 1 / ∞ is the right gate, 0
         for t, from_input in enumerate(from_inputs):
-            h[t + 1], m[t + 1], *ifog = lstm_step(from_input, h[t], m[t], U)
-            gates.append(ifog)
+            h[t + 1], m, step = lstm_step(from_input, h[t], m, U)
+            steps.append(step)
+    h[-1] = m
 
     def back(d_states: Array) -> Any:
-        d_z, (d_h, d_m) = np.empty_like(from_inputs), np.zeros_like(states[:, 0])
-        for t, (i, f, o, g) in reversed(list(enumerate(gates))):
-            shown, d_h = np.tanh(m[t + 1]), d_h + d_states[0, t]
-            d_m = d_m + d_states[1, t] + d_h * o * (1 - shown**2)
+        d_z, d_h, d_m = np.empty_like(from_inputs), 0, d_states[-1]
+        for t, (i, f, o, g, old_m, shown) in reversed(list(enumerate(steps))):
+            d_h = d_states[t] + d_h
+            d_m = d_m + d_h * o * (1 - shown**2)
             d_i, d_f, d_o, d_g = _four_blocks(d_z[t])
             d_i[:] = d_m * g * i * (1 - i)
-            d_f[:] = d_m * m[t] * f * (1 - f)
+            d_f[:] = d_m * old_m * f * (1 - f)
             d_o[:] = d_h * shown * o * (1 - o)
             d_g[:] = d_m * i * (1 - g**2)
             d_h = (U @ d_z[t].T).T  # d_z Uᵀ, the quicker way round
             d_m = d_m * f  # the cell's gradient meets a gate, but no matrix
-        d_U = np.tensordot(h[:-1], d_z, axes=([0, 1], [0, 1]))  # a sum over steps and sentences
+        d_U = h[:-2].reshape(-1, len(U)).T @ d_z.reshape(-1, 4 * len(U))  # a sum over the steps
         return d_z, np.stack([d_h, d_m]), d_U
 
-    return states[:, 1:], back
+    return h[1:], back
 
 
 @formula(lstm_step, lstm_states)
@@ -75,7 +76,7 @@ class LSTM(Layer):
         if state is not None and getattr(state, "shape", ())[:-2] != (2,):
             raise ValueError("An LSTM's state is nn.stack([h, m]), each of shape (batch, size).")
         states = lstm_states(x @ self.W + self.b, 0 if state is None else state, self.U)
-        return states[0], states[:, -1]
+        return states[:-1], states[-2:]
 
 
 def _four_blocks(z: Array) -> Array:
