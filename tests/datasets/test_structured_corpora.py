@@ -6,6 +6,7 @@ import pytest
 from lecture_lib import datasets
 from lecture_lib.datasets.parts_of_speech import parse as parse_treebank
 from lecture_lib.datasets.person_names import parse as parse_ieer
+from lecture_lib.datasets.qc import parse as parse_qc
 
 
 def whole(data):
@@ -70,6 +71,28 @@ def test_rte_keeps_the_challenges_own_test_set():
     assert (len(data.train) + len(data.validation), len(data.test)) == (800, 800)
     assert (data.test.label == "entails").sum() == 410
     assert set(data.train.premise).isdisjoint(data.validation.premise)
+
+
+def test_qc_keeps_the_published_test_set_and_has_no_question_twice():
+    data = datasets.qc()
+    published = {"DESC": 138, "NUM": 113, "ENTY": 94, "LOC": 81, "HUM": 65, "ABBR": 9}
+    assert data.test.label.value_counts().to_dict() == published
+    assert len(data.train) + len(data.validation) == 5452 - 76 - 11
+    assert whole(data).text.str.lower().is_unique
+    assert whole(data).fine.nunique() == 50
+    sizes = pd.concat([data.train, data.validation]).label.value_counts()
+    assert data.validation.label.value_counts().to_dict() == (sizes // 10).to_dict()
+
+
+def test_qc_is_latin_1_and_a_repeat_is_dropped_from_training_and_never_from_test(tmp_path):
+    (tmp_path / "qc").mkdir()
+    train = "LOC:city Where is Malmö ?\nLOC:other where is malmö\nHUM:ind Who won ?\n\n"
+    (tmp_path / "qc" / "train.txt").write_text(train, encoding="latin-1")
+    (tmp_path / "qc" / "test.txt").write_text("HUM:gr Who WON ?\n")
+    assert parse_qc(tmp_path)["questions"] == [
+        ["Where is Malmö ?", "LOC", "LOC:city", "train"],
+        ["Who WON ?", "HUM", "HUM:gr", "test"],
+    ]
 
 
 def test_each_generated_pair_is_followed_by_its_reverse():
