@@ -13,7 +13,7 @@ from lecture_lib._shipped_files import NOTEBOOKS
 from lecture_lib.course.kernels import own_kernel
 from lecture_lib.course.notebook_files import read_notebook
 
-LESSONS = {path.name[:2]: path for path in sorted(NOTEBOOKS.glob("*.ipynb"))}
+LESSONS = {path.name[:2]: path for path in sorted(NOTEBOOKS.glob("[0-9][0-9]_*.ipynb"))}
 
 _MOST = {"time": 60, "memory": 2e9, "first explorer": 5}
 # On Linux, getrusage would report the parent's peak if that were higher.

@@ -126,7 +126,7 @@ explore.Explorer.without_picture(
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", sorted(path.name for path in NOTEBOOKS.glob("*.ipynb")))
+@pytest.mark.parametrize("name", sorted(path.name for path in NOTEBOOKS.glob("[0-9]*.ipynb")))
 def test_every_lesson_runs_in_jupyterlab_and_its_first_explorer_moves(page, lab, name):
     """Set LECTURE_LIB_SCREENSHOTS to a folder to keep pictures of each lesson in both themes."""
     open_lesson(page, lab, name)

@@ -72,5 +72,5 @@ def test_each_demo_is_on_the_slides_and_has_the_presets_named(place, demo, press
 def test_every_lesson_with_an_often_said_box_is_in_the_table():
     table = rows(SECTIONS["Often said, more exactly"])
     listed = {lesson for row in table for lesson in row[0].split(", ")}
-    lessons = [path.name[:2] for path in (ROOT / "notebooks").glob("*.ipynb")]
+    lessons = [path.name[:2] for path in (ROOT / "notebooks").glob("[0-9][0-9]_*.ipynb")]
     assert listed == {n for n in lessons if any("Often said" in text for text, _ in cells_of(n))}

@@ -37,7 +37,8 @@ def test_an_installed_course_hands_out_lessons_that_run(tmp_path, source):
     run(*PIP, "install", *OFFLINE, "--target", site, source(tmp_path))
     elsewhere = {"cwd": tmp_path, "env": {**os.environ, "PYTHONPATH": str(site)}}
     run(sys.executable, "-m", "lecture_lib", "lab", work, "--copy-only", **elsewhere)
-    assert len(list(work.glob("*.ipynb"))) == 21
+    handed_out = {path.name for path in work.glob("*.ipynb")}
+    assert handed_out == {path.name for path in (ROOT / "notebooks").glob("*.ipynb")}
 
     (lesson,) = work.glob("00_*.ipynb")
     notebook = nbformat.read(lesson, 4)

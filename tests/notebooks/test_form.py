@@ -14,6 +14,7 @@ from lecture_lib._shipped_files import NOTEBOOKS
 from lecture_lib.course.refresh import KERNEL_METADATA, UNSTEADY
 
 PATHS = sorted(NOTEBOOKS.glob("*.ipynb"))
+LESSONS = [path for path in PATHS if path.stem != "primer"]
 ROOT = NOTEBOOKS.parent
 
 
@@ -32,7 +33,7 @@ def tags(cell):
 
 
 def test_the_lessons_are_numbered_from_00_to_20():
-    assert [int(path.name[:2]) for path in PATHS] == list(range(21))
+    assert [int(path.name[:2]) for path in LESSONS] == list(range(21))
 
 
 def test_it_was_saved_by_refresh_and_is_small(path, cells):
@@ -46,8 +47,10 @@ def test_it_was_saved_by_refresh_and_is_small(path, cells):
         assert not re.search("widget-view|This cannot be shown", str(output.get("data")))
 
 
-def test_it_has_a_numbered_title_and_an_explorer(path, cells):
-    assert cells[0].source.startswith(f"# {path.name[:2]} · ")
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
+def test_a_lesson_has_a_numbered_title_and_an_explorer(lesson):
+    cells = nbformat.read(lesson, 4).cells
+    assert cells[0].source.startswith(f"# {lesson.name[:2]} · ")
     assert any("explorer" in tags(cell) for cell in cells)
 
 
@@ -101,5 +104,5 @@ def test_nbval_runs_lessons_with_the_network_off(tmp_path):
 def test_the_map_gives_each_lessons_own_time():
     rows = "\n".join(cell.source for cell in nbformat.read(PATHS[0], 4).cells)
     listed = dict(re.findall(r"\((\w+\.ipynb)\) \|.*\| (\d+) \|", rows))
-    openings = {path.name: nbformat.read(path, 4).cells[0].source for path in PATHS[1:]}
+    openings = {path.name: nbformat.read(path, 4).cells[0].source for path in LESSONS[1:]}
     assert listed == {name: re.search(r"(\d+) minutes", s)[1] for name, s in openings.items()}
