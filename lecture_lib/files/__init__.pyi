@@ -6,11 +6,15 @@ from .columns import number_column as number_column
 from .columns import text_column as text_column
 from .comparisons import compare_columns as compare_columns
 from .comparisons import conclusion as conclusion
+from .conll import read_conll as read_conll
 from .examples import example_path as example_path
+from .folders import read_folder as read_folder
 from .labelled import labelled_texts as labelled_texts
+from .labelled_lines import read_labelled_lines as read_labelled_lines
 from .plain_text import read_text as read_text
 from .reports import Report as Report
 from .spreadsheets import write_table as write_table
 from .tables import read_table as read_table
 from .trec import read_qrels as read_qrels
 from .trec import read_run as read_run
+from .vectors import read_vectors as read_vectors

@@ -6,6 +6,7 @@ import os
 import re
 import unicodedata
 import zlib
+from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
@@ -60,9 +61,7 @@ def load(source: Source) -> Contents:
 def decode(contents: Contents, encoding: str | None, notify: Notify) -> str:
     """The text, with no byte-order mark and with ``\\n`` at the end of each line."""
     name, data = contents.name, contents.data.removesuffix(b"\x1a")  # DOS's end of file
-    used = encoding or chardet.detect(
-        data, max_bytes=len(data) + 1, prefer_superset=True, include_encodings=_ENCODINGS
-    ).get("encoding")
+    used = encoding or detect(data)
     if used is None or data.startswith(_RTF):
         raise ValueError(
             f"{name} does not hold text: it may be a PDF, a picture, or an office document that "
@@ -76,15 +75,34 @@ def decode(contents: Contents, encoding: str | None, notify: Notify) -> str:
         line = data[: error.start].decode(used, "replace").count("\n") + 1
         raise ValueError(f"{name}, line {line}, is not valid {used}. Save it as UTF-8.") from None
     if not (encoding or text.isascii() or used.lower().startswith("utf")):
-        found = islice(re.finditer(r"\w{0,20}([^\x00-\x7f])\w{0,20}", text), 200)
-        words = {word[1]: word[0] for word in found}.values()  # one for each unusual letter
-        notify(
-            f"{name} is not UTF-8, so it was read as {used}. If any of {listed(words)} looks "
-            "wrong, save it as UTF-8, or name its encoding."
-        )
+        notify(encoding_notice(name, used, text))
     if not text.strip("\x00 \t\n"):
         raise ValueError(f"{name} is empty. Save or export it again.")
     return text
+
+
+def detect(data: bytes) -> str | None:
+    """The likeliest encoding, or None if the bytes are not text."""
+    return chardet.detect(
+        data, max_bytes=len(data) + 1, prefer_superset=True, include_encodings=_ENCODINGS
+    ).get("encoding")
+
+
+def encoding_notice(name: str, used: str, text: str) -> str:
+    """Say which encoding was guessed, with words that show whether the guess was right."""
+    found = islice(re.finditer(r"\w{0,20}([^\x00-\x7f])\w{0,20}", text), 200)
+    words = {word[1]: word[0] for word in found}.values()  # one for each unusual letter
+    return (
+        f"{name} is not UTF-8, so it was read as {used}. If any of {listed(words)} looks "
+        "wrong, save it as UTF-8, or name its encoding."
+    )
+
+
+def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
+    """Each line with its number from 1, without holding them all at once."""
+    blocks = (block[0] for block in re.finditer(r"(?s:.{1,65536})[^\n]*\n?", text))
+    lines = (line for block in blocks for line in block.removesuffix("\n").split("\n"))
+    return enumerate(lines, start=1)
 
 
 def one_line_end(text: str) -> str:
@@ -106,12 +124,17 @@ def without_fence(text: str) -> str:
     return text
 
 
-def _read(path: Path) -> bytes:
+def check_file(path: Path) -> None:
+    """Refuse a folder, or a path that leads nowhere."""
     if path.is_dir():
         raise IsADirectoryError(f"{path} is a folder. Name a file inside it.")
     if not path.exists():
         where = "" if path.is_absolute() else f" in {Path.cwd()}"
         raise FileNotFoundError(f"There is no file {path}{where}. Check its name and folder.")
+
+
+def _read(path: Path) -> bytes:
+    check_file(path)
     _limits.check_size(path.name, path.stat().st_size, _limits.FILE_BYTES, "bytes")
     if path.is_file():
         return path.read_bytes()
