@@ -17,3 +17,5 @@ from .power import items_needed as items_needed
 from .power import power as power
 from .results import Comparison as Comparison
 from .results import Estimate as Estimate
+from .tables import ResultsTable as ResultsTable
+from .tables import results_table as results_table

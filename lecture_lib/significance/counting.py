@@ -65,7 +65,8 @@ class CountedSample(Sample):
         super().__init__(metric, tables[0].shape[0], groups)
         # Where one system does well on an unseen item, a second does badly.
         self._unseen = [np.vstack(rows, dtype=float) for rows in (extremes, extremes[::-1])]
-        self._formula, self.n_systems, self.n_unseen = formula, len(tables), len(self._unseen[0])
+        self._formula, self.n_unseen = formula, len(self._unseen[0])
+        self.system_of = range(len(tables))
         self.n_mixed = self._count_mixed(outcomes)
         if groups is not None:
             members = (np.ones(self.n_items), (self.unit_of, np.arange(self.n_items)))
@@ -81,7 +82,9 @@ class CountedSample(Sample):
 
     def scores_with(self, copies: Any, extra: Any, unseen: Sequence[int]) -> list[Floats]:
         totals = [copies.astype(float) @ table for table in self._tables]
-        systems = list(zip(totals, self._unseen, strict=False))
+        systems = [
+            (t, self._unseen[system]) for t, system in zip(totals, self.system_of, strict=True)
+        ]
         return [
             np.column_stack([self._formula(t + np.outer(extra, rows[i])) for t, rows in systems])
             for i in unseen
@@ -128,8 +131,8 @@ def of_predictions(metric: Metric, positive: object, groups: Any, **named: Any) 
     return CountedSample(metric, groups, tables, formula, (right, wrong), outcomes)
 
 
-def of_scores(metric: str, lengths: Any, groups: Any, **named: Any) -> Sample:
-    """A sample from each system's score on each item, for a mean or a perplexity."""
+def of_scores(metric: str, lengths: Any, groups: Any, runs_of_a: int = 1, **named: Any) -> Sample:
+    """A sample from each run's score on each item, for a mean or a perplexity. A's come first."""
     check_choice(metric, "metric", ("mean", "perplexity"))
     scores = {name: as_numbers(values, name, ndim=1) for name, values in named.items()}
     check_same_length(**scores)
@@ -146,7 +149,8 @@ def of_scores(metric: str, lengths: Any, groups: Any, **named: Any) -> Sample:
         raise ValueError(f"lengths must be above 0, but holds {lengths.min():g}. Drop empty items.")
     tables = [_columns(values, lengths) for values in outcomes]
     formula, least = (_mean, -math.inf) if metric == "mean" else (_perplexity, 1.0)
-    sample = CountedSample(metric, groups, tables, formula, _extreme_scores(tables), outcomes)
+    means = [np.mean(runs, axis=0) for runs in (tables[:runs_of_a], tables[runs_of_a:]) if runs]
+    sample = CountedSample(metric, groups, tables, formula, _extreme_scores(means), outcomes)
     sample.bounds, sample.on_labels = (least, math.inf), False
     return sample
 

@@ -1,23 +1,28 @@
 """How far can one score be trusted? `interval` picks a method that holds for the data."""
 
 import math
-from statistics import NormalDist
+from statistics import NormalDist, fmean
 from typing import Any
 
 from numpy.typing import ArrayLike
 
 from lecture_lib._checks import check_count, check_number
 from lecture_lib._formulas import formula
-from lecture_lib.significance.counting import of_predictions, of_scores
+from lecture_lib.significance._reading_runs import runs_of_predictions, runs_of_scores
 from lecture_lib.significance.resampling import Options
 from lecture_lib.significance.results import Estimate
+from lecture_lib.significance.runs import METHOD, Luck
 from lecture_lib.significance.samples import Metric, Sample
 from lecture_lib.significance.widening import widened
 
 
-def _estimate(sample: Sample, options: Options) -> Estimate:
-    (score,), n = sample.observed(), sample.n_items
-    if sample.is_coin_tossing:
+def _estimate(sample: Sample, options: Options, notices: tuple[str, ...]) -> Estimate:
+    runs, n = sample.observed(), sample.n_items
+    score = fmean(runs)
+    if len(runs) > 1:
+        method, luck = METHOD, Luck(sample, options)
+        ends, resampled = luck.interval(), luck.items.plain
+    elif sample.is_coin_tossing:
         method, resampled = "Clopper-Pearson interval", None
         ends = exact_interval(round(score * n), n, options.confidence)
     else:
@@ -35,7 +40,9 @@ def _estimate(sample: Sample, options: Options) -> Estimate:
         score=score,
         interval=ends,
         confidence=options.confidence,
+        notices=notices,
         resampled=resampled,
+        runs=tuple(runs) if len(runs) > 1 else (),
     )
 
 
@@ -54,19 +61,20 @@ def interval(
     """One system's score, with an interval that holds on small test sets and near a perfect score.
 
     It is Clopper and Pearson's exact one for the accuracy of independent items, and otherwise a
-    bootstrap's, widened for what the test set may lack.
+    bootstrap's, widened for what the test set may lack. Given a list or dict of runs, as in
+    `compare`, the score is their mean and the interval also allows for the luck of training.
 
     >>> [round(end, 2) for end in interval([1] * 20, [1] * 20).interval]
     [0.83, 1.0]
     """
     options = Options(n_resamples, confidence, seed)
-    sample = of_predictions(metric, positive, groups, y_true=y_true, y_pred=y_pred)
-    return _estimate(sample, options)
+    sample, notices = runs_of_predictions(metric, positive, groups, y_true, y_pred=y_pred)
+    return _estimate(sample, options, notices)
 
 
 @formula(_estimate)
 def interval_scores(
-    scores: ArrayLike,
+    scores: Any,
     *,
     metric: str = "mean",
     lengths: ArrayLike | None = None,
@@ -81,7 +89,8 @@ def interval_scores(
     'Widened bootstrap interval'
     """
     options = Options(n_resamples, confidence, seed)
-    return _estimate(of_scores(metric, lengths, groups, scores=scores), options)
+    sample, notices = runs_of_scores(metric, lengths, groups, scores=scores)
+    return _estimate(sample, options, notices)
 
 
 def wilson_interval(correct: int, total: int, *, confidence: float = 0.95) -> Estimate:

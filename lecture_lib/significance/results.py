@@ -53,12 +53,14 @@ class Estimate(_Result):
     Attributes:
         notices: sentences on why the interval may mislead; usually none.
         resampled: the score on each resample, or None if the method draws none.
+        runs: the score of each run, if there are several. ``score`` is their mean.
     """
 
     score: float
+    runs: tuple[float, ...] = ()
 
     def _rows(self) -> dict[str, str]:
-        return {"score": _number(self.score), **self._interval_row()}
+        return {"score": _mean_of(self.score, self.runs), **self._interval_row()}
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -69,9 +71,12 @@ class Comparison(_Result):
         n: the number of items; in an unpaired test, of both test sets together.
         alternative: the direction of the claim: "two-sided", "greater" (A > B) or "less".
         exact: whether the p-value was computed in full, with no sampling.
-        n_differing: the items (or groups) that count differently for A and B; None if unpaired.
+        n_differing: the items (or groups) that count differently for A and B; None if unpaired,
+            or over several runs.
         notices: sentences on why the result may mislead; usually none.
         resampled: the difference on each bootstrap resample, or None if the method draws none.
+        runs_a: the score of each of A's runs, if it has several. ``score_a`` is their mean.
+        runs_b: the same for B.
     """
 
     score_a: float
@@ -81,18 +86,27 @@ class Comparison(_Result):
     alternative: Alternative
     exact: bool = False
     n_differing: int | None = None
+    runs_a: tuple[float, ...] = ()
+    runs_b: tuple[float, ...] = ()
 
     def _rows(self) -> dict[str, str]:
         # Away from 0.05, a sampled p's third digit is only the noise of resampling.
         precise = self.p_value >= 0.01 and (self.exact or self.p_value < 0.1)
         p = f"{self.p_value:.{3 if precise else 2}g}"
         return {
-            "A": _number(self.score_a),
-            "B": _number(self.score_b),
+            "A": _mean_of(self.score_a, self.runs_a),
+            "B": _mean_of(self.score_b, self.runs_b),
             "A − B": _number(self.difference, "+"),
             **self._interval_row("+"),
             "p": f"{p} ({CLAIMS[self.alternative]}{', exact' * self.exact})",
         }
+
+
+def _mean_of(score: float, runs: tuple[float, ...]) -> str:
+    if not runs:
+        return _number(score)
+    ends = f"{_number(min(runs))} to {_number(max(runs))}"
+    return f"{_number(score)} (mean of {len(runs)} runs, {ends})"
 
 
 def _number(value: float, sign: str = "") -> str:

@@ -32,6 +32,7 @@ class Sample(ABC):
     """The output of one or two systems on the same items.
 
     Attributes:
+        system_of: for each output, the system that it is a run of: 0 for A and 1 for B.
         kind_of: each unit's kind. Units of one kind are interchangeable.
         sizes: the number of units of each kind.
         width: how many numbers one resample takes, which sets how many are made at a time.
@@ -46,7 +47,7 @@ class Sample(ABC):
     kind_of: Ints
     sizes: Ints
     width: int
-    n_systems: int
+    system_of: Sequence[int]
     n_unseen: int
     n_mixed: int
     bounds: tuple[float, float]
@@ -102,6 +103,14 @@ class Sample(ABC):
         """Whether the score is the share of independent items that are right."""
         return self.is_share and self.n_units == self.n_items
 
+    def by_system(self, scores: Floats) -> list[Floats]:
+        """The columns of ``scores`` that are A's runs, and then those that are B's."""
+        return np.split(scores, np.flatnonzero(np.diff(self.system_of)) + 1, axis=-1)
+
+    def means(self, scores: Floats) -> Floats:
+        """Each system's mean over its runs (columns), for each row of ``scores``."""
+        return np.column_stack([runs.mean(axis=-1) for runs in self.by_system(scores)])
+
     def so_many(self, count: int) -> str:
         """As in "1 item" and "3 groups"."""
         return f"{count} {self.unit}{'s' * (count != 1)}"
@@ -122,7 +131,7 @@ class CalledSample(Sample):
     """For any function ``metric(y_true, predictions)``, which is called on every resample."""
 
     def __init__(self, metric: Callable[[Any, Any], Any], groups: Any, **named: Any) -> None:
-        arrays = {name: _as_items(values, name) for name, values in named.items()}
+        arrays = {name: as_items(values, name) for name, values in named.items()}
         check_same_length(**arrays)
         self.score, (self.truth, *self.outputs) = or_nan(metric), arrays.values()
         function = getattr(metric, "func", metric)
@@ -134,8 +143,9 @@ class CalledSample(Sample):
             _as_score(metric(self.truth.copy(), output.copy()))
         is_ours = str(getattr(function, "__module__", "")).startswith("lecture_lib.metrics")
         self.bounds = _BOUNDS.get(name if is_ours else "", (-math.inf, math.inf))
-        self.on_labels, self._unseen = _unseen_items(self.truth, self.outputs)
-        self.n_systems, self.n_unseen = len(self.outputs), len(self._unseen[0])
+        first_and_last = self.outputs[:1] + self.outputs[1:][-1:]
+        self.on_labels, self._unseen = _unseen_items(self.truth, first_and_last)
+        self.system_of, self.n_unseen = range(len(self.outputs)), len(self._unseen[0])
         flat = [output for output in self.outputs if output.ndim == self.truth.ndim == 1]
         right = [output == self.truth for output in flat] if self.on_labels else []
         self.n_mixed = self._count_mixed(right) if np.any(right) else self.n_units
@@ -148,7 +158,8 @@ class CalledSample(Sample):
         )
 
     def scores_with(self, copies: Any, extra: Any, unseen: Sequence[int]) -> list[Floats]:
-        pairs = zip([self.truth, *self.outputs], self._unseen, strict=True)
+        unseen_outputs = [self._unseen[1 + system] for system in self.system_of]
+        pairs = zip([self.truth, *self.outputs], [self._unseen[0], *unseen_outputs], strict=True)
         truth, *outputs = (np.concatenate(pair) for pair in pairs)
         positions = np.arange(self.n_items)
 
@@ -168,7 +179,7 @@ class CalledSample(Sample):
             raise ValueError(
                 f"pred_a has shape {a.shape} and pred_b has {b.shape}. Give both in the same form."
             )
-        items = np.flatnonzero([not _same(*pair) for pair in zip(a, b, strict=True)])
+        items = np.flatnonzero([not same(*pair) for pair in zip(a, b, strict=True)])
         differing, kind_of = np.unique(self.unit_of[items], return_inverse=True)
         both = np.stack([a, b])
 
@@ -238,7 +249,7 @@ def _as_groups(groups: Any, n_items: int) -> Ints:
     return codes
 
 
-def _as_items(values: Any, name: str) -> NDArray[Any]:
+def as_items(values: Any, name: str) -> NDArray[Any]:
     """An array to index by item: numbers (or rows of them) as numbers, all else as objects."""
     if isinstance(values, str | bytes | Mapping | Set) or not isinstance(values, Iterable):
         raise TypeError(f"{name} must be a list with one entry per item, but got {brief(values)}.")
@@ -264,7 +275,8 @@ def _as_score(value: Any) -> float:
     return float(score.item())
 
 
-def _same(first: Any, second: Any) -> bool:
+def same(first: Any, second: Any) -> bool:
+    """Whether two outputs for an item are equal, be they labels, lists or arrays."""
     if isinstance(first, np.ndarray) or isinstance(second, np.ndarray):
         return np.array_equal(first, second)
     return bool(first == second)
