@@ -75,7 +75,7 @@ def with_falling_rate(
         yield table, loss, epochs
 
 
-def default_rate(X: Any, l2: Any, *, adaptive: bool, batch_size: int) -> float:
+def default_rate(X: Any, l2: Any, *, adaptive: bool, batch_size: float) -> float:
     """A first rate that follows the scale of the features."""
     n = X.shape[0]
     squared_length = float((X**2).sum()) / n

@@ -1,6 +1,7 @@
 """Logistic regression, for two classes or many. The formulas are those of lessons 04 and 08."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from typing import Any, Literal, Self
 
 import numpy as np
@@ -18,7 +19,9 @@ from lecture_lib._checks import (
     check_weights,
 )
 from lecture_lib._formulas import formula
+from lecture_lib._storage import Record
 from lecture_lib.classify._base import MOST_SCORES, Classifier
+from lecture_lib.classify._class_weight import ClassWeight, check_class_weight, weight_of_each_class
 from lecture_lib.classify._inputs import Matrix, MatrixLike
 from lecture_lib.classify._lbfgs import Progress, lbfgs
 from lecture_lib.classify._scaling import Scaling, common_scale
@@ -66,6 +69,9 @@ class LogisticRegression(Classifier):
             1 / (l2 × rows). By default it is the mean squared length of a row over 10 × rows, and
             a column on another scale than the rest, such as years, is penalised as if it were on
             theirs. ``weights_`` are always for the features as they were given.
+        class_weight: how many times an example of each class counts in the loss, as a dict in
+            which a class left out has 1. ``"balanced"`` gives rows / (classes × the class's rows),
+            so that every class counts alike. The probabilities then lean towards rare classes.
         optimizer: ``"lbfgs"`` sees all the data at each step and needs no learning rate.
             ``"sgd"`` and ``"adagrad"`` step after each batch.
         learning_rate: where η starts, for SGD and Adagrad; it falls in a straight line to zero.
@@ -80,7 +86,8 @@ class LogisticRegression(Classifier):
         bias_: one number per row of ``weights_``.
         l2_: the penalty that was used.
         history_: a row per ``epoch``, from 0: the ``loss`` being minimised, penalty included.
-            Given validation data, also ``train_loss`` and ``validation_loss``, with no penalty.
+            Given validation data, also ``train_loss`` and ``validation_loss``, with no penalty
+            and no class weights.
 
     With ``l2=0`` and classes that a line separates, no weights are best: larger ones are always
     better. Training then stops, with finite weights, once the loss is as good as zero.
@@ -99,6 +106,7 @@ class LogisticRegression(Classifier):
         self,
         *,
         l2: float | None = None,
+        class_weight: ClassWeight = None,
         optimizer: Literal["lbfgs", "sgd", "adagrad"] = "lbfgs",
         learning_rate: float | None = None,
         epochs: int | None = None,
@@ -108,7 +116,7 @@ class LogisticRegression(Classifier):
     ) -> None:
         self.l2, self.optimizer, self.learning_rate = l2, optimizer, learning_rate
         self.epochs, self.batch_size, self.tolerance = epochs, batch_size, tolerance
-        self.seed = seed
+        self.class_weight, self.seed = class_weight, seed
 
     def fit(
         self,
@@ -132,9 +140,12 @@ class LogisticRegression(Classifier):
         X, gold, k = data.X, data.targets, len(data.classes)
         check_weights(X.shape[1], k)
         scaling, l2, reported_l2 = self._scaling(X)
+        worth = weight_of_each_class(self.class_weight, data.classes, gold)
+        if worth is not None:  # the same minimum, with a loss of the size that the trainers expect
+            worth, l2 = worth / worth[gold].mean(), l2 / worth[gold].mean()
         passes = self._full_batch if self.optimizer == "lbfgs" else self._by_batches
         history = []
-        for epoch, (table, value, total) in enumerate(passes(scaling.of(X), gold, k, l2)):
+        for epoch, (table, value, total) in enumerate(passes(scaling.of(X), gold, k, l2, worth)):
             by_feature, b = scaling.undone(table[:-1], table[-1])
             W, row = by_feature.T, {"epoch": epoch, "loss": value}
             if data.held_out is not None:
@@ -150,6 +161,7 @@ class LogisticRegression(Classifier):
     def _check_options(self) -> None:
         if self.l2 is not None:
             check_number(self.l2, "l2", least=0)
+        check_class_weight(self.class_weight)
         check_choice(self.optimizer, "optimizer", ("lbfgs", "sgd", "adagrad"))
         if self.learning_rate is not None:
             check_number(self.learning_rate, "learning_rate", above=0)
@@ -176,7 +188,7 @@ class LogisticRegression(Classifier):
         l2 = scaling.squared_length / (10 * X.shape[0])
         return scaling, l2, l2 * (alike.unit / scaling.unit) ** 2
 
-    def _full_batch(self, X: Any, gold: Ints, k: int, l2: Any) -> Iterator[Progress]:
+    def _full_batch(self, X: Any, gold: Ints, k: int, l2: Any, worth: Any) -> Iterator[Progress]:
         """L-BFGS, which searches as if every feature were centred."""
         # With X stored by column, products read the large table in order, which is a third faster.
         X = X if isinstance(X, np.ndarray) else X.tocsc()
@@ -193,7 +205,7 @@ class LogisticRegression(Classifier):
             return np.vstack([table[:-1], table[-1] - shift])
 
         def objective(table: Floats) -> tuple[float, Floats]:
-            value, slope = _objective(uncentred(table), X, gold, l2)
+            value, slope = _objective(uncentred(table), X, gold, l2, worth)
             slope[:-1] -= means[:, np.newaxis] * slope[-1]
             return value, slope
 
@@ -201,12 +213,15 @@ class LogisticRegression(Classifier):
         path = lbfgs(objective, curvature, tolerance=self.tolerance, limit=limit, advice=advice)
         return ((uncentred(table), value, total) for table, value, total in path)
 
-    def _by_batches(self, X: Any, gold: Ints, k: int, l2: Any) -> Iterator[Progress]:
+    def _by_batches(self, X: Any, gold: Ints, k: int, l2: Any, worth: Any) -> Iterator[Progress]:
         adaptive, size = self.optimizer == "adagrad", self.batch_size
-        rate = self.learning_rate or default_rate(X, l2, adaptive=adaptive, batch_size=size)
+        # Uneven weights make a batch as noisy as a smaller one.
+        steady = size if worth is None else size / np.mean(worth[gold] ** 2)
+        rate = self.learning_rate or default_rate(X, l2, adaptive=adaptive, batch_size=steady)
         plan = Plan(self.epochs or 10, rate, self.seed, size)
         table = np.zeros((X.shape[1] + 1, 1 if k == 2 else k))
-        return with_falling_rate(_objective, table, X, gold, l2, plan, adaptive=adaptive)
+        objective = partial(_objective, worth=worth)
+        return with_falling_rate(objective, table, X, gold, l2, plan, adaptive=adaptive)
 
     def _scores(self, X: Matrix) -> Floats:
         return scores(self.weights_, self.bias_, X)
@@ -216,16 +231,38 @@ class LogisticRegression(Classifier):
             return self.weights_, self.bias_
         return np.vstack([np.zeros(self.n_features_in_), self.weights_]), np.append(0.0, self.bias_)
 
+    def _record(self) -> Record:
+        record = super()._record()
+        options = record["options"]["dict"]
+        if self.class_weight is None:
+            del options["class_weight"]
+        elif isinstance(self.class_weight, Mapping):  # as pairs, since JSON's keys are all strings
+            options["class_weight"] = list(self.class_weight.items())
+        return record
+
+    @classmethod
+    def _from_record(cls, record: Record) -> Self:
+        options = record["options"]["dict"]
+        if isinstance(options.get("class_weight"), list):
+            options["class_weight"] = {"dict": dict(options["class_weight"])}
+        return super()._from_record(record)
+
 
 @np.errstate(all="ignore")  # the trainers look for what is not finite
-def _objective(table: Floats, X: Matrix, gold: Ints, l2: Any) -> tuple[float, Floats]:
+def _objective(
+    table: Floats, X: Matrix, gold: Ints, l2: Any, worth: Floats | None = None
+) -> tuple[float, Floats]:
     """The loss and its gradient, for a table with a row per feature and a last row for the bias.
 
-    That is the order in which a sparse product reads the weights.
+    That is the order in which a sparse product reads the weights. ``worth`` has a weight for each
+    class, which multiplies its examples' loss, and so their error P − y.
     """
     W, b, d_b = table[:-1].T, table[-1], np.zeros_like(table[-1])
     value, d_W = penalty(W, l2)
     for part, y, P, log_P in _blocks(W, b, X, gold):
+        if worth is not None:
+            times = (y @ worth)[:, np.newaxis]
+            y, P = times * y, times * P
         value += loss(log_P, y, len(gold))
         for_W, for_b = gradient(P[:, -len(W) :], y[:, -len(W) :], part, len(gold))
         d_W += for_W

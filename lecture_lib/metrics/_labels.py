@@ -1,5 +1,7 @@
 """Lining up true and predicted labels, and finding the positive one."""
 
+import warnings
+from collections.abc import Set
 from typing import Any
 
 import numpy as np
@@ -16,14 +18,33 @@ def paired_labels(**named: Any) -> tuple[Labels, list[Ints]]:
 
 def positions_in(order: Any, found: Labels) -> tuple[Labels, Ints]:
     """The caller's ``labels=`` as an array, and where each label of the data stands in it."""
-    labels, (wanted, present) = encode_labels(labels=order, data=found)
-    if len(np.unique(wanted)) < len(wanted):
-        raise ValueError(f"labels names a class twice: {brief(labels[wanted])}.")
+    labels, wanted, present = _together(order, found)
     position = np.full(len(labels), -1)
     position[wanted] = np.arange(len(wanted))
     if (missing := position[present] < 0).any():
         raise ValueError(f"The data has {brief(found[missing])}, which labels leaves out. Add it.")
     return labels[wanted], position[present]
+
+
+def chosen_positions(chosen: Any, found: Labels) -> Ints:
+    """Where each of the caller's ``labels=`` stands among those of the data, or −1 if nowhere."""
+    labels, wanted, present = _together(list(chosen) if isinstance(chosen, Set) else chosen, found)
+    position = np.full(len(labels), -1)
+    position[present] = np.arange(len(present))
+    if (position[wanted] < 0).all():  # no error, since a small fold or resample may have none
+        warnings.warn(
+            f"None of labels={brief(labels[wanted])} is in the data, so the score is 0. "
+            f"The data has {brief(found)}.",
+            stacklevel=4,
+        )
+    return position[wanted]
+
+
+def _together(given: Any, found: Labels) -> tuple[Labels, Ints, Ints]:
+    labels, (wanted, present) = encode_labels(labels=given, data=found)
+    if len(np.unique(wanted)) < len(wanted):
+        raise ValueError(f"labels names a class twice: {brief(labels[wanted])}.")
+    return labels, wanted, present
 
 
 def positive_position(labels: Labels, positive: object, *, if_many: str) -> int | None:

@@ -1,5 +1,6 @@
 """Scores for predicted labels. Wherever a class's score would be 0/0, it is 0."""
 
+from collections.abc import Iterable
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
@@ -7,7 +8,12 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 from lecture_lib._checks import Floats, Ints, check_choice, check_classes
-from lecture_lib.metrics._labels import paired_labels, positions_in, positive_position
+from lecture_lib.metrics._labels import (
+    chosen_positions,
+    paired_labels,
+    positions_in,
+    positive_position,
+)
 
 Average: TypeAlias = Literal["binary", "macro", "micro", "weighted"]
 
@@ -45,46 +51,65 @@ def accuracy(y_true: ArrayLike, y_pred: ArrayLike) -> float:
 
 
 def precision(
-    y_true: ArrayLike, y_pred: ArrayLike, *, positive: object = None, average: Average = "binary"
+    y_true: ArrayLike,
+    y_pred: ArrayLike,
+    *,
+    positive: object = None,
+    average: Average = "binary",
+    labels: Iterable[Any] | None = None,
 ) -> float:
     """Of the items predicted positive, the share that are: TP / (TP + FP), or 0 for 0/0.
 
-    ``average`` works as in `f1`.
+    ``average`` and ``labels`` work as in `f1`.
 
     >>> round(precision([1, 1, 1, 1, 0], [1, 1, 0, 0, 1]), 2)
     0.67
     """
-    tp, fp, _, weights = _outcomes(y_true, y_pred, positive, average)
+    tp, fp, _, weights = _outcomes(y_true, y_pred, positive, average, labels)
     return _mean(ratio(tp, tp + fp), weights)
 
 
 def recall(
-    y_true: ArrayLike, y_pred: ArrayLike, *, positive: object = None, average: Average = "binary"
+    y_true: ArrayLike,
+    y_pred: ArrayLike,
+    *,
+    positive: object = None,
+    average: Average = "binary",
+    labels: Iterable[Any] | None = None,
 ) -> float:
     """Of the positive items, the share that are found: TP / (TP + FN), or 0 for 0/0.
 
-    ``average`` works as in `f1`.
+    ``average`` and ``labels`` work as in `f1`.
 
     >>> recall([1, 1, 1, 1, 0], [1, 1, 0, 0, 1])
     0.5
     """
-    tp, _, fn, weights = _outcomes(y_true, y_pred, positive, average)
+    tp, _, fn, weights = _outcomes(y_true, y_pred, positive, average, labels)
     return _mean(ratio(tp, tp + fn), weights)
 
 
 def f1(
-    y_true: ArrayLike, y_pred: ArrayLike, *, positive: object = None, average: Average = "binary"
+    y_true: ArrayLike,
+    y_pred: ArrayLike,
+    *,
+    positive: object = None,
+    average: Average = "binary",
+    labels: Iterable[Any] | None = None,
 ) -> float:
     """The harmonic mean of precision and recall: 2 TP / (2 TP + FP + FN), or 0 for 0/0.
 
     ``average`` is ``"binary"`` for the ``positive`` class of two; ``"macro"`` for the plain mean
     over the classes in either argument; ``"weighted"`` for the mean weighted by true class size;
-    or ``"micro"`` to add up the counts of all classes first.
+    or ``"micro"`` to add up the counts of all classes first. ``labels`` names the classes to
+    average over, so as to leave out one such as "O". Mistaking them for it still counts.
 
     >>> round(f1([1, 1, 1, 1, 0], [1, 1, 0, 0, 1]), 2)
     0.57
+    >>> truth, guess = ["O", "O", "PER", "LOC"], ["O", "LOC", "PER", "O"]
+    >>> f1(truth, guess, average="micro", labels=["PER", "LOC"])
+    0.5
     """
-    tp, fp, fn, weights = _outcomes(y_true, y_pred, positive, average)
+    tp, fp, fn, weights = _outcomes(y_true, y_pred, positive, average, labels)
     # 2PR / (P + R), with P = TP / (TP + FP) and R = TP / (TP + FN) put in, is:
     return _mean(ratio(2 * tp, 2 * tp + fp + fn), weights)
 
@@ -127,13 +152,18 @@ def _per_class(truth: Ints, guess: Ints, k: int) -> tuple[Ints, Ints, Ints]:
 
 
 def _outcomes(
-    y_true: ArrayLike, y_pred: ArrayLike, positive: object, average: Average
+    y_true: ArrayLike, y_pred: ArrayLike, positive: object, average: Average, labels: Any
 ) -> tuple[Ints, Ints, Ints, Floats]:
     """TP, FP and FN for each class, and the weight of each class in the average."""
     check_choice(average, "average", ("binary", "macro", "micro", "weighted"))
-    labels, (truth, guess) = paired_labels(y_true=y_true, y_pred=y_pred)
-    k = len(labels)
-    tp, fp, fn = _per_class(truth, guess, k)
+    found, (truth, guess) = paired_labels(y_true=y_true, y_pred=y_pred)
+    tp, fp, fn = _per_class(truth, guess, len(found))
+    if labels is not None:
+        if average == "binary":
+            raise ValueError('With labels, choose average="micro", "macro" or "weighted".')
+        places = chosen_positions(labels, found)
+        tp, fp, fn = (np.where(places < 0, 0, counts[places]) for counts in (tp, fp, fn))
+    k = len(tp)
     if average == "micro":
         return tp.sum(keepdims=True), fp.sum(keepdims=True), fn.sum(keepdims=True), np.ones(1)
     if average == "macro":
@@ -141,5 +171,5 @@ def _outcomes(
     if average == "weighted":
         return tp, fp, fn, (tp + fn).astype(float)
     advice = 'Choose average="macro", "micro" or "weighted", or see class_report.'
-    chosen = positive_position(labels, positive, if_many=advice)
+    chosen = positive_position(found, positive, if_many=advice)
     return tp, fp, fn, (np.arange(k) == chosen).astype(float)

@@ -21,6 +21,7 @@ from lecture_lib.text import BagOfWords
         LogisticRegression(),
         LogisticRegression(optimizer="sgd"),
         LogisticRegression(optimizer="adagrad"),
+        LogisticRegression(class_weight="balanced"),
         OneVsAll(),
         MLP(hidden=16, epochs=20, learning_rate=0.03),
     ]

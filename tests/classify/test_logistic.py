@@ -195,3 +195,58 @@ def test_bad_validation_data_is_named(validation, message):
 def test_a_bad_option_is_named(option):
     with pytest.raises((TypeError, ValueError), match=next(iter(option))):
         LogisticRegression().set_params(**option).fit(np.eye(2), [0, 1])
+
+
+def lopsided(rng, classes):
+    X, y = counts(rng, classes, n=400)
+    kept = (y > 0) | (np.arange(len(y)) < 60)
+    return X[kept], y[kept]
+
+
+@pytest.mark.parametrize("container", [np.array, sparse.csr_array])
+@pytest.mark.parametrize("class_weight", ["balanced", {0: 40}, {0: 0.01, 1: 0.3}])
+@pytest.mark.parametrize("classes", [2, 4])
+def test_class_weights_agree_with_scikit_learn(rng, classes, class_weight, container):
+    X, y = lopsided(rng, classes)
+    oracle = linear_model.LogisticRegression(
+        C=1 / (0.01 * len(y)), class_weight=class_weight, tol=1e-10, max_iter=5000
+    )
+    model = LogisticRegression(l2=0.01, class_weight=class_weight).fit(container(X), y)
+    assert_allclose(model.predict_proba(X), oracle.fit(X, y).predict_proba(X), atol=5e-4)
+
+
+@pytest.mark.parametrize("class_weight", ["balanced", {0: 20, 1: 5}])
+@pytest.mark.parametrize("optimizer", ["sgd", "adagrad"])
+def test_stochastic_training_reaches_the_same_weighted_minimum(rng, optimizer, class_weight):
+    X, y = lopsided(rng, 3)
+    model = LogisticRegression(l2=0.2, class_weight=class_weight)
+    best = model.fit(X, y).predict_proba(X)
+    found = model.set_params(optimizer=optimizer, epochs=100).fit(X, y).predict_proba(X)
+    assert_allclose(found, best, atol=0.03)
+
+
+@pytest.mark.parametrize(
+    "class_weight", ["balanced", {0: 3}, {np.int64(1): np.float32(2)}, {0: 1, 1: 2, 9: 3}]
+)
+def test_class_weights_are_saved_and_train_the_same_again(rng, class_weight, tmp_path):
+    X, y = lopsided(rng, 2)
+    model = LogisticRegression(class_weight=class_weight).fit(X, y)
+    model.save(tmp_path / "model.npz")
+    loaded = LogisticRegression.load(tmp_path / "model.npz")
+    assert loaded.class_weight == class_weight
+    assert_allclose(loaded.fit(X, y).weights_, model.weights_)
+
+
+@pytest.mark.parametrize(
+    ("class_weight", "message"),
+    [
+        ("balance", 'must be "balanced" or a dict'),
+        (np.ones(2), 'must be "balanced" or a dict'),
+        ({"Spam": 2}, r"names 'Spam', which is none of the classes \['ham', 'spam'\]"),
+        ({"spam": -1}, "class_weight of 'spam' must be at least 0"),
+        ({"spam": 0, "ham": 0}, "every class 0"),
+    ],
+)
+def test_bad_class_weights_are_named(class_weight, message):
+    with pytest.raises(ValueError, match=message):
+        LogisticRegression(class_weight=class_weight).fit(np.eye(2), ["spam", "ham"])

@@ -106,3 +106,34 @@ def test_log_loss_columns_follow_the_labels_given():
 def test_log_loss_clips_nothing():
     assert metrics.log_loss([1, 0, 1], np.float32([1, 0, 0.5])) == pytest.approx(np.log(2) / 3)
     assert metrics.log_loss([1, 0], [0.0, 0.0]) == np.inf
+
+
+@pytest.mark.parametrize("labels", [["PER"], ["PER", "LOC"], ["LOC", "absent", "ORG", "PER"]])
+@pytest.mark.parametrize("average", ["micro", "macro", "weighted"])
+@pytest.mark.parametrize("score", SCORES)
+def test_an_average_over_some_labels_agrees_with_scikit_learn(rng, score, average, labels):
+    truth = rng.choice(["O", "O", "O", "PER", "LOC"], size=60)
+    guess = np.where(rng.random(60) < 0.6, truth, rng.choice(["O", "PER", "ORG"], size=60))
+    expected = SCORES[score](truth, guess, average=average, labels=labels, zero_division=0)
+    assert score(truth, guess, average=average, labels=labels) == pytest.approx(expected)
+    assert score(truth, guess, average=average, labels=set(labels)) == pytest.approx(expected)
+
+
+def test_labels_that_are_all_absent_score_zero_with_a_warning():
+    with pytest.warns(UserWarning, match=r"None of labels=\['PER'\].*has \['B-PER', 'O'\]"):
+        assert metrics.f1(["O", "B-PER"], ["O", "B-PER"], average="micro", labels=["PER"]) == 0
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"labels": ["pos"]}, 'choose average="micro"'),
+        ({"labels": "pos", "average": "micro"}, "labels must be a list"),
+        ({"labels": [], "average": "micro"}, "labels is empty"),
+        ({"labels": ["pos", "pos"], "average": "macro"}, "a class twice"),
+        ({"labels": [1], "average": "macro"}, "Strings and numbers are mixed"),
+    ],
+)
+def test_bad_labels_to_average_over_are_named(options, message):
+    with pytest.raises((TypeError, ValueError), match=message):
+        metrics.f1(TRUTH, GUESS, **options)
