@@ -1,5 +1,6 @@
 """A convolutional sentence classifier, after Collobert et al. (2011) and Kim (2014)."""
 
+import copy
 from collections.abc import Callable, Container, Iterable
 from typing import Self
 
@@ -17,6 +18,7 @@ from lecture_lib._checks import (
     Labels,
     Seed,
     as_texts,
+    brief,
     check_count,
     check_number,
     check_same_length,
@@ -27,6 +29,7 @@ from lecture_lib._storage import Record
 from lecture_lib.classify._estimator import Estimator
 from lecture_lib.classify._inputs import training_labels, validation_pair, validation_targets
 from lecture_lib.classify._network_training import Examples, check_training_options, fit_network
+from lecture_lib.embeddings.vectors import WordVectors
 from lecture_lib.nn.layer import restore
 from lecture_lib.optim import Adam, Step
 from lecture_lib.probability import softmax
@@ -66,8 +69,11 @@ class SentenceCNN(ClassifierMixin, Estimator):  # type: ignore[misc]
 
     Args:
         size: the length of a word's embedding, which is learned from a random start.
+        vectors: pretrained ``WordVectors`` to start from, whose length then takes the place of
+            ``size``. Training adjusts the words that it sees, and any other keeps its vector.
         filters, width: how many filters there are, and how many tokens each sees at once.
         min_count: rarer words share one embedding, which also serves for words never seen.
+            A word in ``vectors`` always has its own.
         dropout: the share of filters that each training step zeroes.
         learning_rate: Adam's η for the first half of training; then it falls in a line to zero.
         epochs: passes over the data. By default enough for 1,000 steps, and at least 3.
@@ -93,6 +99,7 @@ class SentenceCNN(ClassifierMixin, Estimator):  # type: ignore[misc]
         self,
         *,
         size: int = 32,
+        vectors: WordVectors | None = None,
         filters: int = 64,
         width: int = 3,
         min_count: int = 2,
@@ -103,7 +110,7 @@ class SentenceCNN(ClassifierMixin, Estimator):  # type: ignore[misc]
         seed: int = 0,
     ) -> None:
         self.size, self.filters, self.width, self.min_count = size, filters, width, min_count
-        self.dropout, self.learning_rate = dropout, learning_rate
+        self.vectors, self.dropout, self.learning_rate = vectors, dropout, learning_rate
         self.epochs, self.batch_size, self.seed = epochs, batch_size, seed
 
     def fit(
@@ -119,13 +126,16 @@ class SentenceCNN(ClassifierMixin, Estimator):  # type: ignore[misc]
         sentences = _tokenized(texts, "texts")
         classes, targets = training_labels(y)
         check_same_length(texts=sentences, y=targets)
-        if not (terms := list(frequent_words(sentences, self.min_count))):
+        held_out = None if validation is None else _held_out(validation, classes)
+        pretrained = self._pretrained(sentences + (held_out[0] if held_out else []))
+        if not (terms := sorted({*frequent_words(sentences, self.min_count), *pretrained})):
             raise ValueError(
                 f"No word occurs {self.min_count} or more times. Lower min_count or add texts."
             )
         ids, rng = numbered_terms(terms, _FIRST_WORD), np.random.default_rng(self.seed)
-        network = SentenceNetwork(self, len(terms), len(classes), rng)
-        held_out = None if validation is None else _held_out(validation, classes)
+        network = self._new_network(len(terms), len(classes), rng)
+        for word, vector in pretrained.items():
+            network.embedding.table.value[ids[word]] = vector
         self.history_ = fit_network(
             network,
             self._examples(sentences, targets, ids, rng),
@@ -142,10 +152,10 @@ class SentenceCNN(ClassifierMixin, Estimator):  # type: ignore[misc]
     def scores(self, texts: Iterable[str]) -> Floats:
         """The score of each class (columns, in the order of ``classes_``) for each text."""
         self._check_trained()
-        encoded = _encoded(_tokenized(texts, "texts", self._ids), self._ids)
+        network, encoded = self._reading(_tokenized(texts, "texts", self._ids))
         scores = np.empty((len(encoded), len(self.classes_)))
         for rows in _batches_by_length(encoded, self.batch_size, seed=0):
-            scores[rows] = self._network(self._padded([encoded[row] for row in rows])).value
+            scores[rows] = network(self._padded([encoded[row] for row in rows])).value
         return scores
 
     def predict_proba(self, texts: Iterable[str]) -> Floats:
@@ -164,8 +174,9 @@ class SentenceCNN(ClassifierMixin, Estimator):  # type: ignore[misc]
         A column's sum, plus that class's bias, is the text's score.
         """
         self._check_trained()
-        tokens, network = tokens_among(text, self._ids), self._network
-        matches = network.matches(self._padded(_encoded([tokens], self._ids))).value[0]
+        tokens = tokens_among(text, self._ids)
+        network, encoded = self._reading([tokens])
+        matches = network.matches(self._padded(encoded)).value[0]
         votes = matches.max(axis=0)[:, None] * network.output.weights.value
         ends = range(1, max(len(tokens) + self.width, 2))
         totals = np.zeros((len(ends), len(self.classes_)))
@@ -173,16 +184,54 @@ class SentenceCNN(ClassifierMixin, Estimator):  # type: ignore[misc]
         phrases = [" ".join(tokens[max(end - self.width, 0) : end]) for end in ends]
         return pd.DataFrame(totals, index=pd.Index(phrases, name="window"), columns=self.classes_)
 
+    def _new_network(self, n_words: int, n_classes: int, rng: Seed) -> SentenceNetwork:
+        size = self.size if self.vectors is None else self.vectors.vectors.shape[1]
+        return SentenceNetwork(copy.copy(self).set_params(size=size), n_words, n_classes, rng)
+
+    def _pretrained(
+        self, sentences: list[list[str]], but: Container[str] = ()
+    ) -> dict[str, Floats]:
+        if self.vectors is None:
+            return {}
+        words = (word for word in frequent_words(sentences, 1) if word not in but)
+        return {word: self.vectors[word] for word in words if word in self.vectors}
+
+    def _reading(self, sentences: list[list[str]]) -> tuple[SentenceNetwork, list[Ints]]:
+        """The network and the words' ids, with a row added for each new word that has a vector."""
+        network, ids = self._network, self._ids
+        if new := self._pretrained(sentences, but=ids):
+            table, network = network.embedding.table.value, copy.copy(network)
+            ids = ids | {word: row for row, word in enumerate(new, len(table))}
+            network.embedding = copy.copy(network.embedding)
+            network.embedding.table = nn.Parameter(
+                np.vstack([table, *new.values()], dtype=table.dtype)
+            )
+        return network, _encoded(sentences, ids)
+
+    def _record(self) -> Record:
+        record = super()._record()
+        options = record["options"]["dict"]
+        if (vectors := options.pop("vectors")) is not None:
+            options["vectors"], record["vectors"] = vectors.words, vectors.vectors
+        return record
+
     @classmethod
     def _from_record(cls, record: Record) -> Self:
+        if "vectors" in (options := record["options"]["dict"]):
+            options["vectors"] = WordVectors(options["vectors"], record["vectors"])
         model = super()._from_record(record)
         model._ids = numbered_terms(model.terms_, _FIRST_WORD)
-        model._network = SentenceNetwork(model, len(model.terms_), len(model.classes_), 0)
+        model._network = model._new_network(len(model.terms_), len(model.classes_), 0)
         restore(model._network, model.weights_)
         return model
 
     def _check_options(self) -> None:
         check_count(self.size, "size")
+        if not isinstance(self.vectors, WordVectors | None):
+            raise TypeError(
+                f"vectors must be embeddings.WordVectors, but got {brief(self.vectors)}. "
+                "For a table, use WordVectors.from_table."
+            )
         check_count(self.filters, "filters")
         check_count(self.width, "width", most=MOST_NGRAM)
         check_count(self.min_count, "min_count")
