@@ -1,5 +1,6 @@
 """Reading a linear model: which words decided this text, and which words matter most."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,7 +10,7 @@ from lecture_lib._checks import Floats, brief, check_count
 from lecture_lib.classify._base import Classifier
 from lecture_lib.text.bag_of_words import BagOfWords
 from lecture_lib.text.cleaning import clean
-from lecture_lib.text.tokens import tokens_among
+from lecture_lib.text.own_features import Item
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +23,7 @@ class Explanation:
             ``against``) and their product, the ``contribution``; the largest in size first.
         words: each ``word`` in order, its ``contribution``, and whether it is ``known``. A term's
             contribution is shared equally among its occurrences, and among an n-gram's words.
+            For a dict of features, each feature stands as a word.
     """
 
     label: object
@@ -42,7 +44,7 @@ class Explanation:
 
 
 def explain(
-    model: Classifier, bag: BagOfWords, text: str, *, label: object = None, against: object = None
+    model: Classifier, bag: BagOfWords, text: Item, *, label: object = None, against: object = None
 ) -> Explanation:
     """Split the gap between two classes' scores into one part per word, exactly.
 
@@ -58,23 +60,21 @@ def explain(
     film   1.00    0.00          0.00
     """
     weights, biases = _class_weights(model, bag)
-    if not isinstance(text, str):
+    if bag._kind == "strings" and not isinstance(text, str):
         raise TypeError(f"explain takes one string, but got {brief(text)}.")
     x = bag.transform([text])
     first, second = _contenders(model, model.scores(x)[0], label, against)
     gaps = weights[first, x.indices] - weights[second, x.indices]
     names, parts = [bag.terms_[column] for column in x.indices], x.data * gaps
     terms = pd.DataFrame({"term": names, "value": x.data, "weight": gaps, "contribution": parts})
+    tokens = bag.terms(text) if isinstance(text, Mapping) else bag._tokens(text, bag.vocabulary_)
+    spelt = [clean(name, lower=True) for name in names] if bag._kind == "strings" else names
     return Explanation(
         label=model.classes_.tolist()[first],
         against=model.classes_.tolist()[second],
         bias=float(biases[first] - biases[second]),
         terms=terms.iloc[np.argsort(-np.abs(parts), kind="stable")].reset_index(drop=True),
-        words=_by_word(
-            tokens_among(text, bag.vocabulary_),
-            {clean(name, lower=True): part for name, part in zip(names, parts, strict=True)},
-            bag.ngrams,
-        ),
+        words=_by_word(tokens, dict(zip(spelt, parts, strict=True)), bag.ngrams),
     )
 
 
@@ -123,6 +123,6 @@ def _class_weights(model: Classifier, bag: BagOfWords) -> tuple[Floats, Floats]:
         )
     if not isinstance(bag, BagOfWords):
         raise TypeError(f"bag must be the model's fitted BagOfWords, but got {brief(bag)}.")
-    model.scores(bag.transform([""]))  # refuses an untrained model, and a bag of another size
+    model.scores(bag._blank())  # refuses an untrained model, and a bag of another size
     weights, biases = model._class_weights()
     return weights, biases

@@ -9,19 +9,20 @@ from sklearn.base import ClassifierMixin
 from sklearn.utils.metaestimators import available_if
 
 from lecture_lib import classify
-from lecture_lib._checks import Floats, Labels, as_texts, brief
+from lecture_lib._checks import Floats, Labels, brief
 from lecture_lib._storage import Record
 from lecture_lib.classify._base import Classifier
 from lecture_lib.classify._estimator import Estimator
 from lecture_lib.classify._inputs import validation_pair
 from lecture_lib.text.bag_of_words import BagOfWords
+from lecture_lib.text.own_features import Item, as_items
 
 
 class TextClassifier(ClassifierMixin, Estimator):  # type: ignore[misc]
     """Texts in, labels out, and one file for both the vocabulary and the weights.
 
     Args:
-        bag: a ``BagOfWords``.
+        bag: a ``BagOfWords``. As there, a text is a string, a token list or a dict of features.
         model: a classifier of matrices, from this library or from scikit-learn.
 
     The parts may be fitted already, and ``fit`` trains them in place. It predicts with them as they
@@ -48,7 +49,7 @@ class TextClassifier(ClassifierMixin, Estimator):  # type: ignore[misc]
         classes: Labels = self._parts()[1].classes_
         return classes
 
-    def fit(self, texts: Iterable[str], y: ArrayLike, **options: Any) -> Self:
+    def fit(self, texts: Iterable[Item], y: ArrayLike, **options: Any) -> Self:
         """Learn the vocabulary, then the model. A fit that fails or is stopped changes nothing.
 
         Options such as ``on_step`` go to the model's ``fit``. ``validation`` is ``(texts, y)``.
@@ -58,28 +59,28 @@ class TextClassifier(ClassifierMixin, Estimator):  # type: ignore[misc]
         X = bag.fit_transform(texts)
         if options.get("validation") is not None:
             held_out, labels = validation_pair(options["validation"], "texts")
-            held_out = bag.transform(as_texts(held_out, "The validation texts"))
+            held_out = bag.transform(as_items(held_out, "The validation texts"))
             options["validation"] = held_out, labels
         model.fit(X, y, **options)
         self.bag.__dict__, self.model.__dict__ = vars(bag).copy(), vars(model).copy()
         self._trained = self.bag, self.model, bag, model
         return self
 
-    def predict(self, texts: Iterable[str]) -> Labels:
+    def predict(self, texts: Iterable[Item]) -> Labels:
         """The best class for each text."""
         return self._ask("predict", texts)
 
     @available_if(lambda self: hasattr(self.model, "predict_proba"))  # type: ignore[untyped-decorator]
-    def predict_proba(self, texts: Iterable[str]) -> Floats:
+    def predict_proba(self, texts: Iterable[Item]) -> Floats:
         """P(class | text), if the model gives probabilities."""
         return self._ask("predict_proba", texts)
 
     @available_if(lambda self: hasattr(self.model, "decision_function"))  # type: ignore[untyped-decorator]
-    def decision_function(self, texts: Iterable[str]) -> Floats:
+    def decision_function(self, texts: Iterable[Item]) -> Floats:
         """The scores of a scikit-learn model that has this method, such as ``LinearSVC``."""
         return self._ask("decision_function", texts)
 
-    def _ask(self, method: str, texts: Iterable[str]) -> Labels:
+    def _ask(self, method: str, texts: Iterable[Item]) -> Labels:
         self._check_options()
         self._check_trained()
         bag, model = self._parts()
@@ -103,8 +104,10 @@ class TextClassifier(ClassifierMixin, Estimator):  # type: ignore[misc]
             )
 
     def _record(self) -> Record:
-        self.predict([""])  # refuses parts that are untrained or do not fit each other
+        self._check_options()
+        self._check_trained()
         bag, model = self._parts()
+        model.predict(bag._blank())  # refuses parts that do not fit each other
         kind = type(model)
         if getattr(classify, kind.__name__, None) is not kind:
             raise TypeError(

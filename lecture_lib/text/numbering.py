@@ -1,7 +1,7 @@
 """The one way to turn words, or the names of features, into numbers."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, count, repeat
 from typing import NamedTuple
 
@@ -20,7 +20,9 @@ class Numbered(NamedTuple):
     numbers: Mapping[str, int]
 
 
-def number_words(rows: Iterable[Sequence[str]], known: Mapping[str, int] | None = None) -> Numbered:
+def number_words(
+    rows: Iterable[Collection[str]], known: Mapping[str, int] | None = None
+) -> Numbered:
     """Each word's number in ``known``, or ``UNSEEN``. With no ``known``, in order of appearance.
 
     >>> number_words([["owls", "hunt"], ["owls"]])
@@ -31,7 +33,7 @@ def number_words(rows: Iterable[Sequence[str]], known: Mapping[str, int] | None 
     grown: dict[str, int] = defaultdict(count().__next__)
     starts = [0]
 
-    def measured() -> Iterator[Sequence[str]]:  # rows may be a generator, so it is read only once
+    def measured() -> Iterator[Collection[str]]:  # rows may be a generator, so it is read once
         for row in rows:
             starts.append(starts[-1] + len(row))
             yield row

@@ -70,7 +70,7 @@ def test_a_new_fit_replaces_the_vocabulary_and_a_failed_one_keeps_it():
         ("one text", TypeError, "Put it in a list"),
         ([], ValueError, "texts is empty"),
         (["a", np.nan], TypeError, "item 1 is nan"),
-        ([["a", "b"]], TypeError, "must hold strings"),
+        (["a", ["a", "b"]], TypeError, "must hold strings"),
         (pd.DataFrame({"text": ["a"]}), TypeError, "one column"),
         (None, TypeError, "list of strings"),
     ],
@@ -79,6 +79,12 @@ def test_a_new_fit_replaces_the_vocabulary_and_a_failed_one_keeps_it():
 def test_bad_texts_are_named(method, texts, error, message):
     with pytest.raises(error, match=message):
         getattr(BagOfWords().fit(["a"]), method)(texts)
+
+
+@pytest.mark.parametrize("item", [["a", "b"], {"a": 1}])
+def test_a_bag_that_was_trained_on_strings_takes_nothing_else(item):
+    with pytest.raises(TypeError, match="must hold strings"):
+        BagOfWords().fit(["a"]).transform([item])
 
 
 def test_transform_before_fit_says_so():
