@@ -3,19 +3,26 @@
 import copy
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
-from typing import Self
+from typing import Any, Self, TypeAlias, overload
 
 import numpy as np
 import pandas as pd
 
-from lecture_lib._checks import as_list, check_classes, check_same_length
+from lecture_lib._checks import brief, check_classes
 from lecture_lib._formulas import formula
 from lecture_lib._saving import Saveable
 from lecture_lib._storage import Record
-from lecture_lib.classify.conjoined import Conjoined
+from lecture_lib.classify._tagger_inputs import (
+    Sentence,
+    as_sentence,
+    as_sentences,
+    tagged_sentences,
+)
+from lecture_lib.classify.conjoined import Conjoined, as_values
 from lecture_lib.classify.joint_model import JointModel, loss, probabilities, scores
 from lecture_lib.optim import Step
 from lecture_lib.text.cleaning import clean
+from lecture_lib.text.own_templates import Template, by_name, own_features
 from lecture_lib.text.tagging_features import (
     TEMPLATES,
     USUAL,
@@ -23,7 +30,8 @@ from lecture_lib.text.tagging_features import (
     fired,
     position_features,
 )
-from lecture_lib.text.tokens import as_tokens
+
+Sentences: TypeAlias = pd.DataFrame | Iterable[Any]
 
 
 def one_per_position(
@@ -41,8 +49,15 @@ def one_per_position(
 class Tagger(Saveable):
     """A ``JointModel`` over ``text.position_features``, each conjoined with the tag.
 
+    A sentence is a list of words, a list of tuples that start with the word, or a DataFrame with a
+    ``token`` column. In place of a list of sentences, pass one table that also numbers them in a
+    ``sentence`` column, as ``files.read_conll`` does.
+
     Args:
-        templates: which features to use; see ``text.position_features``.
+        templates: which features to use: names from ``text.position_features``, and functions of
+            (sentence, position) that return a name, a list of names, a dict of numbers or
+            categories, True or False, or None. A function gets a list as it was given. From a
+            table it gets the list of words, with each column at hand as ``sentence["pos"][i]``.
         model: a ``JointModel`` with settings of your own; ``fit`` trains a copy. The default uses
             Adagrad.
 
@@ -54,62 +69,91 @@ class Tagger(Saveable):
     _KIND = "tagger"
 
     classes_: tuple[str, ...]
+    _hidden: Sequence[Any] = ()  # the column that held the tags in training
 
     def __init__(
-        self, *, templates: Iterable[str] = USUAL, model: JointModel | None = None
+        self, *, templates: Iterable[str | Template] = USUAL, model: JointModel | None = None
     ) -> None:
-        self.templates = as_templates(templates, TEMPLATES)
+        self.templates = _as_templates(templates)
         self.model = JointModel(optimizer="adagrad", epochs=3) if model is None else model
 
     def __repr__(self) -> str:
-        return f"Tagger(templates={self.templates})"
+        named, own = self._both_kinds()
+        return f"Tagger(templates={(*named, *own)})"
 
     def fit(
-        self,
-        sentences: Iterable[Sequence[str]],
-        tags: Iterable[Sequence[str]],
-        *,
-        on_step: Callable[[Step], object] | None = None,
+        self, sentences: Sentences, tags: Any, *, on_step: Callable[[Step], object] | None = None
     ) -> Self:
-        """Learn from lists of tokens, each with a list of tags (strings) of the same length."""
-        sentences = list(map(as_tokens, as_list(sentences, "sentences", of="token lists")))
-        tags = list(map(as_tokens, as_list(tags, "tags", of="lists of tags")))
-        check_same_length(sentences=sentences, tags=tags)
-        for number, (tokens, row) in enumerate(zip(sentences, tags, strict=True)):
-            check_same_length(**{f"sentence {number}": tokens, "its list of tags": row})
-        gold = [tag for row in tags for tag in row]
+        """Learn from sentences, each with a list of tags (strings) of the same length.
+
+        For a table, ``tags`` has one tag for each row, or is the name of the column that does.
+        Templates are never shown that column.
+        """
+        checked, gold, hidden = tagged_sentences(sentences, tags)
         classes = tuple(sorted(set(gold)))
         check_classes(np.array(classes), len(gold))
-        examples = one_per_position(sentences, self.templates, classes)
-        self.model = copy.copy(self.model).fit(examples, gold, on_step=on_step)
-        self.classes_ = classes
+        self.model = copy.copy(self.model).fit(
+            self._examples(checked, classes), gold, on_step=on_step
+        )
+        self.classes_, self._hidden = classes, hidden
         return self
 
-    def predict(self, sentences: Iterable[Sequence[str]]) -> list[list[str]]:
-        """The best tag for each token of each sentence."""
-        sentences = list(map(as_tokens, sentences))
-        examples = one_per_position(sentences, self.templates, self._classes())
+    @overload
+    def predict(self, sentences: pd.DataFrame) -> list[str]: ...
+    @overload
+    def predict(self, sentences: Iterable[Any]) -> list[list[str]]: ...
+    def predict(self, sentences: Sentences) -> list[str] | list[list[str]]:
+        """The best tag for each token of each sentence. For one table, a tag for each row."""
+        checked = as_sentences(sentences, self._hidden)
+        examples = self._examples(checked, self._classes())
         tags = iter(self.model.predict(examples) if examples else [])
-        return [list(islice(tags, len(tokens))) for tokens in sentences]
+        if isinstance(sentences, pd.DataFrame):
+            return list(tags)
+        return [list(islice(tags, len(one.words))) for one in checked]
 
-    def predict_proba(self, sentences: Iterable[Sequence[str]]) -> pd.DataFrame:
+    def predict_proba(self, sentences: Sentences) -> pd.DataFrame:
         """P(tag | sentence, position): a column per tag, and a row per token, end to end."""
-        examples = one_per_position(map(as_tokens, sentences), self.templates, self._classes())
+        examples = self._examples(as_sentences(sentences, self._hidden), self._classes())
         rows = [list(row.values()) for row in self.model.predict_proba(examples)]
-        return pd.DataFrame(np.array(rows), columns=list(self.classes_))
+        index = sentences.index if isinstance(sentences, pd.DataFrame) else None
+        return pd.DataFrame(np.array(rows), columns=list(self.classes_), index=index)
 
-    def explain(self, tokens: Sequence[str], position: int) -> pd.DataFrame:
+    def explain(self, tokens: Sequence[Any] | pd.DataFrame, position: int) -> pd.DataFrame:
         """The weight of each feature that fires (rows) with each tag, best tag first.
 
-        A column adds up to that tag's score.
+        A feature that has a value has its weight multiplied by it, so a column adds up to that
+        tag's score.
         """
-        names = position_features(tokens, position, templates=self.templates)
-        example = Conjoined(names, self._classes())
-        weights = {tag: list(map(self.model.weight, example[tag])) for tag in example}
+        (words, whole), (named, own) = as_sentence(tokens, self._hidden), self._both_kinds()
+        values = as_values(position_features(words, position, templates=named))
+        values |= own_features(whole, position, own)
+        example = Conjoined(values, self._classes())
+        weights = {y: [self.model.weight(f) * x for f, x in example[y].items()] for y in example}
         best_first = sorted(weights, key=lambda tag: -sum(weights[tag]))
-        return pd.DataFrame({tag: weights[tag] for tag in best_first}, index=names)
+        return pd.DataFrame({tag: weights[tag] for tag in best_first}, index=list(values))
+
+    def _examples(self, sentences: list[Sentence], tags: Sequence[str]) -> list[Conjoined]:
+        named, own = self._both_kinds()
+        examples = one_per_position((one.words for one in sentences), named, tags)
+        if own:
+            places = ((one.whole, i) for one in sentences for i in range(len(one.words)))
+            for example, place in zip(examples, places, strict=True):
+                more = own_features(*place, own)
+                example.features = dict.fromkeys(example.features, 1.0) | more
+        return examples
+
+    def _both_kinds(self) -> tuple[list[str], dict[str, Template]]:
+        """The library's templates, and the user's functions by name."""
+        functions = (one for one in self.templates if not isinstance(one, str))
+        named = [one for one in self.templates if isinstance(one, str)]
+        return named, by_name(functions, taken=["bias", *named])
 
     def _record(self) -> Record:
+        if own := self._both_kinds()[1]:
+            raise TypeError(
+                f"save cannot store the templates {list(own)}, since they are functions and a "
+                "saved file holds no code. Use pickle, with functions that are not lambdas."
+            )
         return {"tags": self._classes(), "templates": self.templates} | self.model._record()
 
     @classmethod
@@ -122,3 +166,11 @@ class Tagger(Saveable):
         if not hasattr(self, "classes_"):
             raise ValueError("This Tagger is not trained. Call fit(sentences, tags) first.")
         return self.classes_
+
+
+def _as_templates(templates: Iterable[str | Template]) -> tuple[str | Template, ...]:
+    if isinstance(templates, str) or callable(templates):
+        raise TypeError(f"templates must be a list of names or functions, not {brief(templates)}.")
+    chosen = tuple(dict.fromkeys(templates))
+    as_templates((one for one in chosen if not callable(one)), TEMPLATES)
+    return chosen
