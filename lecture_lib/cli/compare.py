@@ -19,8 +19,8 @@ _READING = ("sheet", "header_row", "separator", "decimal", "encoding")
 @click.command("compare", short_help="Do two systems really differ?")
 @click.argument("file")
 @click.option("--gold", multiple=True, metavar="COL", help="The right answers, or a reference.")
-@click.option("--a", required=True, metavar="COL", help="One system's output.")
-@click.option("--b", required=True, metavar="COL", help="The other system's output.")
+@click.option("--a", required=True, multiple=True, metavar="COL", help="One system's output.")
+@click.option("--b", required=True, multiple=True, metavar="COL", help="The other system's output.")
 @click.option("--metric", default="accuracy", metavar="M", show_default=True, help="See above.")
 @click.option("--positive", metavar="LABEL", help="The class that f1, roc_auc and so on are about.")
 @click.option("--groups", metavar="COL", help="Resample whole documents or authors, not rows.")
@@ -50,7 +50,8 @@ _READING = ("sheet", "header_row", "separator", "decimal", "encoding")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 def command(file: str, as_json: bool, resamples: int | None, **options: Any) -> None:
     """Do two systems really differ? FILE has one row per test item: CSV, TSV, .xlsx or JSON,
-    or - for standard input.
+    or - for standard input. Repeat --a or --b for each run of a system, as from several seeds,
+    and the luck of training counts too.
 
     \b
     Metrics, by what the columns hold:
@@ -85,10 +86,12 @@ def command(file: str, as_json: bool, resamples: int | None, **options: Any) -> 
     notices += result.notices
     for notice in notices:
         click.echo(f"Note: {notice}", err=True)
-    sentence = conclusion(result, a=f"A ({options['a']})", b=f"B ({options['b']})")
+    a, b = (", ".join(options[system]) for system in "ab")
+    sentence = conclusion(result, a=f"A ({a})", b=f"B ({b})")
     if as_json:
         fields = {key: getattr(result, key) for key in _JSON_KEYS}
         fields["interval"] = [end if math.isfinite(end) else None for end in result.interval]
+        fields |= {key: runs for key in ("runs_a", "runs_b") if (runs := getattr(result, key))}
         click.echo(json.dumps(fields | {"conclusion": sentence}))
     else:
         click.echo(repr(result).partition("\nNote: ")[0].replace("−", "-") + "\n" + sentence)

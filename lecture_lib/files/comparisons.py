@@ -39,8 +39,8 @@ def compare_columns(
     table: pd.DataFrame,
     *,
     gold: str | Sequence[str] = (),
-    a: str,
-    b: str,
+    a: str | Sequence[str],
+    b: str | Sequence[str],
     metric: str = "accuracy",
     positive: object = None,
     groups: str | None = None,
@@ -54,6 +54,8 @@ def compare_columns(
     Args:
         gold: the right answers. A text metric takes several columns of references. For "mean"
             there is none: ``a`` and ``b`` already hold a score for each row.
+        a: one system's column; or several, one for each run, so that the luck of training counts.
+        b: the same for the other system.
         metric: a name in ``significance.METRICS``; "cohen_kappa"; on columns of scores,
             "roc_auc", "average_precision", "log_loss", "pearson", "spearman" or "kendall"; on
             texts, "rouge1", "rouge2", "rougeL", "rougeLsum", "meteor", "bertscore" or
@@ -72,9 +74,10 @@ def compare_columns(
     metric = next((name for name in METRICS if name.lower() == str(metric).lower()), metric)
     check_choice(metric, "metric", METRICS)
     check_choice(test, "test", _TESTS)
-    golds = [find_column(table, name) for name in ([gold] if isinstance(gold, str) else gold)]
-    systems = [find_column(table, a), find_column(table, b)]
+    golds, runs_a, runs_b = (_find_columns(table, names) for names in (gold, a, b))
+    systems = [*runs_a, *runs_b]
     _check_roles(metric, golds, positive)
+    _check_runs(test, a=runs_a, b=runs_b)
     if groups is not None:
         (options["groups"],) = label_columns(table, groups, exact=True, on_notice=on_notice)
     labels = partial(label_columns, table, exact=exact_labels, on_notice=on_notice)
@@ -87,9 +90,9 @@ def compare_columns(
             _check_overlap(columns[0], guesses, name, on_notice)
         if metric in _ONE_CLASS:
             is_positive = _positive_rows(np.concatenate(columns), positive, metric)
-            columns = np.split(is_positive, 3)
+            columns = np.split(is_positive, len(columns))
         elif metric == "cohen_kappa":  # as numbers, since to kappa "NA" is a missing rating
-            columns = np.split(pd.factorize(np.concatenate(columns))[0], 3)
+            columns = np.split(pd.factorize(np.concatenate(columns))[0], len(columns))
     elif metric in _ON_SCORES:
         truth = _positive_rows(labels(*golds)[0], positive, metric)
         columns = [truth, *(number_column(table, name) for name in systems)]
@@ -97,7 +100,13 @@ def compare_columns(
             columns = [_losses(truth, *pair) for pair in zip(columns[1:], systems, strict=True)]
     else:
         columns = [number_column(table, name) for name in (*golds, *systems)]
-    return replace(_paired_test(test, metric, columns, options), metric=metric)
+    outputs = iter(columns[-len(systems) :])
+    sides = [
+        {name: next(outputs) for name in runs} if len(runs) > 1 else next(outputs)
+        for runs in (runs_a, runs_b)
+    ]
+    inputs = [*columns[: -len(systems)], *sides]
+    return replace(_paired_test(test, metric, inputs, options), metric=metric)
 
 
 def conclusion(result: Comparison, *, a: str = "A", b: str = "B") -> str:
@@ -106,6 +115,7 @@ def conclusion(result: Comparison, *, a: str = "A", b: str = "B") -> str:
     >>> conclusion(significance.compare([1] * 60, [1] * 60, [1, 0] * 30))
     'A is better than B on accuracy, by more than the luck of the test set would easily explain.'
     """
+    several = bool(result.runs_a or result.runs_b)
     if result.n_differing == 0:
         return f"{a} and {b} score alike on every item, so this test set cannot separate them."
     if result.p_value > round(1 - result.confidence, 12):
@@ -114,8 +124,9 @@ def conclusion(result: Comparison, *, a: str = "A", b: str = "B") -> str:
             "greater": f"{a} is higher than {b}",
             "less": f"{a} is lower than {b}",
         }[result.alternative]
+        evidence = "This test set and these runs do" if several else "This test set does"
         return (
-            f"This test set does not show that {claim} on {result.metric}, nor that they are "
+            f"{evidence} not show that {claim} on {result.metric}, nor that they are "
             "equal: any gap within the interval remains plausible."
         )
     first, second = (a, b) if result.difference > 0 else (b, a)
@@ -125,7 +136,7 @@ def conclusion(result: Comparison, *, a: str = "A", b: str = "B") -> str:
     is_known = result.metric in (*METRICS, "perplexity") and result.metric != "mean"
     return (
         f"{first} is {'better' if is_known else 'higher'} than {second} on {result.metric}, "
-        "by more than the luck of the test set would easily explain."
+        f"by more than the luck of the test set{' and of training' * several} would easily explain."
     )
 
 
@@ -137,6 +148,24 @@ def _paired_test(test: str, metric: str, columns: list[Any], options: dict[str, 
     if metric in significance.METRICS:
         return run(*columns, metric=metric, **options)
     return run(*columns, metric=getattr(metrics, metric), **{"n_resamples": 1000, **options})
+
+
+def _find_columns(table: pd.DataFrame, names: Any) -> list[str]:
+    several = pd.api.types.is_list_like(names)
+    return [find_column(table, name) for name in (names if several else [names])]
+
+
+def _check_runs(test: str, **systems: list[str]) -> None:
+    for system, runs in systems.items():
+        if not runs:
+            raise ValueError(f"{system} names no column. Name one for each run of the system.")
+        if len(set(runs)) < len(runs):
+            raise ValueError(f"{system} names a column twice: {listed(runs)}. Name each run once.")
+        if len(runs) > 1 and test != "auto":
+            raise ValueError(
+                f"The {test} test takes one column for each system, but {system} has "
+                f"{listed(runs)}. For several runs, leave the test as auto."
+            )
 
 
 def _check_roles(metric: str, golds: list[str], positive: object) -> None:

@@ -1,4 +1,4 @@
-"""Write a table so that a spreadsheet shows its text and never runs it."""
+"""Write a table so that a spreadsheet, LaTeX or Markdown shows its text and never runs it."""
 
 import csv
 import io
@@ -12,20 +12,35 @@ from typing import Any, TextIO
 import numpy as np
 import pandas as pd
 
-from lecture_lib._checks import check_choice
+from lecture_lib import significance
+from lecture_lib._checks import brief, check_choice, check_count
 from lecture_lib._storage import PathLike, as_path, replacing
 from lecture_lib.files._contents import one_line_end
 from lecture_lib.files._delimited import LIKE_A_FORMULA
+from lecture_lib.files._latex import latex_table
 from lecture_lib.files._limits import XLSX_COLUMNS
+from lecture_lib.files._markdown import markdown_table
+from lecture_lib.files._printed import printable, printed
 
 _SEPARATORS = {".csv": ",", ".tsv": "\t"}
+_FOR_READERS = {".tex": latex_table, ".md": markdown_table}
 # What XML cannot hold is written as _xHHHH_, and so is the _ of text that looks like that.
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 _XLSX_ROWS, _XLSX_CHARACTERS = 1_048_576, 32_767
 
 
-def write_table(table: pd.DataFrame, to: PathLike | TextIO, *, overwrite: bool = False) -> None:
-    """Save a .csv, .tsv or .xlsx file, or write CSV to a stream such as ``sys.stdout``.
+def write_table(
+    table: "pd.DataFrame | significance.ResultsTable",
+    to: PathLike | TextIO,
+    *,
+    digits: int | None = None,
+    overwrite: bool = False,
+) -> None:
+    """Save a .csv, .tsv, .xlsx, .tex or .md file, or write CSV to a stream such as ``sys.stdout``.
+
+    LaTeX (a booktabs ``tabular``) and Markdown are for reading: all text is escaped, and numbers
+    are rounded to three decimals or so. The others keep every digit, and give the ends of an
+    interval from ``significance.results_table`` columns of their own. ``digits`` sets the decimals.
 
     Text that starts with =, +, - or @ stays text. A workbook stores it unchanged; CSV has no
     way to mark text, so there it gets an apostrophe in front, which `read_table` takes off. The
@@ -36,25 +51,24 @@ def write_table(table: pd.DataFrame, to: PathLike | TextIO, *, overwrite: bool =
     text,score
     '=1+1,-2
     """
-    if has_row_names(table):
-        table = table.reset_index(allow_duplicates=True)
-    lines = [tuple(table.columns), *table.itertuples(index=False, name=None)]
-    rows = [[_plain(value) for value in line] for line in lines]
+    _check_table(table, digits)
     if not isinstance(to, str | os.PathLike):
-        to.write(_delimited(rows, ","))
+        to.write(_delimited(_rows(table, digits), ","))
         return
     path = as_path(to)
     suffix = path.suffix.lower()
-    check_choice(suffix, f"The ending of {path.name}", [*_SEPARATORS, ".xlsx"])
+    check_choice(suffix, f"The ending of {path.name}", [*_SEPARATORS, ".xlsx", *_FOR_READERS])
     if path.exists() and not overwrite:
         raise FileExistsError(
             f"{path} already exists. Choose another name, or pass overwrite=True."
         )
     with replacing(path) as scratch:
-        if suffix == ".xlsx":
-            _write_workbook(rows, scratch)
+        if suffix in _FOR_READERS:
+            scratch.write_bytes(_for_readers(table, suffix, digits).encode())
+        elif suffix == ".xlsx":
+            _write_workbook(_rows(table, digits), scratch)
         else:
-            text = _delimited(rows, _SEPARATORS[suffix])
+            text = _delimited(_rows(table, digits), _SEPARATORS[suffix])
             # Excel garbles accents without a byte-order mark; other programs are happier with none.
             scratch.write_bytes(text.encode("ascii" if text.isascii() else "utf-8-sig", "replace"))
 
@@ -64,6 +78,44 @@ def has_row_names(table: pd.DataFrame) -> bool:
     index = table.index
     is_count = pd.api.types.is_integer_dtype(index) and set(index) == set(range(len(index)))
     return any(name is not None for name in index.names) or not (is_count or index.empty)
+
+
+def _check_table(table: object, digits: int | None) -> None:
+    if not isinstance(table, pd.DataFrame) and not isinstance(table, significance.ResultsTable):
+        raise TypeError(
+            "table must be a DataFrame or come from significance.results_table, but got "
+            f"{brief(table)}. Pass pd.DataFrame(table)."
+        )
+    if digits is not None:
+        check_count(digits, "digits", least=0, most=17)
+
+
+def _for_readers(
+    table: "pd.DataFrame | significance.ResultsTable", suffix: str, digits: int | None
+) -> str:
+    caption = ""
+    if not isinstance(table, pd.DataFrame):
+        caption = printable(table.caption)
+        table = table.to_text(digits=3 if digits is None else digits)
+    if has_row_names(table):
+        names = ["" if name is None else name for name in table.index.names]
+        table = table.reset_index(names=names, allow_duplicates=True)
+    if table.columns.empty:
+        raise ValueError("The table has no columns, so there is nothing to write.")
+    rows, to_the_right = printed(table, digits)
+    if caption:  # results are numbers, though they come as text
+        to_the_right[1:] = [True] * len(to_the_right[1:])
+    return _FOR_READERS[suffix](rows, to_the_right, caption)
+
+
+def _rows(table: "pd.DataFrame | significance.ResultsTable", digits: int | None) -> list[list[Any]]:
+    frame = table if isinstance(table, pd.DataFrame) else table.to_frame()
+    if digits is not None:
+        frame = frame.round(digits)
+    if has_row_names(frame):
+        frame = frame.reset_index(allow_duplicates=True)
+    lines = [tuple(frame.columns), *frame.itertuples(index=False, name=None)]
+    return [[_plain(value) for value in line] for line in lines]
 
 
 def _plain(value: Any) -> str | float | None:

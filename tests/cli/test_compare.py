@@ -168,3 +168,48 @@ def test_a_mistake_exits_2_with_one_line(data, options, cause):
     assert (result.exit_code, result.stdout) == (2, "")
     (line,) = result.stderr.splitlines()
     assert cause in line
+
+
+RUNS = ["--gold", "gold", "--a", "a1", "--a", "a2", "--a", "a3", "--b", "b"]
+
+
+@pytest.fixture
+def seeds(rng):
+    gold = np.arange(200) % 2
+    accuracies = {"a1": 0.9, "a2": 0.92, "a3": 0.91, "b": 0.6}
+    runs = {name: np.where(rng.random(200) < p, gold, 1 - gold) for name, p in accuracies.items()}
+    return pd.DataFrame({"gold": gold, **runs})
+
+
+def test_repeated_columns_are_the_runs_of_a_system(seeds):
+    found = json.loads(run(seeds, "--json", columns=RUNS).stdout)
+    expected = significance.compare(seeds.gold, [seeds.a1, seeds.a2, seeds.a3], seeds.b)
+    assert (found["interval"], found["p_value"]) == (list(expected.interval), expected.p_value)
+    assert "runs_b" not in found
+    assert "A (a1, a2, a3) is better" in found["conclusion"]
+    assert "and of training" in found["conclusion"]
+
+
+@pytest.mark.parametrize(
+    ("metric", "score"),
+    [
+        ("f1", oracle.f1_score),
+        ("cohen_kappa", oracle.cohen_kappa_score),
+        ("roc_auc", oracle.roc_auc_score),
+        ("rouge1", oracle.accuracy_score),
+    ],
+)
+def test_every_kind_of_metric_takes_runs(seeds, metric, score):
+    runs = ["a1", "a2", "a3"]
+    result = files.compare_columns(seeds, gold="gold", a="b", b=runs, metric=metric, n_resamples=20)
+    assert result.runs_b == pytest.approx([score(seeds.gold, seeds[name]) for name in runs])
+    assert result.score_a == pytest.approx(score(seeds.gold, seeds.b))
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [(["--a", "A1"], "a column twice"), (["--test", "bootstrap"], "leave the test as auto")],
+)
+def test_runs_that_cannot_be_tested_are_refused(seeds, options, message):
+    result = run(seeds, *options, columns=RUNS)
+    assert (result.exit_code, message in result.stderr) == (2, True)
