@@ -2,6 +2,7 @@ from . import palette as palette
 from .bar_chart import bar_chart as bar_chart
 from .canvas import Picture as Picture
 from .canvas import canvas as canvas
+from .confusion_matrix import confusion_matrix as confusion_matrix
 from .correlation_chart import correlation_chart as correlation_chart
 from .f1_by_class_size import f1_by_class_size as f1_by_class_size
 from .interval_chart import interval_chart as interval_chart
@@ -10,6 +11,7 @@ from .line_chart import line_chart as line_chart
 from .per_query_gaps import per_query_gaps as per_query_gaps
 from .pixel_weights import pixel_weights as pixel_weights
 from .pr_and_roc import pr_and_roc as pr_and_roc
+from .results_chart import results_chart as results_chart
 from .sparsity import sparsity as sparsity
 from .term_weights import term_weights as term_weights
 from .timeline import timeline as timeline

@@ -12,6 +12,7 @@ from typing import Any
 
 import matplotlib
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.rcsetup import cycler
@@ -57,6 +58,14 @@ def course_style() -> Iterator[None]:
         yield
 
 
+def typeset_powers(axes: Axes) -> None:
+    """Logarithmic axes write their powers of ten as mathtext, and never hold anyone's text."""
+    for axis in (axes.xaxis, axes.yaxis):
+        if axis.get_scale() != "linear":
+            for label in axis.get_ticklabels(which="both"):
+                label.set_parse_math(True)
+
+
 class Picture(Figure):
     """A matplotlib figure with a description, ``alt``, for those who cannot see it."""
 
@@ -74,17 +83,20 @@ class Picture(Figure):
             self._paint()
         return small_png(Image.fromarray(self._pixels()))
 
+    def savefig(self, *args: Any, **options: Any) -> None:
+        """As in matplotlib. A PDF embeds TrueType fonts, since publishers refuse Type 3."""
+        with matplotlib.rc_context({**_STYLE, "pdf.fonttype": 42, "ps.fonttype": 42}):
+            for axes in self.axes:
+                typeset_powers(axes)
+            super().savefig(*args, **options)
+
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
         about = {"alt": self.alt, "width": round(self.get_figwidth() * DPI)}
         return {"image/png": self.png(), "text/plain": repr(self)}, {"image/png": about}
 
     def _paint(self) -> None:
-        # Logarithmic axes write their powers of ten as mathtext, and never hold anyone's text.
         for axes in self.axes:
-            for axis in (axes.xaxis, axes.yaxis):
-                if axis.get_scale() != "linear":
-                    for label in axis.get_ticklabels(which="both"):
-                        label.set_parse_math(True)
+            typeset_powers(axes)
         self._agg.draw()
 
     def _pixels(self) -> NDArray[np.uint8]:

@@ -5,12 +5,14 @@ from itertools import cycle
 
 import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from lecture_lib.plots import palette
 from lecture_lib.plots._arguments import check_numbers
 from lecture_lib.plots._axes import label_line_ends, plain_log_scales
-from lecture_lib.plots.canvas import Picture, canvas
+from lecture_lib.plots._panels import panels
 
 _FEW_POINTS = 15
 
@@ -25,11 +27,11 @@ def line_chart(
     log_y: bool = False,
     colours: Sequence[str] = palette.SYSTEMS,
     references: Mapping[str, float] | None = None,
-) -> Picture:
+    ax: Axes | None = None,
+) -> Figure:
     """A line for each column against the index, named at its end. ``references`` are dashed."""
     check_numbers(table, "table", pd.DataFrame)
-    with canvas(title, width=8.4) as figure:
-        axes = figure.subplots()
+    with panels(title, ax, width=8.4) as (figure, (axes,)):
         ends = []
         for (name, column), colour in zip(table.items(), cycle(colours)):
             axes.plot(column, color=colour, marker="o" if len(column) <= _FEW_POINTS else "")

@@ -2,20 +2,23 @@
 
 import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 
 from lecture_lib.plots import palette
-from lecture_lib.plots.canvas import Picture, canvas
+from lecture_lib.plots._panels import panels
 
 
-def per_query_gaps(scores: pd.DataFrame, *, title: str, measure: str) -> Picture:
+def per_query_gaps(
+    scores: pd.DataFrame, *, title: str, measure: str, ax: Axes | None = None
+) -> Figure:
     """A bar for each row: its first column minus its second, sorted, with the mean dashed."""
     if not isinstance(scores, pd.DataFrame) or scores.shape[1] != 2 or scores.empty:
         raise ValueError("scores must be a table with a row per query and a column per system (2).")
     a, b = scores.columns
     gaps = (scores.iloc[:, 0] - scores.iloc[:, 1]).round(12)  # rounding error wins no query
     gaps = gaps.sort_values(ascending=False, kind="stable")
-    with canvas(title, height=4.2) as figure:
-        axes = figure.subplots()
+    with panels(title, ax, height=4.2) as (figure, (axes,)):
         axes.bar(range(len(gaps)), gaps, color=np.where(gaps > 0, palette.MODEL, palette.RIVAL))
         axes.axhline(0, color=palette.HANDLE, linewidth=0.8)
         axes.axhline(gaps.mean(), **palette.DASHED)

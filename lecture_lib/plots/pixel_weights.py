@@ -1,14 +1,17 @@
 """What a linear classifier of images looks for."""
 
 import numpy as np
+from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
 from lecture_lib._checks import as_numbers
 from lecture_lib.plots import palette
-from lecture_lib.plots.canvas import Picture, canvas
+from lecture_lib.plots._panels import Panels, panels, title_over
 
 
-def pixel_weights(images: ArrayLike, weights: ArrayLike, *, title: str) -> Picture:
+def pixel_weights(
+    images: ArrayLike, weights: ArrayLike, *, title: str, ax: Panels | None = None
+) -> Figure:
     """For each class, a square image above that class's weights, folded into the same square."""
     pictures, maps = as_numbers(images, "images", ndim=2), as_numbers(weights, "weights", ndim=2)
     side, reach = round(maps.shape[1] ** 0.5), float(np.abs(maps).max())
@@ -17,14 +20,15 @@ def pixel_weights(images: ArrayLike, weights: ArrayLike, *, title: str) -> Pictu
             f"images has shape {pictures.shape} and weights {maps.shape}. Each needs a row per "
             "class, with one number per pixel of a square."
         )
-    with canvas(title, height=2.5) as figure:
-        grid = figure.subplots(2, len(maps), squeeze=False, subplot_kw={"xticks": [], "yticks": []})
-        for (above, below), picture, values in zip(grid.T, pictures, maps, strict=True):
+    with panels(title, ax, len(maps), rows=2, height=2.5) as (figure, grid):
+        upper, lower = grid[: len(maps)], grid[len(maps) :]
+        for above, below, picture, values in zip(upper, lower, pictures, maps, strict=True):
             above.imshow(picture.reshape(side, side), cmap="Greys")
             below.imshow(values.reshape(side, side), cmap=palette.SIGNED, vmin=-reach, vmax=reach)
             for axes in (above, below):
+                axes.set(xticks=[], yticks=[])
                 axes.spines[:].set_visible(False)
-        grid[0, 0].set_ylabel("an image")
-        grid[1, 0].set_ylabel("weights")
-        figure.suptitle(title)
+        upper[0].set_ylabel("an image")
+        lower[0].set_ylabel("weights")
+        title_over(grid, title)
     return figure

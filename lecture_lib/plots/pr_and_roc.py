@@ -5,6 +5,7 @@ from itertools import cycle
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
 from lecture_lib import metrics
@@ -12,16 +13,20 @@ from lecture_lib.metrics.curves import two_classes
 from lecture_lib.plots import palette
 from lecture_lib.plots._arguments import check_named
 from lecture_lib.plots._axes import fitted
-from lecture_lib.plots.canvas import Picture, canvas
+from lecture_lib.plots._panels import Panels, panels, title_over
 
 
 def pr_and_roc(
-    y_true: ArrayLike, systems: Mapping[str, ArrayLike], *, title: str, positive: object = None
-) -> Picture:
+    y_true: ArrayLike,
+    systems: Mapping[str, ArrayLike],
+    *,
+    title: str,
+    positive: object = None,
+    ax: Panels | None = None,
+) -> Figure:
     """The precision-recall and ROC curves of each ``name: scores``, side by side."""
     check_named(systems, "systems", "name: scores")
-    with canvas(title, height=3.9) as figure:
-        pr, roc = figure.subplots(1, 2)
+    with panels(title, ax, 2, height=3.9) as (figure, (pr, roc)):
         draw_curve_frames(pr, roc)
         for (name, scores), colour in zip(systems.items(), cycle(palette.SYSTEMS)):
             is_positive, scores = two_classes(y_true, scores, positive)
@@ -32,7 +37,7 @@ def pr_and_roc(
             label = f" {fitted(name, 28)}\n AUC {metrics.roc_auc(is_positive, scores):.2f}"
             roc.plot(fpr, tpr, label=label, **look)
         roc.legend(loc="center left", bbox_to_anchor=(1.02, 0.5), labelspacing=1)
-        figure.suptitle(title)
+        title_over([pr, roc], title)
     return figure
 
 

@@ -3,19 +3,20 @@
 from collections.abc import Mapping
 
 import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 
 from lecture_lib._checks import as_numbers
 from lecture_lib.plots import palette
 from lecture_lib.plots._arguments import check_named
-from lecture_lib.plots.canvas import Picture, canvas
+from lecture_lib.plots._panels import panels
 
 
-def timeline(events: Mapping[str, int], *, title: str) -> Picture:
+def timeline(events: Mapping[str, int], *, title: str, ax: Axes | None = None) -> Figure:
     """A row for each ``name: year``, earliest first, with the name beside its dot."""
     check_named(events, "events", "name: year")
     years = as_numbers(list(events.values()), "The years of events", ndim=1)
-    with canvas(title, height=1.1 + 0.28 * len(years)) as figure:
-        axes = figure.subplots()
+    with panels(title, ax, height=1.1 + 0.28 * len(years)) as (figure, (axes,)):
         for row, (name, year) in enumerate(sorted(events.items(), key=lambda event: event[1])):
             late = year > (years.min() + years.max()) / 2
             axes.plot(year, row, "o", color=palette.MODEL, markersize=9)
