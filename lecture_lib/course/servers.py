@@ -12,8 +12,6 @@ FIRST_LESSON = "00_start_here.ipynb"
 
 def open_lab(folder: Path, options: Sequence[str] = ()) -> NoReturn:
     """JupyterLab on the first lesson, saving explorers as stills."""
-    searched = [os.environ.get("JUPYTER_CONFIG_PATH"), str(Path(__file__).parent / "jupyter")]
-    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, searched))  # no news prompt
     is_root = hasattr(os, "geteuid") and os.geteuid() == 0  # as in Docker
     serve(
         "jupyterlab",
@@ -45,7 +43,14 @@ def open_slides(notebook: Path, options: Sequence[str] = ()) -> NoReturn:
 def serve(module: str, *options: str) -> NoReturn:
     """Become ``python -m module``, with this environment's kernel ahead of any other."""
     command = [sys.executable, "-m", module, *options]
-    environment = {**os.environ, "JUPYTER_PREFER_ENV_PATH": "1"}
+    # Our settings turn off the news prompt, and lift the 10 MB limit on a message: a larger upload
+    # would be dropped without a word, whereas the readers refuse a file aloud.
+    searched = [os.environ.get("JUPYTER_CONFIG_PATH"), str(Path(__file__).parent / "jupyter")]
+    environment = {
+        **os.environ,
+        "JUPYTER_CONFIG_PATH": os.pathsep.join(filter(None, searched)),
+        "JUPYTER_PREFER_ENV_PATH": "1",
+    }
     sys.stdout.flush()
     if os.name == "posix":
         os.execve(sys.executable, command, environment)

@@ -23,14 +23,18 @@ def imitation(sentences: Iterable[Sequence[str]]) -> Explorer:
     def update(order: int, temperature: float, seed: int) -> Markup:
         model, lines, copied, total = model_of(order), Markup(), 0, 0
         for sample in range(_SHOWN * seed, _SHOWN * (seed + 1)):
-            tokens = lm.generate(model, temperature=temperature, max_tokens=_LONGEST, seed=sample)
+            tokens = lm.generate(
+                model, temperature=temperature, max_tokens=_LONGEST + 1, seed=sample
+            )
+            tokens, is_cut = tokens[:_LONGEST], len(tokens) > _LONGEST
             words = [Markup.escape(word) for word in written_tokens(tokens, None)]
             for span in reversed(finder.spans(tokens, min_length=_COPY)):
                 run = Markup().join(words[span.start : span.end])
                 words[span.start : span.end] = [readouts.tinted(run, palette.MARK)]
                 copied += len(span)
             total += len(tokens)
-            lines += readouts.paragraph(Markup().join(words) or "(no words)")
+            cut = [Markup("<i>… (cut at {} tokens)</i>").format(_LONGEST)] * is_cut
+            lines += readouts.paragraph(Markup().join(words) or "(no words)", *cut)
         summary = Markup("<b>{:.0%} copied</b> in runs of {} tokens or more (highlighted)")
         return readouts.paragraph(summary.format(copied / max(total, 1), _COPY)) + lines
 

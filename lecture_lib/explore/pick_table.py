@@ -1,5 +1,6 @@
 """Choosing a table and its columns without typing any code."""
 
+from collections.abc import Hashable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -11,8 +12,10 @@ from lecture_lib import files
 from lecture_lib._checks import shortened
 from lecture_lib._storage import PathLike
 from lecture_lib.explore._file_panels import PREVIEW_ROWS, Picker
+from lecture_lib.explore._reading import Reading
 from lecture_lib.explore.engine import controls, readouts
 from lecture_lib.files._contents import ZIP, Source, load
+from lecture_lib.files._notices import quoted
 
 _PREVIEW_COLUMNS = 8
 
@@ -55,8 +58,23 @@ class TablePicker(Picker):
                 raise ValueError(f"Choose the {role} column of {self.name} in the menu above.")
         return {role: menu.value for role, menu in self._menus.items()}
 
+    def choice(self) -> Hashable:
+        boxes = (self._sheet, self._header, *self._menus.values())
+        return super().choice(), *(box.value for box in boxes)
+
+    def _details(self) -> list[str]:
+        sheet, header_row = self._table.attrs.get("sheet"), self._header.value.strip()
+        details = [f"sheet {quoted(sheet)}"] if sheet else []
+        return details + [f"header row {header_row}"] * bool(header_row)
+
+    def _new_reading(self) -> Reading:
+        reading = Reading(self.name, self.notices, self._details(), self.columns)
+        reading.table = self._table
+        return reading
+
     def _read(self) -> Markup:
         data = load(self._source).data
+        self._contents = hash(data)
         is_workbook = data.startswith(ZIP)
         self._sheet.layout.display = None if is_workbook else "none"
         sheet = self._sheet.value.strip() if is_workbook else ""
@@ -79,7 +97,8 @@ class TablePicker(Picker):
         width = 150 // max(corner.shape[1], 2)
         rows = [tuple(corner.columns), *corner.itertuples(index=False, name=None)]
         header, *body = ([shortened(value, width) for value in row] for row in rows)
-        size = f"{self.name}: {len(table):,} rows, {table.shape[1]:,} columns"
+        name = ", ".join([self.name, *self._details()])
+        size = f"{name}: {len(table):,} rows, {table.shape[1]:,} columns"
         return readouts.heading(size) + readouts.table(header, body)
 
 
@@ -90,8 +109,9 @@ _kept = cache(TablePicker)
 def pick_table(path: PathLike, **columns: str) -> TablePicker:
     """Open a table, with a button to upload another and a menu for each ``role="column"``.
 
-    Later cells read ``.table``, ``.columns`` (role → column) and ``.name``. The same call gives
-    the same picker until the kernel restarts, so running its cell again keeps the choice.
+    Later cells read ``.table``, ``.columns`` (role → column) and ``.name``; or ``.reading``,
+    which holds all three and shows results under the file's name. The same call gives the same
+    picker until the kernel restarts, so running its cell again keeps the choice.
     """
     picker = _kept(Path(path), **columns)
     picker.reload()

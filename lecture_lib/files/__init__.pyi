@@ -11,6 +11,8 @@ from .examples import example_path as example_path
 from .folders import read_folder as read_folder
 from .labelled import labelled_texts as labelled_texts
 from .labelled_lines import read_labelled_lines as read_labelled_lines
+from .lottery import split_texts as split_texts
+from .lottery import ticket as ticket
 from .plain_text import read_text as read_text
 from .reports import Report as Report
 from .spreadsheets import write_table as write_table

@@ -22,8 +22,8 @@ _MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3}\d{1,7}:[A-Z]{1,3}\d{1,7})"')
 _REAL_FORMULA = re.compile(r"=.*(?:[A-Z]\(|\b\$?[A-Z]{1,3}\$?\d)")
 
 
-def read_rows(contents: Contents, sheet: str | None, notify: Notify) -> list[Row]:
-    """The rows that are not empty, from ``sheet`` or else the first sheet that holds a table."""
+def read_rows(contents: Contents, sheet: str | None, notify: Notify) -> tuple[str, list[Row]]:
+    """The name and the filled rows of ``sheet``, or else of the first sheet that holds a table."""
     name = contents.name
     try:
         with zipfile.ZipFile(io.BytesIO(contents.data)) as archive:
@@ -48,7 +48,7 @@ def read_rows(contents: Contents, sheet: str | None, notify: Notify) -> list[Row
         ) from error
 
 
-def _sheet_rows(contents: Contents, wanted: str | None, notify: Notify) -> list[Row]:
+def _sheet_rows(contents: Contents, wanted: str | None, notify: Notify) -> tuple[str, list[Row]]:
     with _opened(contents, results=False) as book:
         titles = [sheet.title for sheet in book.worksheets if sheet.sheet_state == "visible"]
         if wanted is not None:
@@ -73,7 +73,7 @@ def _sheet_rows(contents: Contents, wanted: str | None, notify: Notify) -> list[
     rows = [row for row in rows if any(row.cells)]
     _fill_down(rows, merged)
     margin = min((row.cells.index(row.filled[0]) for row in rows), default=0)
-    return [Row(row.number, row.cells[margin : row.reach]) for row in rows]
+    return title, [Row(row.number, row.cells[margin : row.reach]) for row in rows]
 
 
 def _fill_down(rows: list[Row], merged: list[bytes]) -> None:

@@ -44,8 +44,8 @@ pre {{ white-space: pre-wrap }}
 class Report:
     """A title, and under each heading a part or a list of parts.
 
-    A part is a string, a DataFrame or Series, a figure from ``plots``, or a result from
-    ``significance``. Every piece of text is escaped, so it is shown and never run.
+    A part is a string, a DataFrame or Series, a figure from ``plots``, an explorer as it stands, or
+    a result from ``significance``. All text is escaped, so it is shown and never run.
 
     >>> "<p>1 &lt; 2</p>" in Report("Results", {"Summary": "1 < 2"}).html()
     True
@@ -56,7 +56,7 @@ class Report:
         blocks = []
         for heading, parts in sections.items():
             blocks.append(_tag("h2", heading))
-            blocks += map(_as_html, parts if isinstance(parts, list | tuple) else [parts])
+            blocks += map(as_html, parts if isinstance(parts, list | tuple) else [parts])
         self._page = _PAGE.format(title=_text(title), body=Markup("\n").join(blocks))
 
     def __repr__(self) -> str:
@@ -89,20 +89,29 @@ def _write_new(path: Path, data: bytes) -> bool:
     return True
 
 
-def _as_html(part: Any) -> Markup:
+def as_html(part: Any) -> Markup:
+    """One part of a report."""
     if isinstance(part, str):
         return _tag("p", part)
     if isinstance(part, pd.DataFrame | pd.Series):
         return _table(pd.DataFrame(part)) if len(part) else _tag("p", "None.")
     if isinstance(part, Comparison | Estimate):
         return _tag("pre", repr(part))
-    if hasattr(part, "png") and (png := part.png()):
-        picture = Markup('<img alt="{}" src="data:image/png;base64,{}">')
-        return picture.format(_text(part.alt), base64.b64encode(png).decode())
+    if hasattr(part, "png") and hasattr(part, "controls"):  # an explorer, which escapes its readout
+        settings = (f"{box.description}: {box.value}" for box in part.controls.values())
+        return _tag("p", ", ".join(settings)) + _picture(part) + Markup(part.text())
+    if hasattr(part, "png"):
+        return _picture(part)
     raise TypeError(
         "A report can hold strings, tables, figures from plots and results from significance, "
         f"but got {brief(part)}."
     )
+
+
+def _picture(part: Any) -> Markup:
+    picture = Markup('<img alt="{}" src="data:image/png;base64,{}">')
+    png = part.png()
+    return picture.format(_text(part.alt), base64.b64encode(png).decode()) if png else Markup()
 
 
 def _table(table: pd.DataFrame) -> Markup:

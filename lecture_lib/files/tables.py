@@ -31,7 +31,8 @@ def read_table(
     which by default raises a warning. The other options overrule what would be detected.
 
     Args:
-        sheet: a sheet's name. By default, the first that holds a table.
+        sheet: a sheet's name. By default, the first that holds a table. The one that was read
+            is in the table's ``attrs["sheet"]``.
         header_row: the row of column names, counting from 1; or 0 if there is none.
         separator: the character between cells.
         decimal: "." or ",".
@@ -44,7 +45,7 @@ def read_table(
     contents = load(path)
     name = contents.name
     if contents.data.startswith(ZIP):
-        rows = _workbook.read_rows(contents, sheet, on_notice)
+        sheet, rows = _workbook.read_rows(contents, sheet, on_notice)
         header, body = split_header(rows, name, header_row, on_notice)
     else:
         if sheet is not None:
@@ -55,7 +56,10 @@ def read_table(
         rows = _delimited.read_rows(text, name, separator, on_notice)
         header, body = split_header(rows, name, header_row, on_notice)
         _delimited.check_widths(header, body, name)
-    return _as_table(named_columns(header, body, name, on_notice), decimal)
+    table = _as_table(named_columns(header, body, name, on_notice), decimal)
+    if sheet is not None:
+        table.attrs["sheet"] = sheet
+    return table
 
 
 def _as_table(columns: dict[str, list[Any]], decimal: str | None) -> pd.DataFrame:

@@ -5,6 +5,7 @@ pyplot keeps every figure alive and styles them all at once. Here the style hold
 """
 
 import io
+import logging
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,6 +16,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.font_manager import fontManager
 from matplotlib.rcsetup import cycler
 from numpy.typing import NDArray
 from PIL import Image
@@ -26,6 +28,18 @@ WIDTH = 9.6
 DPI = 100
 
 _SHARPNESS = 1.5
+# For characters that the usual font lacks: Chinese, Japanese and Korean on Linux, macOS, Windows.
+_SPARE_FONTS = (
+    *("Noto Sans CJK SC", "Noto Sans CJK JP", "Noto Sans SC", "Source Han Sans SC"),
+    *("WenQuanYi Micro Hei", "WenQuanYi Zen Hei", "Droid Sans Fallback"),
+    *("PingFang SC", "Hiragino Sans GB", "Heiti TC", "Arial Unicode MS", "Apple SD Gothic Neo"),
+    *("Microsoft YaHei", "SimHei", "SimSun", "Yu Gothic", "Malgun Gothic"),
+)
+_INSTALLED = set(fontManager.get_font_names())
+# Most come in one weight, which is no reason for a warning under every figure with a bold title.
+logging.getLogger("matplotlib.font_manager").addFilter(
+    lambda record: not ("font weight" in record.msg and set(_SPARE_FONTS) & set(record.args or ()))
+)
 _STYLE: dict[Any, Any] = {
     "axes.edgecolor": "#555555",
     "axes.labelsize": 12,
@@ -39,6 +53,7 @@ _STYLE: dict[Any, Any] = {
     "figure.constrained_layout.w_pad": 0.07,
     "figure.titlesize": 14,
     "figure.titleweight": "bold",
+    "font.family": ["sans-serif", *(name for name in _SPARE_FONTS if name in _INSTALLED)],
     "font.size": 12,
     "legend.fontsize": 11,
     "legend.frameon": False,

@@ -1,4 +1,7 @@
 import datetime
+import html
+import io
+import re
 
 import pandas as pd
 import pytest
@@ -74,3 +77,74 @@ def test_the_button_saves_beside_a_file_that_is_already_there(tmp_path, monkeypa
     button.controls["save"].click()
     assert "report-2.html" in button.readout()
     assert "<h1>Results</h1>" in (tmp_path / "report-2.html").read_text()
+
+
+def workbook(*sheets):
+    with pd.ExcelWriter(file := io.BytesIO()) as writer:
+        for name in sheets:
+            table = pd.DataFrame({"message": [name, "b"], "team": ["x", "y"]})
+            table.to_excel(writer, sheet_name=name, index=False)
+    return file.getvalue()
+
+
+def test_a_sheets_name_does_not_stick_to_the_next_workbook(path):
+    picker = explore.pick_table(path, text="message")
+    upload(picker, "a.xlsx", workbook("one", "two"))
+    picker.controls["sheet"].value = "TWO"
+    assert picker.reading.about == "a.xlsx, sheet 'two', text = column 'message'"
+    upload(picker, "b.xlsx", workbook("three", "two"))
+    assert picker.reading.about == "b.xlsx, sheet 'three', text = column 'message'"
+
+
+def test_a_report_names_its_file_sheet_systems_and_notices(path):
+    picker = explore.pick_table(path, a="message", b="team")
+    upload(picker, "a.xlsx", workbook("one", "two"))
+    picker.reading.note("A row was odd.")
+    picker.reading.keep("Test", "Old.")
+    picker.reading.keep("Test", "New.")
+    page = html.unescape(picker.reading.report().html())
+    assert re.findall("<p>(.*)</p>", page) == [
+        "a.xlsx, sheet 'one', A = column 'message', B = column 'team'",
+        "Read the sheet 'one', and not 'two'.",
+        "A row was odd.",
+        "New.",
+    ]
+
+
+CHANGES = {
+    "file": lambda picker: upload(picker, "second.csv", b"message,team\nhello,x\n"),
+    "contents": lambda picker: upload(picker, "first.csv", b"message,team\nbye,x\n"),
+    "unreadable": lambda picker: upload(picker, "first.csv", b"%PDF-1.4"),
+    "column": lambda picker: setattr(picker.controls["text"], "value", "team"),
+    "header": lambda picker: setattr(picker.controls["header_row"], "value", "0"),
+}
+
+
+@pytest.mark.parametrize("change", CHANGES)
+@pytest.mark.parametrize("finished", [False, True], ids=["picker", "report"])
+def test_save_refuses_results_that_are_about_an_earlier_choice(path, monkeypatch, change, finished):
+    monkeypatch.chdir(path.parent)
+    picker = explore.pick_table(path, text="message")
+    picker.reading.keep("Test", "About the first file.")
+    button = explore.save_button(picker.reading.report() if finished else picker)
+    CHANGES[change](picker)
+    button.controls["save"].click()
+    assert "Not saved. " in button.readout()
+    assert not list(path.parent.glob("*.html"))
+
+
+def test_running_the_pickers_cell_again_drops_the_results_of_the_last_run(path):
+    explore.pick_text(path).reading.keep("Test", "From other code, perhaps.")
+    with pytest.raises(ValueError, match=r"no results yet for first\.csv"):
+        explore.pick_text(path).reading.report()
+
+
+def test_a_report_holds_an_explorer_as_it_was_left(path):
+    reading = explore.pick_text(path).reading
+    flagging = explore.threshold([0, 1], [0.2, 0.8], texts=["<script>", "b"])
+    reading.keep("Threshold", flagging)
+    flagging.press("Flag everything")
+    page = reading.report().html()
+    assert "threshold: 0.0," in page
+    assert "FP 1" in page
+    assert "&lt;script&gt;" in page
