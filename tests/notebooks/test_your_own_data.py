@@ -33,6 +33,9 @@ def test_the_remarks_on_the_examples_hold(tmp_path, monkeypatch):
     assert mistakes.text.str.contains("password|sign").sum() == 3
     courses = lesson["scores"][run.validation.label == "courses"]
     assert ((courses >= 0.5).sum(), len(courses)) == (10, 21)
+    estimates, paired = lesson["estimates"], lesson["paired"]
+    assert estimates[run.best].interval[0] < estimates[run.runner_up].interval[1]
+    assert paired.p_value < 0.05
     assert 100 < len(run.validation) < 120
     assert lesson["curve"][[run.best, run.runner_up]].diff().iloc[-1].min() > 0
     result = files.compare_columns(lesson["outputs"].table, **lesson["outputs"].columns)
@@ -103,4 +106,5 @@ def test_an_untidy_workbook_goes_all_the_way_to_a_report(tmp_path, rng, labels):
     assert "Left out 1 row" in page
     assert "91 of 92 rows" in page
     assert "<script>" not in page
-    assert "<b>" not in page
+    assert "<b>$x$" not in page
+    assert f">{html.escape(str(labels[1]))}</th>" in page
