@@ -53,7 +53,7 @@ class Panel:
     def _ipython_display_(self) -> None:
         from IPython.display import display
 
-        note = readouts.paragraph(Markup("<i>A still. Run the cell to get its buttons.</i>"))
+        note = readouts.paragraph(Markup("<i>A still. Run all the cells to get its buttons.</i>"))
         show_live(self._box, {"text/html": str(note), "text/plain": repr(self)})
         self._shown = display(self._words_and_still(), raw=True, display_id=True)
 
