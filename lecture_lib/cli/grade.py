@@ -1,6 +1,7 @@
 """``lecture grade``."""
 
 import signal
+from contextlib import nullcontext
 from pathlib import Path
 
 import click
@@ -11,7 +12,7 @@ _FOLDER = click.Path(file_okay=False, resolve_path=True, path_type=Path)
 
 @click.command("grade", short_help="Mark the exercises in students' notebooks.")
 @click.argument("paths", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
-@click.option("--lesson", metavar="NN", help="What was set. [default: the class's commonest]")
+@click.option("--lesson", metavar="NN|PATH", help="What was set. [default: the class's commonest]")
 @click.option("--checks", type=_FILE, help="A Python file of your own exercises to score too.")
 @click.option("--marks", type=_FILE, help="A .csv or .xlsx file, with a row for each student.")
 @click.option("--output", "-o", type=_FILE, help="Likewise for each exercise. [default: print]")
@@ -44,11 +45,12 @@ def command(
     built-in exercises ship with the library, so use --checks for homework.
     """
     from lecture_lib._progress import Progress
-    from lecture_lib.course.grading.assignment import own_exercises, what_was_set
+    from lecture_lib.course.grading.assignment import what_was_set
     from lecture_lib.course.grading.hand_ins import read_hand_ins
     from lecture_lib.course.grading.results import Results
     from lecture_lib.course.grading.verdicts import Examiner
     from lecture_lib.course.notebook_files import find_notebook
+    from lecture_lib.exercises.own_file import own_exercises
 
     if table := marks or output:
         feedback = feedback or table.with_name(f"{table.stem}-feedback")
@@ -63,7 +65,7 @@ def command(
     private = [path.resolve() for path in (*paths, checks, marks, output, feedback) if path]
     hidden = private if _can_confine(yes) else None
     lesson = lesson and str(find_notebook(lesson))
-    with own_exercises(checks) as own:
+    with own_exercises(checks) if checks else nullcontext({}) as own:
         assignment = what_was_set(hand_ins, lesson, own)
         examiner = Examiner(assignment, seconds=timeout, hidden=hidden)
         results = Results(list(assignment.exercises), output, marks, feedback)

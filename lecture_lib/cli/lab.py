@@ -1,6 +1,7 @@
 """``lecture lab``."""
 
 from collections import Counter
+from pathlib import Path
 
 import click
 
@@ -8,7 +9,13 @@ import click
 @click.command("lab", context_settings={"ignore_unknown_options": True})
 @click.argument("arguments", nargs=-1, metavar="[DIR] [JUPYTERLAB OPTIONS]")
 @click.option("--copy-only", is_flag=True, help="Copy the lessons without opening JupyterLab.")
-def command(arguments: tuple[str, ...], copy_only: bool) -> None:
+@click.option(
+    "--from",
+    "handout",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="A teacher's folder. Its lessons and other files are copied too.",
+)
+def command(arguments: tuple[str, ...], copy_only: bool, handout: Path | None) -> None:
     """Copy the lessons to DIR (by default, work) and open them in JupyterLab.
 
     A copy that you have edited or run is never replaced. Corpora that are missing are fetched in
@@ -22,7 +29,8 @@ def command(arguments: tuple[str, ...], copy_only: bool) -> None:
     folder, options = as_path(arguments[0] if named else "work"), arguments[named:]
     if options and (copy_only or not options[0].startswith("-")):
         raise click.UsageError(f"Got the unexpected argument {options[0]!r}.")
-    outcomes = copy_lessons(folder)
+    own = copy_lessons(folder, source=handout, pattern="**/*") if handout else {}
+    outcomes = copy_lessons(folder, skip=own) | own
     for name, outcome in outcomes.items():
         if outcome == "kept":
             click.echo(f"Kept your {name}. To get its newer version too, rename yours.")

@@ -8,6 +8,7 @@ differ counts as the student's work.
 
 import hashlib
 import json
+from collections.abc import Collection
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -26,44 +27,60 @@ _SET_BY_JUPYTER = {
 }
 
 
-def copy_lessons(folder: Path, *, source: Path = NOTEBOOKS) -> dict[str, Outcome]:
-    """Copy or update each lesson.
+def copy_lessons(
+    folder: Path, *, source: Path = NOTEBOOKS, pattern: str = "*.ipynb", skip: Collection[str] = ()
+) -> dict[str, Outcome]:
+    """Copy or update each file of ``source`` that matches ``pattern`` and is not hidden.
 
     ``"kept"`` is a copy that was edited or run, of a lesson that has moved on. ``"repaired"`` is
     one that was emptied or cut short: what was left of it is kept beside it, as ``.damaged``.
     """
-    if folder.resolve() == source.resolve():
+    if folder.resolve() in (source.resolve(), NOTEBOOKS.resolve()):
         raise ValueError(f"{folder} holds the original lessons. Choose another, such as work.")
     if folder.exists() and not folder.is_dir():
         raise ValueError(f"{folder} is a file. Name a folder for the lessons.")
     folder.mkdir(parents=True, exist_ok=True)
     given = _read_record(folder / _RECORD)
     outcomes: dict[str, Outcome] = {}
-    for lesson in sorted(source.glob("*.ipynb")):
-        content, copy = lesson.read_bytes(), folder / lesson.name
+    for name in (name for name in _names(source, pattern, but_not=folder) if name not in skip):
+        content, copy = (source / name).read_bytes(), folder / name
         now = _hashes(content)
-        outcome = outcomes[lesson.name] = _decide(copy, given.get(lesson.name, {}), now)
+        outcome = outcomes[name] = _decide(copy, given.get(name, {}), now)
+        copy.parent.mkdir(parents=True, exist_ok=True)
         if outcome == "repaired" and copy.stat().st_size:
-            names = (f"{copy.name}.damaged{n or ''}" for n in count())
-            copy.rename(next(folder / name for name in names if not (folder / name).exists()))
+            spares = (copy.with_name(f"{copy.name}.damaged{n or ''}") for n in count())
+            copy.rename(next(spare for spare in spares if not spare.exists()))
         if outcome in ("copied", "updated", "repaired"):
             with replacing(copy) as scratch:
                 scratch.write_bytes(content)
         if copy.read_bytes() == content:
-            given[lesson.name] = now
+            given[name] = now
     with replacing(folder / _RECORD) as scratch:
         scratch.write_text(json.dumps({"version": _VERSION, "copies": given}), encoding="utf-8")
     return outcomes
+
+
+def _names(source: Path, pattern: str, *, but_not: Path) -> list[str]:
+    source, copies = source.resolve(), but_not.resolve()
+    paths = [path.relative_to(source) for path in source.glob(pattern) if path.is_file()]
+    return sorted(
+        path.as_posix()
+        for path in paths
+        if not any(part.startswith((".", "__pycache__")) for part in path.parts)
+        and not (copies.is_relative_to(source) and (source / path).is_relative_to(copies))
+    )
 
 
 def _decide(copy: Path, then: dict[str, str], now: dict[str, str]) -> Outcome:
     if not copy.exists():
         return "copied"
     found = _hashes(copy.read_bytes())
-    if "cells" not in found:
+    if "cells" not in found and "cells" in now:
         return "repaired"
     if now["file"] in (found["file"], then.get("file")):
         return "current"
+    if "cells" not in now:  # not a notebook, but a file that goes with one
+        return "updated" if found["file"] == then.get("file") else "kept"
     as_given = all(found[part] == then.get(part) for part in ("cells", "outputs"))
     if as_given or found["file"] == then.get("file"):
         return "updated"

@@ -2,6 +2,6 @@
 
 from lecture_lib.exercises.exercise import Exercise
 from lecture_lib.exercises.feedback import Feedback
-from lecture_lib.exercises.registry import check, hint, names, solution
+from lecture_lib.exercises.registry import check, hint, load, names, solution
 
-__all__ = ["Exercise", "Feedback", "check", "hint", "names", "solution"]
+__all__ = ["Exercise", "Feedback", "check", "hint", "load", "names", "solution"]

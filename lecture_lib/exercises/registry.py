@@ -4,14 +4,19 @@ import difflib
 import functools
 import importlib
 import pkgutil
+from pathlib import Path
 
 from lecture_lib._checks import brief, check_count
 from lecture_lib._listings import Code, Note
+from lecture_lib._storage import PathLike, as_path
 from lecture_lib.exercises import bank
 from lecture_lib.exercises.exercise import Exercise, Function
 from lecture_lib.exercises.feedback import Feedback
 from lecture_lib.exercises.marking import mark
+from lecture_lib.exercises.own_file import own_exercises
 from lecture_lib.exercises.solutions import ready_to_paste
+
+_LOADED: dict[Path, dict[str, Exercise]] = {}
 
 
 def check(name: str, function: Function) -> Feedback:
@@ -37,20 +42,38 @@ def solution(name: str) -> Code:
     return Code(ready_to_paste(find(name).solution))
 
 
+def load(path: PathLike) -> None:
+    """Run a Python file of your own, so that `check`, `hint` and `solution` know its exercises.
+
+    Loading it again replaces them. Of two exercises with one name, the last loaded is used.
+    """
+    file = as_path(path).resolve()
+    with own_exercises(file) as found:
+        _LOADED.pop(file, None)
+        _LOADED[file] = found
+
+
 def names() -> list[str]:
     """The name of every exercise."""
-    return sorted(known())
+    return sorted(_available())
 
 
 def find(name: str) -> Exercise:
     """The exercise called ``name``."""
     if not isinstance(name, str):
         raise TypeError(f"The exercise's name comes first, in quotes, but got {brief(name)}.")
-    if name not in known():
-        near = difflib.get_close_matches(name, known(), n=1)
+    if name not in (available := _available()):
+        near = difflib.get_close_matches(name, available, n=1)
         advice = f"Did you mean {near[0]!r}?" if near else "exercises.names() lists them."
-        raise ValueError(f"There is no exercise called {brief(name)}. {advice}")
-    return known()[name]
+        raise ValueError(
+            f"There is no exercise called {brief(name)}. {advice} "
+            "If it is in a file of your teacher's, first run the cell with exercises.load."
+        )
+    return available[name]
+
+
+def _available() -> dict[str, Exercise]:
+    return known() | {name: one for found in _LOADED.values() for name, one in found.items()}
 
 
 @functools.cache

@@ -107,3 +107,22 @@ def test_a_users_mistake_is_one_line_and_exit_2(arguments, cause):
     result = CliRunner().invoke(main, arguments)
     assert (result.exit_code, len(result.stderr.splitlines())) == (2, 1)
     assert cause in result.stderr
+
+
+def test_a_teachers_files_are_updated_until_a_student_changes_them(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "texts").mkdir()
+    (tmp_path / ".secret").write_text("")
+    given, copy = tmp_path / "texts" / "a.txt", tmp_path / "work" / "texts" / "a.txt"
+
+    def hand_out(text):
+        given.write_text(text)
+        assert CliRunner().invoke(main, ["lab", "--from", ".", "--copy-only"]).exit_code == 0
+        return copy.read_text()
+
+    assert [hand_out("one"), hand_out("two")] == ["one", "two"]
+    copy.write_text("mine")
+    assert hand_out("three") == "mine"
+    copied = {path.name for path in (tmp_path / "work").iterdir()}
+    assert copied >= {"texts", "00_start_here.ipynb"}
+    assert not copied & {"work", ".secret"}

@@ -1,11 +1,8 @@
 """What the class was set: a lesson's exercises, the teacher's own, or both."""
 
-import contextlib
 import re
-import runpy
-import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,6 +13,7 @@ from lecture_lib.exercises.exercise import Exercise
 from lecture_lib.exercises.registry import known
 
 _EXERCISE = re.compile(r"""^def my_(\w+)|^[^#\n]*\bcheck\(\s*(?:name\s*=\s*)?["'](\w+)["']""", re.M)
+_LOADS = re.compile(r"^[^#\n]*\bexercises\.load\(", re.MULTILINE)
 _TITLE = re.compile(r"^# (\d\d) · ", re.MULTILINE)
 
 
@@ -33,6 +31,12 @@ def what_was_set(
 ) -> Assignment:
     """The lesson that is named, or else the class's commonest, with the teacher's ``own``."""
     path = find_notebook(lesson) if lesson else _commonest_lesson(hand_ins, own)
+    copies = [_code_of(path)] if lesson and path else [one.code for one in hand_ins]
+    if not own and sum(any(map(_LOADS.search, code)) for code in copies) > len(copies) / 2:
+        raise ValueError(
+            "This lesson loads exercises from a file. Name that file with --checks, and the "
+            "lesson's notebook with --lesson."
+        )
     given, every = _code_of(path) if path else (), known() | own
     names = [name for name in _exercises_in(given) if name in every]
     if lesson and not names:
@@ -41,29 +45,6 @@ def what_was_set(
         filter(None, [path.stem if path else "", "your own checks" if own else ""])
     )
     return Assignment(title, {name: every[name] for name in (*names, *own)}, given)
-
-
-@contextlib.contextmanager
-def own_exercises(path: Path | None) -> Iterator[dict[str, Exercise]]:
-    """The exercises in a teacher's file. Until the block ends, it can use what lies beside it."""
-    if path is None:
-        yield {}
-        return
-    folder = path.resolve().parent
-    sys.path.insert(0, str(folder))
-    try:
-        try:
-            with contextlib.chdir(folder), contextlib.redirect_stdout(sys.stderr):
-                names = runpy.run_path(path.name)
-        except Exception as error:
-            raise ValueError(f"{path} failed with {type(error).__name__}: {error}") from error
-        found = {value.name: value for value in names.values() if isinstance(value, Exercise)}
-        if not found:
-            raise ValueError(f"{path} defines no Exercise. Give each one a name at its top level.")
-        with contextlib.chdir(folder):
-            yield found
-    finally:
-        sys.path.remove(str(folder))
 
 
 def _commonest_lesson(hand_ins: Sequence[HandIn], own: dict[str, Exercise]) -> Path | None:
