@@ -1,5 +1,7 @@
 from .analogies import analogies as analogies
 from .brown import brown as brown
+from .corpus import Corpus as Corpus
+from .corpus import Document as Document
 from .digits import Digits as Digits
 from .digits import Images as Images
 from .digits import digits as digits
@@ -16,6 +18,7 @@ from .lee import Lee as Lee
 from .lee import lee as lee
 from .newsgroups import newsgroups as newsgroups
 from .noun_senses import noun_senses as noun_senses
+from .own_corpus import own_corpus as own_corpus
 from .parts_of_speech import parts_of_speech as parts_of_speech
 from .person_names import person_names as person_names
 from .pretrained_lm import pretrained_lm as pretrained_lm
@@ -27,7 +30,6 @@ from .reuters_search import reuters_search as reuters_search
 from .rte import rte as rte
 from .screened import screened as screened
 from .sentiment import sentiment as sentiment
-from .shakespeare import Play as Play
 from .shakespeare import Shakespeare as Shakespeare
 from .shakespeare import shakespeare as shakespeare
 from .splits import Splits as Splits

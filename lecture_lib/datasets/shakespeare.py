@@ -2,12 +2,14 @@
 
 import re
 import zipfile
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path, PurePosixPath
 
 from lecture_lib._storage import Record
 from lecture_lib.datasets._numbered_tokens import pack, unpack
+from lecture_lib.datasets.corpus import Corpus, Document, by_split
 from lecture_lib.datasets.download.cache import load
 from lecture_lib.text import tokenize
 from lecture_lib.text.numbering import frequent_words
@@ -47,37 +49,14 @@ _SPEAKER = re.compile(r"^\*\*.*\*\*", re.MULTILINE)
 _SENTENCE_END = re.compile(r"(?<=[.?!])\s+(?='?[A-Z])")
 
 
-@dataclass(frozen=True, eq=False)
-class Play:
-    """One play: ``sentences`` as lower-case tokens, and the same ``texts`` as they are written."""
+@dataclass(frozen=True, eq=False, repr=False)
+class Shakespeare(Corpus):
+    """A `Corpus` of plays. Its vocabulary is every word seen at least three times in ``train``."""
 
-    title: str
-    genre: str
-    split: str
-    sentences: list[list[str]] = field(repr=False)
-    texts: list[str] = field(repr=False)
-
-
-@dataclass(frozen=True, eq=False)
-class Shakespeare:
-    """The plays by title, their sentences by split, and the vocabulary that models share.
-
-    ``vocabulary`` is every word seen at least three times in ``train``. The sentences keep their
-    rarer words; a model given this vocabulary reads those as ``<unk>``.
-    """
-
-    train: list[list[str]]
-    validation: list[list[str]]
-    test: list[list[str]]
-    plays: dict[str, Play]
-    vocabulary: list[str]
-
-    def __repr__(self) -> str:
-        return (
-            f"Shakespeare({len(self.plays)} plays; sentences: {len(self.train):,} train, "
-            f"{len(self.validation):,} validation, {len(self.test):,} test; "
-            f"vocabulary: {len(self.vocabulary):,})"
-        )
+    @property
+    def plays(self) -> Mapping[str, Document]:
+        """The plays by title."""
+        return self.documents
 
 
 def shakespeare() -> Shakespeare:
@@ -89,14 +68,10 @@ def shakespeare() -> Shakespeare:
     record = load("shakespeare")
     sentences = iter(unpack(record))
     plays = {
-        play["title"]: Play(**play, sentences=[next(sentences) for _ in play["texts"]])
+        play["title"]: Document(**play, sentences=[next(sentences) for _ in play["texts"]])
         for play in record["plays"]
     }
-    parts = {
-        split: [s for play in plays.values() if play.split == split for s in play.sentences]
-        for split in ("train", "validation", "test")
-    }
-    return Shakespeare(**parts, plays=plays, vocabulary=record["vocabulary"])
+    return Shakespeare(**by_split(plays.values()), documents=plays, vocabulary=record["vocabulary"])
 
 
 def parse(archive: Path) -> Record:

@@ -19,11 +19,17 @@ _LISTED = 5
 
 
 def moving_mass(
-    model: lm.NGramModel, *, held_out: Sentences, word: str = "good", method: str = _ADD_K
+    model: lm.NGramModel,
+    *,
+    held_out: Sentences,
+    word: str = "good",
+    rarer: str = "pray",
+    method: str = _ADD_K,
 ) -> Explorer:
     """How much of a bigram context's probability each smoother hands to unseen words.
 
     ``held_out`` sentences show how much it should have: how often an unseen word really came next.
+    A button swaps ``word`` for the ``rarer`` one.
     """
     check_ngram_model(model)
     counted, vocabulary = model.with_smoothing(lm.MLE(), order=2), model.vocabulary_
@@ -90,7 +96,7 @@ def moving_mass(
         presets={
             "Add one": {"method": _ADD_K},
             "Add 0.01": {"method": _ADD_K, "k": 0.01},
-            "Add 0.01, rarer context": {"method": _ADD_K, "k": 0.01, "word": "pray"},
+            "Add 0.01, rarer context": {"method": _ADD_K, "k": 0.01, "word": rarer},
             "Discount": {"method": _ABSOLUTE},
             "Kneser-Ney": {"method": _KNESER_NEY},
         },

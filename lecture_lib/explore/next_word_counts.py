@@ -1,5 +1,7 @@
 """What followed a context in training, at each order of n-gram."""
 
+from collections.abc import Mapping
+
 from markupsafe import Markup
 
 from lecture_lib import datasets, lm
@@ -8,10 +10,20 @@ from lecture_lib.explore.engine import Explorer, controls, readouts
 from lecture_lib.plots import palette
 
 _LISTED = 8
+_PHRASES = {
+    "A set phrase": "I pray",
+    "No choice left": "My kingdom for",
+    "Never seen": "I love my horse and",
+}
 
 
-def next_word_counts(model: lm.NGramModel, *, context: str = "What is the") -> Explorer:
-    """Type the start of a sentence, and see what followed it in training, at each order."""
+def next_word_counts(
+    model: lm.NGramModel, *, context: str = "What is the", phrases: Mapping[str, str] = _PHRASES
+) -> Explorer:
+    """Type the start of a sentence, and see what followed it in training, at each order.
+
+    ``phrases`` are buttons: each label, and the context that it types.
+    """
     models = every_order(model)
     unigram = _followers(models.pop(1), [])  # the same whatever is typed
 
@@ -25,9 +37,7 @@ def next_word_counts(model: lm.NGramModel, *, context: str = "What is the") -> E
         controls={"context": controls.textbox("so far", context)},
         presets={
             "A sentence's start": {"context": ""},
-            "A set phrase": {"context": "I pray"},
-            "No choice left": {"context": "My kingdom for"},
-            "Never seen": {"context": "I love my horse and"},
+            **{label: {"context": phrase} for label, phrase in phrases.items()},
         },
         alt="The commonest next words after a typed context, for each order of n-gram",
         lines=_LISTED + 5,

@@ -1,14 +1,18 @@
 """How surprised an n-gram model is by each token of a sentence."""
 
+import re
+from collections.abc import Mapping
+
 import numpy as np
 from markupsafe import Markup
 
 from lecture_lib import datasets, lm
-from lecture_lib.explore._typed_text import every_order, typed_tokens
+from lecture_lib.explore._typed_text import every_order, reads_characters, typed_tokens
 from lecture_lib.explore.engine import Explorer, controls, readouts
 from lecture_lib.plots import palette
 
 _TALLEST_BITS = 20
+_ENDINGS = {"One odd word": "sheep", "One new pair": "breakfast"}
 # The empty block holds the baseline still while the bars change.
 _CHART = Markup(
     '<div style="font-size:1.2em">'
@@ -17,10 +21,21 @@ _CHART = Markup(
 
 
 def sentence_surprise(
-    model: lm.NGramModel, *, sentence: str = "I pray you, tell me what is the matter."
+    model: lm.NGramModel,
+    *,
+    sentence: str = "I pray you, tell me what is the matter.",
+    endings: Mapping[str, str] = _ENDINGS,
 ) -> Explorer:
-    """Type a sentence, and see how many bits of surprise each token costs, at any order."""
+    """Type a sentence, and see how many bits of surprise each token costs, at any order.
+
+    ``endings`` are buttons: each label, and the word that it puts in place of the last one.
+    """
     models = every_order(model)
+    given = typed_tokens(model, sentence)
+    shuffled = [*np.random.default_rng(0).permutation(given[:-1]), *given[-1:]]
+    gap = "" if reads_characters(model) else " "
+    last = re.search(r"\w*(?=\W*$)", sentence)
+    start, stop = last.span() if last else (0, 0)
 
     def update(sentence: str, order: int) -> Markup:
         tokens = typed_tokens(model, sentence)
@@ -45,10 +60,12 @@ def sentence_surprise(
             "order": controls.slider("order", min(2, model.order), 1, model.order),
         },
         presets={
-            "Shuffled": {"sentence": "matter the you I what, is tell pray me.", "order": 1},
+            "Shuffled": {"sentence": gap.join(shuffled), "order": 1},
             "Same words, in order": {"order": 1},
-            "One odd word": {"sentence": "I pray you, tell me what is the sheep."},
-            "One new pair": {"sentence": "I pray you, tell me what is the breakfast."},
+            **{
+                label: {"sentence": sentence[:start] + word + sentence[stop:]}
+                for label, word in endings.items()
+            },
         },
         alt="A bar for each token of a typed sentence, as tall as the model's surprise",
         lines=15,

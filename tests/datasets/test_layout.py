@@ -12,10 +12,10 @@ from lecture_lib import datasets
 FOLDER = Path(datasets.__file__).parent
 LOADER_OF = {
     "Digits": "digits",
+    "Document": "corpus",
     "Encoder": "encoder",
     "Images": "digits",
     "Lee": "lee",
-    "Play": "shakespeare",
     "SearchTask": "reuters_search",
     "Shakespeare": "shakespeare",
 }
@@ -40,8 +40,8 @@ def test_a_name_is_in_its_own_file_or_its_loaders_or_is_about_downloads(name):
     "first",
     [
         "import lecture_lib.datasets.shakespeare",
-        "from lecture_lib.datasets.shakespeare import Play",
-        "from lecture_lib.datasets import Play",
+        "from lecture_lib.datasets.shakespeare import Shakespeare",
+        "from lecture_lib.datasets import Shakespeare",
         "from lecture_lib.datasets import pretrained_lm",
         "from lecture_lib.datasets.download.sources import sources\n"
         "for source in sources().values():\n"

@@ -29,6 +29,24 @@ def test_surprise_adds_up_to_the_perplexity_and_names_an_unseen_pair():
     assert "∞ perplexity Never seen in training: owls nap" in words(explorer)
 
 
+def test_buttons_take_their_words_from_the_caller():
+    counts = explore.next_word_counts(TRIGRAM, phrases={"Birds": "Owls"})
+    counts.press("Birds")
+    assert counts.values()["context"] == "Owls"
+    surprise = explore.sentence_surprise(
+        TRIGRAM, sentence="Owls hunt mice.", endings={"Odd": "cats"}
+    )
+    surprise.press("Odd")
+    assert surprise.values()["sentence"] == "Owls hunt cats."
+    surprise.press("Shuffled")
+    shuffled, in_order = surprise.values()["sentence"].split(), ["owls", "hunt", "mice", "."]
+    assert shuffled != in_order
+    assert sorted(shuffled) == sorted(in_order)
+    mass = explore.moving_mass(TRIGRAM, held_out=OWLS, word="hunt", rarer="nap")
+    mass.press("Add 0.01, rarer context")
+    assert mass.values()["word"] == "nap"
+
+
 def test_add_one_gives_half_of_hunts_probability_to_five_unseen_words():
     explorer = explore.moving_mass(TRIGRAM, held_out=[["hunt", "cats"], ["hunt"]], word="hunt")
     assert "2 words were seen and 5 were not. The unseen get 50%" in words(explorer)
