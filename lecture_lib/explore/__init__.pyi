@@ -61,7 +61,9 @@ from .source import source as source
 from .tagging import tagging as tagging
 from .three_means import three_means as three_means
 from .threshold import threshold as threshold
+from .two_kinds_of_luck import two_kinds_of_luck as two_kinds_of_luck
 from .weight_updates import weight_updates as weight_updates
+from .winners_curse import winners_curse as winners_curse
 from .winning_windows import winning_windows as winning_windows
 from .word_company import word_company as word_company
 from .word_contributions import word_contributions as word_contributions
