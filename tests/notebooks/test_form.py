@@ -32,8 +32,8 @@ def tags(cell):
     return set(cell.metadata.get("tags", []))
 
 
-def test_the_lessons_are_numbered_from_00_to_20():
-    assert [int(path.name[:2]) for path in LESSONS] == list(range(21))
+def test_the_lessons_are_numbered_from_00_to_21():
+    assert [int(path.name[:2]) for path in LESSONS] == list(range(22))
 
 
 def test_it_was_saved_by_refresh_and_is_small(path, cells):
@@ -61,8 +61,9 @@ def test_every_cell_has_its_place_in_the_slides(cells):
         assert tags(cell) <= {"setup", "exercise", "explorer", UNSTEADY}
 
 
-def test_only_the_neural_lessons_have_outputs_that_nbval_ignores(path, cells):
-    assert "15" <= path.name < "19" or not any(UNSTEADY in tags(cell) for cell in cells)
+def test_only_lessons_that_train_networks_have_outputs_that_nbval_ignores(path, cells):
+    trains_networks = path.name[:2] in {"15", "16", "17", "18", "21"}
+    assert trains_networks or not any(UNSTEADY in tags(cell) for cell in cells)
     assert not any("NBVAL" in cell.source for cell in cells)
 
 
