@@ -118,6 +118,13 @@ def _(a: Ints, b: Ints, rng: Generator) -> float:
     return float(np.std((for_a - for_b).sum(axis=1)))
 
 
+@mistake("A and B get the same rows. Their runs are not pairs, so draw each method's on its own.")
+def _(a: Ints, b: Ints, rng: Generator) -> float:
+    if len(a) != len(b):
+        return luck_of_a_gap(a, b, rng)
+    return float(np.std((_resampled_runs(a - b, rng) * _shares(a.shape[1], rng)).sum(axis=1)))
+
+
 @mistake("That is the variance of the gaps. Return their standard deviation.")
 def _(a: Ints, b: Ints, rng: Generator) -> float:
     return luck_of_a_gap(a, b, rng) ** 2
