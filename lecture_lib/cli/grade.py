@@ -1,7 +1,7 @@
 """``lecture grade``."""
 
 import signal
-from contextlib import nullcontext
+from contextlib import ExitStack
 from pathlib import Path
 
 import click
@@ -65,7 +65,8 @@ def command(
     private = [path.resolve() for path in (*paths, checks, marks, output, feedback) if path]
     hidden = private if _can_confine(yes) else None
     lesson = lesson and str(find_notebook(lesson))
-    with own_exercises(checks) if checks else nullcontext({}) as own:
+    with ExitStack() as stack:
+        own = stack.enter_context(own_exercises(checks)) if checks else {}
         assignment = what_was_set(hand_ins, lesson, own)
         examiner = Examiner(assignment, seconds=timeout, hidden=hidden)
         results = Results(list(assignment.exercises), output, marks, feedback)
