@@ -32,7 +32,7 @@ def read_folder(
     found = {name: data for name, data in found.items() if data}
     if not found:
         raise ValueError(f"The folders in {root} hold no texts. Put a file for each text in them.")
-    used = dict.fromkeys(found, encoding) if encoding else _encodings(found)
+    used: dict[str, str | None] = dict.fromkeys(found, encoding) if encoding else _encodings(found)
     texts = {
         name: _joined(decode(Contents(name, found.pop(name)), used[name], on_notice))
         for name in used

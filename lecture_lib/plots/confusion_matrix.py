@@ -48,8 +48,9 @@ def confusion_matrix(
         for (row, column), words in cells.items():
             ink = "white" if values[row, column] > 0.3 * values.max() else palette.HANDLE
             axes.text(column, row, words, ha="center", va="center", size=points, color=ink)
-        slant = {"rotation": 45, "ha": "right", "rotation_mode": "anchor"} if is_slanted else {}
-        axes.set_xticks(range(size), names, size=points, **slant)
+        axes.set_xticks(range(size), names, size=points)
+        for label in axes.get_xticklabels() if is_slanted else []:
+            label.set(rotation=45, ha="right", rotation_mode="anchor")
         axes.set_yticks(range(size), names, size=points)
         axes.set(xlabel="predicted class", ylabel="true class", ylim=(size - 0.5, -0.5))
         title_over([axes], title)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from itertools import cycle
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -32,7 +33,7 @@ def pr_and_roc(
             is_positive, scores = two_classes(y_true, scores, positive)
             precision, recall, _ = metrics.pr_curve(is_positive, scores)
             fpr, tpr, _ = metrics.roc_curve(is_positive, scores)
-            look = {"color": colour, "clip_on": False, "zorder": 3}
+            look: dict[str, Any] = {"color": colour, "clip_on": False, "zorder": 3}
             pr.step(np.append(0, recall), np.append(precision[0], precision), **look)
             label = f" {fitted(name, 28)}\n AUC {metrics.roc_auc(is_positive, scores):.2f}"
             roc.plot(fpr, tpr, label=label, **look)

@@ -23,8 +23,8 @@ def results_chart(
     check_count(digits, "digits", least=0, most=17)
     systems = list(dict.fromkeys(system for system, _ in results.estimates))
     headings = list(dict.fromkeys(heading for _, heading in results.estimates))
-    size = {"width": max(8.4, 2 + 2.6 * len(headings)), "height": 1.7 + 0.42 * len(systems)}
-    with panels(title, ax, len(headings), sharey=True, **size) as (figure, row):
+    width, height = max(8.4, 2 + 2.6 * len(headings)), 1.7 + 0.42 * len(systems)
+    with panels(title, ax, len(headings), sharey=True, width=width, height=height) as (figure, row):
         for axes, heading in zip(row, headings, strict=True):
             for place, system in enumerate(systems):
                 found = results.estimates[system, heading]
