@@ -55,7 +55,9 @@ def common_scale(X: Any) -> Scaling:
     """Centre each column that lies far from 0, and resize each that is unlike the rest."""
     counts, means, deviations = _column_statistics(X)
     shares = counts / X.shape[0]
-    offsets = np.where(np.abs(means) > 3 * deviations, means, 0)
+    # Among sparse words, a large number that every row has is a measurement, such as a length.
+    is_measured = (shares > 0.99) & (np.abs(means) > 3) & (shares.mean() < 0.1)
+    offsets = np.where(is_measured | (np.abs(means) > 3 * deviations), means, 0)
     squares = deviations**2 + (means - offsets) ** 2
     if not (varies := deviations > 1e-12 * np.abs(means)).any():
         return Scaling(offsets, np.ones(len(means)), 1.0, float(squares.sum()))
@@ -64,7 +66,7 @@ def common_scale(X: Any) -> Scaling:
     unit = float(np.quantile(units[varies], 0.5, weights=shares[varies], method="inverted_cdf"))
     # Words differ tenfold for good reasons, such as idf. Measurements have no such excuse.
     allowed = 2 if np.median(shares[varies]) > 0.9 else 10
-    is_large = (units > allowed * unit) & (deviations > unit)
+    is_large = (units > np.where(is_measured, 2, allowed) * unit) & (deviations > unit)
     is_small = (units < unit / allowed) & varies & ((counts >= 50) | (shares >= 0.05))
     scales = np.where(is_large | is_small, units / unit, 1)
     if shares.mean() < 0.1 and np.sum(deviations / scales > 3 * unit) >= 3:

@@ -95,3 +95,10 @@ def test_naive_bayes_holds_no_table_of_rows_by_classes(rng):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 20_000 * 1000
+
+
+def test_a_length_beside_words_leaves_the_default_penalty_about_as_it_was(rng):
+    words, y = (rng.random((300, 400)) < 0.025).astype(float), rng.integers(2, size=300)
+    with_length = np.column_stack([words, rng.integers(3, 18, size=300)])
+    alone, beside = (classify.LogisticRegression().fit(X, y).l2_ for X in (words, with_length))
+    assert alone < beside < 1.2 * alone
