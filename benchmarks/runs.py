@@ -73,12 +73,12 @@ def significant(world: World, runs: tuple[int, int], gap: float, trials: int) ->
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("words", nargs="?", default="")
-    parser.add_argument("--trials", type=int, default=1000)
+    parser.add_argument("--trials", type=int, default=300)
     given = parser.parse_args()
     headings = ["World", *(f"{a} v {b}" for a, b in RUNS), "Gap found, 5 v 5"]
     print(f"| {' | '.join(headings)} |\n|---|" + "--:|" * (len(RUNS) + 1))
     for name, world in WORLDS.items():
         if given.words in name:
             shares = [significant(world, runs, 0, given.trials) for runs in RUNS]
-            shares.append(significant(world, (5, 5), GAP, given.trials // 4))
+            shares.append(significant(world, (5, 5), GAP, given.trials // 3))
             print(f"| {name} | {' | '.join(f'{share:.1%}' for share in shares)} |", flush=True)
