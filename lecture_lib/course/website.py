@@ -58,6 +58,7 @@ to move them and do the exercises, open the notebooks with `python start.py`.
 :maxdepth: 1
 
 [0-9]*
+primer
 ```
 
 ```{{toctree}}
