@@ -1,7 +1,7 @@
 """The threshold explorer: one line through the scores, and everything that depends on it."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 from markupsafe import Markup
@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from lecture_lib import classify, datasets, metrics, text
-from lecture_lib._checks import Bools, Floats, as_texts, check_same_length
+from lecture_lib._checks import Bools, Floats, as_texts, brief, check_same_length
 from lecture_lib.explore.engine import Explorer, Update, controls, readouts
 from lecture_lib.metrics.classification import scores_from_counts
 from lecture_lib.metrics.curves import two_classes
@@ -24,6 +24,7 @@ _CELLS = {
     "true negatives": (False, False),
 }
 _LISTED = 4
+_CLASSES = {"positive": palette.POSITIVE, "negative": palette.NEGATIVE}
 
 
 def threshold(
@@ -32,12 +33,17 @@ def threshold(
     *,
     texts: Iterable[str] | None = None,
     positive: object = None,
+    classes: Mapping[str, str] | None = None,
 ) -> Explorer:
     """Drag a threshold through the scores, and watch the confusion matrix, PR and ROC follow.
 
     With ``texts``, it lists those of the chosen cell that lie nearest the threshold. Empty texts
-    are counted but never listed.
+    are counted but never listed. ``classes`` gives the two histograms' names and colours, as
+    ``name: colour``, with the positive class first.
     """
+    classes = _CLASSES if classes is None else classes
+    if not isinstance(classes, Mapping) or len(classes) != 2:
+        raise ValueError(f"classes needs two entries of name: colour, but got {brief(classes)}.")
     is_positive, scores = two_classes(y_true, scores, positive)
     shown = [] if texts is None else as_texts(texts, "texts")
     if shown:
@@ -48,7 +54,7 @@ def threshold(
 
     def draw(figure: Picture) -> Update:
         spread, pr, roc = figure.subplots(1, 3, width_ratios=[1.6, 1, 1])
-        _draw_scores(spread, ranked, low, high)
+        _draw_scores(spread, ranked, low, high, classes)
         draw_curve_frames(pr, roc)
         precision, recall, _ = metrics.pr_curve(is_positive, scores)
         fpr, tpr, _ = metrics.roc_curve(is_positive, scores)
@@ -57,6 +63,8 @@ def threshold(
         roc.plot(fpr, tpr, color=palette.MODEL)
         line = spread.axvline(low, color=palette.HANDLE, animated=True)
         region = spread.axvspan(low, high, color=palette.MARK, alpha=0.25, lw=0, animated=True)
+        tag = {"facecolor": palette.MARK, "linewidth": 0, "pad": 2}
+        name = spread.text(0, 0, "", bbox=tag, transform=spread.transAxes, animated=True)
         dot = {"color": palette.HANDLE, "markersize": 10, "clip_on": False, "animated": True}
         (on_pr,), (on_roc,) = pr.plot(0, 0, "o", **dot), roc.plot(0, 0, "o", **dot)
 
@@ -67,6 +75,8 @@ def threshold(
             line.set_xdata([threshold, threshold])
             edge = high if flagged else low
             region.set_bounds(threshold, 0.5 * truly, edge - threshold, 0.5)
+            name.set(text=cell, x=0.98 if flagged else 0.02, y=0.97 if truly else 0.03)
+            name.set(ha="right" if flagged else "left", va="top" if truly else "bottom")
             on_pr.set_data([found["recall"]], [found["precision"]])
             on_pr.set_visible(tp + fp > 0)
             on_roc.set_data([fp / (fp + tn)], [found["recall"]])
@@ -103,15 +113,15 @@ def threshold(
     )
 
 
-def _draw_scores(axes: Axes, ranked: list[Floats], low: float, high: float) -> None:
+def _draw_scores(
+    axes: Axes, ranked: list[Floats], low: float, high: float, classes: Mapping[str, str]
+) -> None:
     """The positives' histogram above the line and the negatives' below.
 
     Heights are square roots, so that a rare class can be seen beside a common one.
     """
     edges = np.linspace(low, high, 26)
     up, down = (np.sqrt(np.histogram(part, edges)[0]) for part in ranked)
-    axes.stairs(up, edges, fill=True, color=palette.POSITIVE)
-    axes.stairs(-down, edges, fill=True, color=palette.NEGATIVE)
     tallest = max(up.max(), down.max())
     counts = [int(float(f"{(share * tallest) ** 2:.1g}")) for share in (0.3, 0.85)]
     ticks = sorted({0, *counts, *(-count for count in counts)})
@@ -119,8 +129,9 @@ def _draw_scores(axes: Axes, ranked: list[Floats], low: float, high: float) -> N
     axes.set(title="Scores", xlabel="score", ylabel="items (square-root scale)")
     axes.set(xlim=(low, high), ylim=(-1.1 * tallest, 1.1 * tallest))
     place = {"rotation": -90, "va": "center", "transform": axes.transAxes}
-    axes.text(1.02, 0.75, "positive", place, color=palette.POSITIVE)
-    axes.text(1.02, 0.25, "negative", place, color=palette.NEGATIVE)
+    for (name, colour), bars, y in zip(classes.items(), (up, -down), (0.75, 0.25), strict=True):
+        axes.stairs(bars, edges, fill=True, color=colour)
+        axes.text(1.02, y, name, place, color=colour)
 
 
 def _slider_range(scores: Floats) -> tuple[float, float, float]:

@@ -29,6 +29,21 @@ def test_only_the_chosen_cells_texts_are_listed_and_escaped():
     assert words(explorer).endswith("threshold 0.90 &lt;b&gt;hit&lt;/b&gt;")
 
 
+def test_the_histograms_and_the_highlighted_block_are_named():
+    explorer = explore.threshold([0, 1], [0.2, 0.8], classes={"harsh": "red", "other": "grey"})
+    explorer.set(cell="false negatives")
+    labels = {text.get_text(): text for text in explorer._figure.axes[0].texts}
+    assert labels.keys() == {"harsh", "other", "false negatives"}
+    assert labels["harsh"].get_color() == "red"
+    (x, y), (_, y_of_harsh) = (labels[name].get_position() for name in ("false negatives", "harsh"))
+    assert x < 0.5 < min(y, y_of_harsh)
+
+
+def test_classes_must_be_two_names_with_colours():
+    with pytest.raises(ValueError, match="two entries of name: colour"):
+        explore.threshold([0, 1], [0.2, 0.8], classes=["harsh", "other"])
+
+
 @pytest.mark.parametrize("scores", [[-800, 900.5], [7, 7], [-3e-7, -1e-7], [1e9, 1e9 + 50]])
 def test_the_slider_spans_scores_on_any_scale(scores):
     explorer = explore.threshold([0, 1], scores)
