@@ -62,12 +62,12 @@ class Reading:
         caption = readouts.heading(heading, readouts.tinted(self.about, palette.REFERENCE, 0.4))
         _display(caption, f"{heading}: {self.about}")
         for part in parts:
-            if hasattr(part, "png"):
-                _display(part)
+            if isinstance(part, str):
+                _display(as_html(part), part)
             elif isinstance(part, pd.DataFrame | pd.Series):
                 _display(as_html(part), part.round(2).to_string())
             else:
-                _display(as_html(part), str(part))
+                _display(part)
 
     def report(self) -> Report:
         """Where the results came from, every notice, and the results."""
@@ -80,7 +80,7 @@ class Reading:
 
 
 def _display(content: Any, plain: str | None = None) -> None:
-    """A figure as it shows itself, or HTML in which dollar signs stay text."""
+    """A result as it shows itself, or HTML in which dollar signs stay text."""
     from IPython.display import display
 
     if isinstance(content, Markup):

@@ -23,7 +23,7 @@ def split_texts(data: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame, pd.Data
     >>> [len(part) for part in split_texts(data)]
     [30, 10, 10]
     """
-    tickets, part_of = data["text"].map(ticket), {}
+    tickets, part_of = data["text"].map(ticket), dict[str, str]()
     for _, own in tickets.drop_duplicates().sort_values().groupby(data["label"]):
         fifth = max(1, len(own) // 5) if len(own) >= 3 else 0  # one or two can only be learnt
         part_of.update(zip(own, ["test"] * fifth + ["validation"] * fifth, strict=False))
