@@ -6,6 +6,7 @@ channels:
   - nodefaults
 dependencies:
   - python=3.12  # Binder takes a range for no version at all
+  - beautifulsoup4>=4.12
   - click>=8.2
   - cloudpickle>=3
   - filelock>=3.13
@@ -18,6 +19,7 @@ dependencies:
   - jupyterlab>=4.2
   - latex2mathml>=3.77
   - lazy-loader>=0.6
+  - markdown-it-py>=3
   - markupsafe>=2.1
   - matplotlib>=3.9
   - myst-nb>=1.1
