@@ -25,13 +25,14 @@ from lecture_lib._checks import (
     check_same_length,
 )
 from lecture_lib.metrics._labels import paired_labels, positive_position
-from lecture_lib.metrics.classification import ratio, scores_from_counts
+from lecture_lib.metrics.classification import f1, precision, ratio, recall, scores_from_counts
 from lecture_lib.significance.samples import CalledSample, Metric, Sample
 
 Table: TypeAlias = Any  # one row of counts per item: a float array, or a sparse one if wide
 Formula: TypeAlias = Callable[[Floats], Floats]  # rows of totals -> a score for each row
 
 _PER_CLASS = ("precision", "recall", "f1")
+_RIGHT_AND_WRONG = [[1, 0, 0], [0, 0, 0]], [[0, 0, 1], [0, 1, 0]]  # on a positive, on a negative
 
 METRICS = (
     "accuracy",
@@ -110,6 +111,8 @@ def of_predictions(metric: Metric, positive: object, groups: Any, **named: Any) 
                 "positive= is for metrics given by name. Give it to your function instead, as in "
                 f"metric=functools.partial(metrics.f1, positive={positive!r})."
             )
+        if isinstance(metric, partial) and _is_micro_over_labels(metric):
+            return _count_chosen(metric, groups, **named)
         return CalledSample(metric, groups, **named)
     check_choice(metric, "metric", METRICS)
     if metric == "bleu":
@@ -126,9 +129,26 @@ def of_predictions(metric: Metric, positive: object, groups: Any, **named: Any) 
     chosen = positive_position(labels, positive, if_many=advice)
     real, flags = truth == chosen, [guess == chosen for guess in guesses]
     tables = [_columns(real & flag, ~real & flag, real & ~flag) for flag in flags]
-    right, wrong = [[1, 0, 0], [0, 0, 0]], [[0, 0, 1], [0, 1, 0]]  # on a positive, on a negative
     outcomes = [flag == real for flag in flags]
-    return CountedSample(metric, groups, tables, formula, (right, wrong), outcomes)
+    return CountedSample(metric, groups, tables, formula, _RIGHT_AND_WRONG, outcomes)
+
+
+def _is_micro_over_labels(metric: "partial[Any]") -> bool:
+    """As in ``partial(metrics.f1, average="micro", labels=[...])``, which leaves out "O"."""
+    is_ours = metric.func in (precision, recall, f1) and not metric.args
+    has_labels = metric.keywords.get("labels") is not None and len(metric.keywords) == 2
+    return is_ours and has_labels and metric.keywords.get("average") == "micro"
+
+
+def _count_chosen(metric: "partial[Any]", groups: Any, **named: Any) -> Sample:
+    labels, (truth, *guesses) = paired_labels(**named)
+    metric(labels[truth], labels[guesses[0]])  # it refuses labels of the wrong kind
+    wanted, name = pd.Index(labels).isin(list(metric.keywords["labels"])), metric.func.__name__
+    real, right = wanted[truth], [guess == truth for guess in guesses]
+    pairs = list(zip(guesses, right, strict=True))
+    tables = [_columns(real & ok, wanted[guess] & ~ok, real & ~ok) for guess, ok in pairs]
+    formula = partial(_class_average, name=name, weighted=False)
+    return CountedSample(name, groups, tables, formula, _RIGHT_AND_WRONG, right)
 
 
 def of_scores(metric: str, lengths: Any, groups: Any, runs_of_a: int = 1, **named: Any) -> Sample:
