@@ -13,7 +13,7 @@ from lecture_lib.nn.layer import random_weights, zeros
 
 
 class FeedForwardNetwork(nn.Layer):
-    """x = [E_w₁; …; E_wₙ], h = tanh(xW + b) and z = Eh + c. Then P = softmax(z)."""
+    """x = [E_w₁; …; E_wₙ], h = tanh(xW + b) and z = hEᵀ + c. Then P = softmax(z)."""
 
     def forward(self, windows: Ints) -> nn.Tensor:
         return self.scores(self.hidden(windows))

@@ -16,7 +16,7 @@ from lecture_lib.nn.rnn import rnn_states
 
 
 class RecurrentNetwork(nn.Layer):
-    """xₜ is token t's embedding, hₜ = cell(xₜ, hₜ₋₁) and z = Ehₜ + c. Then P = softmax(z)."""
+    """xₜ is token t's embedding, hₜ = cell(xₜ, hₜ₋₁) and z = hₜEᵀ + c. Then P = softmax(z)."""
 
     def forward(self, ids: Ints, real: Bools) -> nn.Tensor:
         return self.scores(self.hidden(ids, real))

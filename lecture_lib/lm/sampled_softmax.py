@@ -12,7 +12,7 @@ from lecture_lib.nn.tensor import Result
 def sampled_softmax(
     h: nn.Tensor, y: Array, E: nn.Tensor, c: nn.Tensor, chances: Array, rng: np.random.Generator
 ) -> nn.Tensor:
-    """The cross-entropy of z = Eh + c, where each right word ``y`` competes only with a sample.
+    """The cross-entropy of z = hEᵀ + c, where each right word ``y`` competes only with a sample.
 
     Word w is a rival with probability ``chances[w]``. Taking log chances[w] from every score
     makes up for that, so the best weights are those of the full softmax (Jean et al., 2015).
