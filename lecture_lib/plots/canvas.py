@@ -6,8 +6,9 @@ pyplot keeps every figure alive and styles them all at once. Here the style hold
 
 import io
 import logging
+import threading
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -62,12 +63,14 @@ _STYLE: dict[Any, Any] = {
     "xtick.labelsize": 11,
     "ytick.labelsize": 11,
 }
+# matplotlib's settings are global, and JupyterLab moves widgets in a thread beside the cells'.
+_ONE_AT_A_TIME = threading.RLock()
 
 
 @contextmanager
 def course_style() -> Iterator[None]:
     """Draw in the course's style within this block."""
-    with matplotlib.rc_context(_STYLE), warnings.catch_warnings():
+    with _ONE_AT_A_TIME, matplotlib.rc_context(_STYLE), warnings.catch_warnings():
         # A script that the font lacks is drawn as boxes, which says as much as the warning.
         warnings.filterwarnings("ignore", "Glyph .* missing from|Matplotlib currently does not")
         yield
@@ -82,7 +85,13 @@ def typeset_powers(axes: Axes) -> None:
 
 
 class Picture(Figure):
-    """A matplotlib figure with a description, ``alt``, for those who cannot see it."""
+    """A matplotlib figure with a description, ``alt``, for those who cannot see it.
+
+    A narrow screen cuts an explorer's picture at ``folds``, which are shares of its width, and
+    stacks the pieces. By default they are the gaps between its panels.
+    """
+
+    folds: Sequence[float] | None = None
 
     def __init__(self, alt: str, *, width: float = WIDTH, height: float = 3.6, dpi: float = DPI):
         super().__init__(figsize=(width, height), dpi=dpi, layout="constrained")
