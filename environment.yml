@@ -6,6 +6,7 @@ channels:
   - nodefaults
 dependencies:
   - python=3.12  # Binder takes a range for no version at all
+  - anywidget>=0.9.13
   - beautifulsoup4>=4.12
   - click>=8.2
   - cloudpickle>=3
@@ -27,6 +28,7 @@ dependencies:
   - nbformat>=5.10
   - nbval>=0.11
   - nltk>=3.9
+  - notebook>=7.2
   - numpy>=2.0
   - onnxruntime>=1.19
   - openpyxl>=3.1

@@ -8,9 +8,11 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from lecture_lib._checks import Floats
-from lecture_lib._progress import in_notebook, show_live
-from lecture_lib.explore.engine.blitting import LivePicture
-from lecture_lib.explore.engine.widgets import described_image
+from lecture_lib._progress import in_notebook
+from lecture_lib.explore.engine import Readout
+from lecture_lib.explore.engine.frames import Frame
+from lecture_lib.explore.engine.layers import Layers
+from lecture_lib.explore.engine.view import View
 from lecture_lib.explore.progress import progress
 from lecture_lib.optim import Step
 from lecture_lib.plots import palette
@@ -29,7 +31,7 @@ def live_loss(label: str = "Training") -> Iterator[Callable[[Step], None]]:
     curve = LossCurve(label) if in_notebook() else None
     with progress(label) as bar:
         if curve:
-            show_live(curve.image)
+            curve.view.show()
 
         def on_step(step: Step) -> None:
             bar(step)
@@ -44,11 +46,10 @@ def live_loss(label: str = "Training") -> Iterator[Callable[[Step], None]]:
 
 
 class LossCurve:
-    """The steps so far, as an image. Its axes are redrawn only when the curve leaves them."""
+    """The steps so far, in a view. Its axes are redrawn only when the curve leaves them."""
 
     def __init__(self, label: str) -> None:
-        alt = f"{label}: the loss at each step"
-        self.image = described_image(alt, max_width="100%", width="840px", display="none")
+        self.view = View()
         self.axes: Axes | None = None
         self._label, self._drawn_at = label, 0.0
         self._steps: list[Step] = []
@@ -75,8 +76,11 @@ class LossCurve:
             axes.lines[0].set_data([step.number for step in steps], losses)
             axes.lines[1].set_data(*held_out.T)
             axes.texts[1].set_visible(len(held_out) > 0)
-            self.image.value = self._figure.frame()
-        self.image.layout.display = None
+            frame = Frame({}, Readout(""), self._figure.moving_svg())
+        page = {"alt": self._figure.alt, "controls": [], "buttons": [], "lines": 0}
+        with self.view.hold_sync():
+            self.view.page = {**page, "picture": self._figure.described()}
+            self.view.frame = frame.described({})
         self._drawn_at = time.monotonic()
 
     def _axes_around(self, losses: Floats, total: int) -> Axes:
@@ -86,7 +90,7 @@ class LossCurve:
             if bottom <= low and high <= top:
                 return self.axes
         room = max(high - low, abs(high) / 2) or 1
-        self._figure = LivePicture(self._label, width=8.4, height=2.6)
+        self._figure = Layers(f"{self._label}: the loss at each step", width=8.4, height=2.6)
         axes = self.axes = self._figure.subplots()
         axes.set(title=self._label, xlabel="step", ylabel="loss", xlim=(0, 1.02 * total))
         axes.set_ylim(max(low - room / 2, min(2 * low, 0)), high + room / 8)

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from lecture_lib import classify, datasets, metrics, text
 from lecture_lib._checks import Bools, Floats, as_texts, brief, check_same_length
-from lecture_lib.explore.engine import Explorer, Update, controls, readouts
+from lecture_lib.explore.engine import Explorer, Readout, Update, controls, handles, readouts
 from lecture_lib.metrics.classification import scores_from_counts
 from lecture_lib.metrics.curves import two_classes
 from lecture_lib.plots import Picture, palette
@@ -50,6 +50,11 @@ def threshold(
         check_same_length(scores=scores, texts=shown)
     low, high, step = _slider_range(scores)
     ranked = [np.sort(scores[is_positive]), np.sort(scores[~is_positive])]
+    grid = np.linspace(low, high, round((high - low) / step) + 1).round(10)
+    tp, fp, fn, tn = _counts(ranked, grid)
+    along = scores_from_counts(tp, fp, fn)
+    on_curves = np.c_[along["recall"], along["precision"]], np.c_[fp / (fp + tn), along["recall"]]
+    flags_some = tp + fp > 0
     listable = np.array([bool(line.strip()) for line in shown])
 
     def draw(figure: Picture) -> Update:
@@ -67,8 +72,16 @@ def threshold(
         name = spread.text(0, 0, "", bbox=tag, transform=spread.transAxes, animated=True)
         dot = {"color": palette.HANDLE, "markersize": 10, "clip_on": False, "animated": True}
         (on_pr,), (on_roc,) = pr.plot(0, 0, "o", **dot), roc.plot(0, 0, "o", **dot)
+        hint, stops = "Drag in any panel", [{"threshold": t} for t in grid[flags_some].tolist()]
+        grips = [
+            handles.Slide("line", hint, spread, x="threshold"),
+            handles.Spots("pr", hint, pr, on_curves[0][flags_some], stops, on="drag"),
+            handles.Spots(
+                "roc", hint, roc, on_curves[1], [{"threshold": t} for t in grid.tolist()], on="drag"
+            ),
+        ]
 
-        def update(threshold: float, cell: str) -> Markup:
+        def update(threshold: float, cell: str) -> Readout:
             tp, fp, fn, tn = _counts(ranked, np.array(threshold))
             found = {name: float(score) for name, score in scores_from_counts(tp, fp, fn).items()}
             truly, flagged = _CELLS[cell]
@@ -82,17 +95,16 @@ def threshold(
             on_roc.set_data([fp / (fp + tn)], [found["recall"]])
             four = {"accuracy": float((tp + tn) / len(scores)), **found}
             four["F1"] = four.pop("f1")
-            summary = readouts.columns(_matrix((fp, fn, tp, tn), cell), readouts.numbers(four))
-            if not shown:
-                return summary
-            inside = listable & (is_positive == truly) & ((scores >= threshold) == flagged)
-            return summary + _nearest(shown, scores, inside, threshold, cell)
+            cells = handles.Words("cell", "Click a cell of the table")
+            matrix = _matrix((fp, fn, tp, tn), cell, cells)
+            summary = readouts.columns(matrix, readouts.numbers(four))
+            if shown:
+                inside = listable & (is_positive == truly) & ((scores >= threshold) == flagged)
+                summary += _nearest(shown, scores, inside, threshold, cell)
+            return Readout(summary, handles=[*grips, cells])
 
         return update
 
-    grid = np.linspace(low, high, round((high - low) / step) + 1).round(12)
-    tp, fp, fn, _ = _counts(ranked, grid)
-    along = scores_from_counts(tp, fp, fn)
     start = 0.5 if (low, high) == (0, 1) else 0.0 if low < 0 < high else grid[len(grid) // 2]
     return Explorer(
         draw,
@@ -101,10 +113,10 @@ def threshold(
             "cell": controls.choice("highlight", list(_CELLS)),
         },
         presets={
-            "Flag everything": {"threshold": low},
-            "Find 90%": {"threshold": float(grid[along["recall"] >= 0.9][-1])},
-            "Best F1": {"threshold": float(grid[along["f1"].argmax()])},
-            "Flag nothing": {"threshold": high},
+            "Flag everything": controls.only(threshold=low),
+            "Find 90%": controls.only(threshold=float(grid[along["recall"] >= 0.9][-1])),
+            "Best F1": controls.only(threshold=float(grid[along["f1"].argmax()])),
+            "Flag nothing": controls.only(threshold=high),
         },
         alt="Histograms of the two classes' scores cut by a threshold, and its point on the "
         "precision-recall and ROC curves",
@@ -151,9 +163,11 @@ def _counts(ranked: list[Floats], thresholds: Floats) -> tuple[Floats, Floats, F
     return len(ranked[0]) - fn, len(ranked[1]) - tn, fn, tn
 
 
-def _matrix(counts: Iterable[Floats], chosen: str) -> Markup:
+def _matrix(counts: Iterable[Floats], chosen: str, cells: handles.Words) -> Markup:
     fp, fn, tp, tn = (
-        readouts.tinted(f"{short} {count:,.0f}", palette.MARK, name == chosen)
+        cells.mark(
+            readouts.tinted(f"{short} {count:,.0f}", palette.MARK, name == chosen), cell=name
+        )
         for name, short, count in zip(_CELLS, ("FP", "FN", "TP", "TN"), counts, strict=True)
     )
     return readouts.table(

@@ -1,32 +1,22 @@
-"""The one engine under every explorer: controls, a picture that follows them, and a readout."""
+"""The one engine under every explorer: a function from its controls' values to a frame."""
 
-import os
+import time
+import weakref
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import replace
 from typing import Any, Self, TypeAlias
 
-import ipywidgets as widgets
-from markupsafe import Markup, escape
+import numpy as np
+from markupsafe import escape
 
-from lecture_lib._checks import check_choice
-from lecture_lib._progress import in_notebook, show_live
-from lecture_lib.explore.engine.blitting import LivePicture
-from lecture_lib.explore.engine.controls import Control, check_value
-from lecture_lib.explore.engine.readouts import paragraph, tinted
-from lecture_lib.explore.engine.widgets import as_plain_text, described_image, wrapping_row
-from lecture_lib.plots import palette
-from lecture_lib.plots.canvas import DPI, WIDTH, Picture, course_style
-
-Values: TypeAlias = Mapping[str, Any]
-
-
-@dataclass(frozen=True)
-class Readout:
-    """What an update returns when it also offers buttons: label → the values that it sets."""
-
-    text: str
-    offers: Mapping[str, Values] = field(default_factory=dict)
-
+from lecture_lib._checks import check_choice, check_number
+from lecture_lib._progress import in_notebook
+from lecture_lib.explore.engine import wire
+from lecture_lib.explore.engine.controls import Controls, Values, check_value, release
+from lecture_lib.explore.engine.frames import Frame, Readout
+from lecture_lib.explore.engine.handles import Handle
+from lecture_lib.explore.engine.layers import Layers
+from lecture_lib.plots.canvas import Picture, course_style
 
 Update: TypeAlias = Callable[..., str | Readout | None]
 Preset: TypeAlias = Values | Callable[[Values], Values]
@@ -38,14 +28,16 @@ class Explorer:
     Args:
         draw: draws what stays still on the figure it is given, and returns ``update``. That
             takes each control's value by name, changes the artists made with ``animated=True``,
-            and returns the text to show under the picture: a string, which is escaped, or
-            `Markup`, which is not. An animated Axes is redrawn whole, which is slow.
+            and returns the text to show under the picture: a string, which is escaped, `Markup`,
+            which is not, or a `Readout`. An animated Axes is redrawn whole, which is slow.
+            ``update`` is also called for settings that the hand has not reached yet.
         controls: name → widget.
         alt: what the picture shows, for those who cannot see it.
         presets: button label → the values of a moment worth showing (the other controls go back
-            to their start), or → a function from the current values to the ones to change.
+            to their start, but for text that the user typed), or → a function from the current
+            values to the ones to change.
         height: of the picture, in inches.
-        lines: the height of the readout, in lines of text. Longer text scrolls.
+        lines: the room kept for the readout, in lines of text. It grows for more.
 
     >>> from lecture_lib.explore import slider
     >>> def draw(figure):
@@ -65,7 +57,7 @@ class Explorer:
         self,
         draw: Callable[[Picture], Update],
         *,
-        controls: Mapping[str, Control],
+        controls: Controls,
         alt: str,
         presets: Mapping[str, Preset] | None = None,
         height: float = 3.2,
@@ -74,16 +66,14 @@ class Explorer:
         self.controls = dict(controls)
         self.presets = dict(presets or {})
         self.alt = alt
-        self.error: Exception | None = None
-        self._start = self.values()
-        self._offers: Mapping[str, Values] = {}
-        self._text = Markup()
-        self._setting = False
-        self._has_picture = height > 0
+        self.now: Frame
+        self.start = self.values()
+        self.watchers: list[Callable[[], None]] = []
+        self._lines, self._has_picture, self._setting = lines, height > 0, False
         with course_style():
-            self._figure = LivePicture(alt, height=height or 0.1, dpi=DPI * _scale())
+            self._figure = Layers(alt, height=height or 0.1)
             self._update = draw(self._figure)
-        self._build_widgets(lines)
+        self._follow_controls()
         self._refresh()
         if self.error and not in_notebook():
             raise self.error
@@ -93,7 +83,7 @@ class Explorer:
         cls,
         update: Update,
         *,
-        controls: Mapping[str, Control],
+        controls: Controls,
         alt: str,
         presets: Mapping[str, Preset] | None = None,
         lines: float = 8,
@@ -110,7 +100,7 @@ class Explorer:
         """Each control's value."""
         return {name: control.value for name, control in self.controls.items()}
 
-    def set(self, **values: Any) -> None:
+    def set(self, /, **values: Any) -> None:
         """Move controls as a user would. Returns once drawn, and raises if the update does."""
         for name, value in values.items():
             check_choice(name, "The control", self.controls)
@@ -127,101 +117,122 @@ class Explorer:
 
     def buttons(self) -> list[str]:
         """The labels of the buttons now on show."""
-        return [*self.presets, "Reset", *self._offers]
+        return [*self.presets, "Reset", *self.now.readout.offers]
 
     def press(self, label: str) -> None:
         """Press a preset, ``"Reset"``, or a button that the readout offers."""
         check_choice(label, "The button", self.buttons())
-        if label in self._offers:
-            self.set(**self._offers[label])
-        else:
-            preset = self.presets.get(label, {})
-            self.set(**preset(self.values()) if callable(preset) else {**self._start, **preset})
+        self.set(**self.pressed(label, self.now))
+
+    def pressed(self, label: str, frame: Frame) -> Values:
+        """The values that a button would set, if it were pressed at ``frame``."""
+        if label in frame.readout.offers:
+            return frame.readout.offers[label]
+        if label not in self.presets:
+            return self.start
+        if callable(preset := self.presets[label]):
+            return preset(frame.values)
+        texts = (name for name, c in self.controls.items() if wire.kind_of(c) == "text")
+        typed = {n: frame.values[n] for n in texts if frame.values[n] not in self.set_by_presets(n)}
+        return {**self.start, **typed, **preset}
+
+    def set_by_presets(self, name: str) -> list[Any]:
+        """The values that a control has at the start, and at each fixed preset."""
+        fixed = (p for p in (self.start, *self.presets.values()) if not callable(p))
+        return [preset[name] for preset in fixed if name in preset]
+
+    @property
+    def handles(self) -> dict[str, Handle]:
+        """Name → what can be dragged or clicked now. Its ``controls`` are those that it sets."""
+        return {handle.name: handle for handle in self.now.readout.handles}
+
+    def drag(self, name: str, x: float | None = None, y: float | None = None) -> None:
+        """Drag a handle to a place, in data coordinates. In a readout, ``x`` counts its parts."""
+        check_choice(name, "The handle", self.handles)
+        if x is None and y is None:
+            raise ValueError("Give x, y or both.")
+        for axis, place in (("x", x), ("y", y)):
+            check_number(0 if place is None else place, axis)
+        self._catch_up()
+        handle = self.handles[name]
+        grip = getattr(handle, "grip", None)
+        path = np.array([(x, y)] if grip is None else [grip[:2], (x, y)], dtype=float)
+        self.set(**handle.reached(path, self.controls, self.values()))
+
+    def click(self, name: str, x: float | None = None, y: float | None = None) -> None:
+        """Click or hover at a place, which is a drag that ends where it began."""
+        self.drag(name, x, y)
+
+    @property
+    def error(self) -> Exception | None:
+        """What the update raised at the present setting, if anything."""
+        return self.now.error
+
+    def svg(self) -> str | None:
+        """The whole picture as it is now, or None if the explorer has none."""
+        return self._figure.svg(self.now.svg) if self._has_picture else None
 
     def png(self) -> bytes | None:
-        """The picture as it is now, or None if the explorer has none."""
-        return bytes(self._image.value) if self._has_picture else None
+        """The same in pixels, for stills and reports."""
+        if not self._has_picture:
+            return None
+        with course_style():
+            self._catch_up()
+            return self._figure.png()
 
     def text(self) -> str:
         """The readout as it is now, in HTML."""
-        return str(self._text)
+        return str(self.now.readout.text)
+
+    def frame(self, values: Values) -> Frame:
+        """What is shown at a setting of all the controls, which themselves stay where they are."""
+        with course_style():
+            began = time.perf_counter()
+            try:
+                result = self._update(**values)
+                readout = result if isinstance(result, Readout) else Readout(result or "")
+                moving = self._figure.moving_svg() if self._has_picture else ""
+                handles = [handle.described(self.controls) for handle in readout.handles]
+            except Exception as error:  # a hand on a slider has nobody to raise to
+                self._drawn = Frame.of_error(values, error)
+            else:
+                readout = replace(readout, text=escape(readout.text))
+                self._drawn = Frame(values, readout, moving, handles, time.perf_counter() - began)
+            return self._drawn
+
+    def described(self) -> dict[str, Any]:
+        """All that the view shows and that is the same in every frame."""
+        return {
+            "alt": self.alt,
+            "controls": [wire.described(*named) for named in self.controls.items()],
+            "buttons": [*self.presets, "Reset"],
+            "picture": self._figure.described() if self._has_picture else None,
+            "lines": float(self._lines),
+        }
+
+    def _catch_up(self) -> None:
+        """The artists may have been left at a setting that was drawn ahead."""
+        if self._drawn is not self.now:
+            self.now = self.frame(self.values())
 
     def _refresh(self) -> None:
-        try:
-            with course_style():
-                result = self._update(**self.values())
-                if self._has_picture:
-                    self._image.value = self._figure.frame()
-        except Exception as error:  # a widget's callback has nobody to raise to
-            self._show_error(error)
-        else:
-            self.error = None
-            self._show(result if isinstance(result, Readout) else Readout(result or ""))
+        self.now = self.frame(self.values())
+        for watcher in self.watchers:
+            watcher()
 
-    def _show_error(self, error: Exception) -> None:
-        self.error = error
-        sentence = tinted(f"This cannot be shown: {str(error) or repr(error)}", palette.MARK)
-        self._show(Readout(paragraph(sentence)))
+    def _follow_controls(self) -> None:
+        """Weakly, because ipywidgets keeps every open widget, and whatever that refers to."""
+        reference = weakref.ref(self)
 
-    def _show(self, readout: Readout) -> None:
-        self._text, self._offers = escape(readout.text), readout.offers
-        # Contained, so that a long line is cut at the widget's edge and does not widen it.
-        self._words.value = f'<div style="contain:inline-size">{as_plain_text(self._text)}</div>'
-        # Buttons are relabelled and not remade, because a widget is never freed.
-        spare = len(self._offers) - len(self._offer_row.children)
-        self._offer_row.children += tuple(self._button("") for _ in range(spare))
-        labels = iter(self._offers)
-        for button in self._offer_row.children:
-            button.description = next(labels, "")
-            button.layout.display = None if button.description else "none"
+        def on_change(change: Mapping[str, Any]) -> None:
+            if (explorer := reference()) and not explorer._setting:
+                explorer._refresh()
 
-    def _button(self, label: str) -> Control:
-        button = widgets.Button(description=label, layout=widgets.Layout(width="auto"))
-        button.on_click(self._on_click)
-        return button
-
-    def _on_click(self, button: Control) -> None:
-        try:
-            self.press(button.description)
-        except Exception as error:
-            self._show_error(error)
-
-    def _on_change(self, _: object) -> None:
-        if not self._setting:
-            self._refresh()
-
-    def _build_widgets(self, lines: float) -> None:
-        shown = []
         for control in self.controls.values():
-            control.observe(self._on_change, "value")
-            play = getattr(control, "play_button", None)
-            shown.append(widgets.HBox([play, control]) if play else control)
-        width = f"{WIDTH * DPI:.0f}px"
-        self._image = described_image(self.alt, width="100%", max_width=width, margin="2px 0")
-        self._words = widgets.HTML()
-        self._words.layout = widgets.Layout(
-            height=f"{1.45 * lines + 0.6:.1f}em", overflow="hidden auto", max_width=width
-        )
-        self._offer_row = wrapping_row([])
-        top = [wrapping_row(shown), wrapping_row([*map(self._button, self.buttons())])]
-        self._top = widgets.VBox([*top, self._image] if self._has_picture else top)
-        self._bottom = widgets.VBox([self._offer_row, self._words])
-        self._top.add_class("lecture-explorer")
-        self._bottom.add_class("lecture-readout")
+            control.observe(on_change, ["value", "min", "max", "options", "disabled"])
+            weakref.finalize(self, release, control).atexit = False
 
     def _ipython_display_(self) -> None:
-        """Two outputs, each a widget with a still that stands in for it once it is saved."""
-        if self._has_picture and self._image.value:
-            about = {"image/png": {"alt": self.alt, "width": round(WIDTH * DPI)}}
-            still = {"image/png": self._figure.still(), "text/plain": repr(self)}
-            show_live(self._top, still, about)
-        else:
-            note = paragraph(Markup("<i>A still. Run the cell to make it live.</i>"))
-            show_live(self._top, {"text/html": str(note), "text/plain": repr(self)})
-        show_live(self._bottom, {"text/html": str(as_plain_text(self._text))})
+        from lecture_lib.explore.engine.session import Session
 
-
-def _scale() -> float:
-    setting = os.environ.get("LECTURE_LIB_SCALE") or "1"
-    check_choice(setting, "LECTURE_LIB_SCALE", ("1", "1.5", "2"))
-    return float(setting)
+        Session(self).show()

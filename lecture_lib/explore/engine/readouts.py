@@ -58,7 +58,10 @@ def table(header: Sequence[object], rows: Iterable[Sequence[object]]) -> Markup:
 
 def listing(items: Iterable[object], *, empty: str = "None.") -> Markup:
     """One item to a line, cut short with an ellipsis where the line ends."""
-    line = Markup('<div style="white-space:nowrap;overflow:hidden;text-overflow:ellipsis">{}</div>')
+    line = Markup(
+        '<div class="lecture-line" '
+        'style="white-space:nowrap;overflow:hidden;text-overflow:ellipsis">{}</div>'
+    )
     return Markup().join(map(line.format, items)) or paragraph(empty)
 
 
@@ -95,8 +98,11 @@ def bars(
 
 
 def columns(*parts: object) -> Markup:
-    """The parts side by side, in equal widths."""
-    column = Markup('<div style="display:inline-block;vertical-align:top;width:{}%">{}</div>')
+    """The parts side by side, in equal widths. On a phone, one under another."""
+    column = Markup(
+        '<div class="lecture-column" '
+        'style="display:inline-block;vertical-align:top;width:{}%">{}</div>'
+    )
     return Markup().join(column.format(99 // len(parts), part) for part in parts)
 
 

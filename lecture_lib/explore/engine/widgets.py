@@ -1,20 +1,11 @@
-"""The plain ipywidgets that explorers, live curves and file pickers are built from."""
+"""The plain ipywidgets that file pickers and stills are built from."""
 
 from collections.abc import Iterable
 
 import ipywidgets as widgets
 from markupsafe import Markup
-from traitlets import Unicode
 
 from lecture_lib.explore.engine.controls import Control
-
-
-def described_image(alt: str, **layout: str) -> Control:
-    """A PNG widget. A screen reader says its tooltip."""
-    image = widgets.Image(format="png", tooltip=alt, layout=widgets.Layout(**layout))
-    # The browser sets a tooltip only if there is also an empty description, which an Image lacks.
-    image.add_traits(description=Unicode().tag(sync=True))
-    return image
 
 
 def wrapping_row(children: Iterable[Control]) -> Control:

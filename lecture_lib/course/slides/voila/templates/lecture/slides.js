@@ -6,17 +6,20 @@ document.addEventListener("DOMContentLoaded", () => {
   const WIDTH = 1000;
   const TALLEST = 600;
   const MARGIN = 22;
-  const stage = document.getElementById("rendered_cells");
-  const cells = [...stage.querySelectorAll(".lecture-cell")];
+  const stage = /** @type {HTMLElement} */ (document.getElementById("rendered_cells"));
+  const cells = /** @type {HTMLElement[]} */ ([...stage.querySelectorAll(".lecture-cell")]);
   if (!cells.length) return;
-  const answers = (cell) => [...cell.querySelectorAll(".jp-MarkdownCell details")];
+  /** @param {HTMLElement} cell */
+  const answers = (cell) =>
+    /** @type {HTMLDetailsElement[]} */ ([...cell.querySelectorAll(".jp-MarkdownCell details")]);
   const place = document.body.appendChild(document.createElement("nav"));
   place.id = "lecture-place";
   place.innerHTML =
     '<button aria-label="Back">◀</button><span></span><button aria-label="Next">▶</button>';
 
   // Where we are: the last cell on show. It is kept in the address, so a reload returns to it.
-  const fromAddress = () => Math.min(Math.max(parseInt(location.hash.slice(1)) || 0, 0), cells.length - 1);
+  const fromAddress = () =>
+    Math.min(Math.max(parseInt(location.hash.slice(1)) || 0, 0), cells.length - 1);
   let last = fromAddress();
 
   // Measured with every answer open, so that opening one moves nothing.
@@ -29,9 +32,10 @@ document.addEventListener("DOMContentLoaded", () => {
   }
 
   function screens() {
+    /** @type {{ first: number, end: number, height: number, stops: number[] }[]} */
     const found = [];
     heights().forEach((height, index) => {
-      const { kind } = cells[index].dataset;
+      const { kind = "-" } = cells[index].dataset;
       const screen = found.at(-1);
       const headed = cells[index].querySelector(".jp-MarkdownCell :is(h1, h2)") && kind === "-";
       if (!screen || kind.endsWith("slide") || headed || screen.height + height > TALLEST) {
@@ -49,38 +53,44 @@ document.addEventListener("DOMContentLoaded", () => {
   function show() {
     if (!stage.offsetWidth) return; // the notebook is still running
     const all = screens();
-    const screen = all.find(({ end }) => end >= last);
-    const stop = screen.stops.find((index) => index >= last);
+    const screen = all.find(({ end }) => end >= last) ?? all[0];
+    const stop = screen.stops.find((index) => index >= last) ?? last;
     cells.forEach((cell, index) => {
       cell.classList.toggle("lecture-here", index >= screen.first && index <= screen.end);
       cell.classList.toggle("lecture-shown", index >= screen.first && index <= stop);
     });
-    const scale = Math.min((innerWidth - 2 * MARGIN) / WIDTH, (innerHeight - 2 * MARGIN) / screen.height);
+    const scale = Math.min(
+      (innerWidth - 2 * MARGIN) / WIDTH,
+      (innerHeight - 2 * MARGIN) / screen.height,
+    );
     stage.style.transform = `translate(${(innerWidth - WIDTH * scale) / 2}px, ${MARGIN}px) scale(${scale})`;
-    place.querySelector("span").textContent = `${all.indexOf(screen) + 1} / ${all.length}`;
+    place.children[1].textContent = `${all.indexOf(screen) + 1} / ${all.length}`;
   }
 
+  /** @param {number} index */
   function goTo(index) {
     last = index;
     history.replaceState(null, "", `#${last}`);
     show();
   }
 
+  /** @param {boolean} forward */
   function step(forward) {
     const onShow = cells.filter((cell) => cell.classList.contains("lecture-shown"));
     if (!onShow.length) return;
-    const here = cells.indexOf(onShow.at(-1));
+    const here = cells.indexOf(onShow[onShow.length - 1]);
     const stops = screens().flatMap((screen) => screen.stops);
     const answer = forward
       ? onShow.flatMap(answers).find(({ open }) => !open)
-      : answers(onShow.at(-1)).findLast(({ open }) => open);
+      : answers(cells[here]).findLast(({ open }) => open);
     if (answer) answer.open = forward;
     else if (forward) goTo(stops.find((index) => index > here) ?? here);
     else goTo(stops.findLast((index) => index < here) ?? here);
   }
 
   // A clicker sends Page Up and Page Down, so those work even from inside a control.
-  const CONTROLS = "input, textarea, select, [role=slider], [contenteditable=true]";
+  const CONTROLS = "input, textarea, select, [role=slider], [data-handle], [contenteditable=true]";
+  /** @type {Record<string, () => void>} */
   const KEYS = {
     ArrowRight: () => step(true),
     ArrowDown: () => step(true),
@@ -93,16 +103,23 @@ document.addEventListener("DOMContentLoaded", () => {
     End: () => goTo(cells.length - 1),
     Escape: () => {},
   };
-  addEventListener("keydown", (event) => {
-    const action = KEYS[event.key];
-    const everywhere = event.key.startsWith("Page") || event.key === "Escape";
-    const taken = event.target.closest?.(event.key === " " ? `${CONTROLS}, button, summary` : CONTROLS);
-    if (!action || event.altKey || event.ctrlKey || event.metaKey || (taken && !everywhere)) return;
-    event.preventDefault();
-    event.stopPropagation();
-    document.activeElement?.blur();
-    action();
-  }, true);
+  addEventListener(
+    "keydown",
+    (event) => {
+      const action = KEYS[event.key];
+      const everywhere = event.key.startsWith("Page") || event.key === "Escape";
+      const taken = /** @type {Element} */ (event.target).closest?.(
+        event.key === " " ? `${CONTROLS}, button, summary` : CONTROLS,
+      );
+      if (!action || event.altKey || event.ctrlKey || event.metaKey || (taken && !everywhere))
+        return;
+      event.preventDefault();
+      event.stopPropagation();
+      /** @type {HTMLElement | null} */ (document.activeElement)?.blur();
+      action();
+    },
+    true,
+  );
 
   const [back, next] = place.querySelectorAll("button");
   back.onclick = () => step(false);

@@ -1,0 +1,7 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: [".venv", "build", "work"] },
+  { ...js.configs.recommended, languageOptions: { globals: globals.browser } },
+];
