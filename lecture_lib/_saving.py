@@ -22,8 +22,7 @@ class Saveable:
 
     def save(self, path: PathLike) -> None:
         """Write the trained model to one ``.npz`` file."""
-        kind = self._KIND or type(self).__name__
-        write_record(path, self._record(), kind=kind, version=self._VERSION)
+        self._write(path, self._record())
 
     @classmethod
     def load(cls, path: PathLike) -> Self:
@@ -36,6 +35,9 @@ class Saveable:
                 f"{path} is damaged: it lacks part of what was saved, or has it wrong ({error}). "
                 "Save or copy it again."
             ) from error
+
+    def _write(self, path: PathLike, record: Record) -> None:
+        write_record(path, record, kind=self._KIND or type(self).__name__, version=self._VERSION)
 
     def _record(self) -> Record:
         learnt = {name: value for name, value in vars(self).items() if name.endswith("_")}
@@ -50,6 +52,23 @@ class Saveable:
         model = cls(**_unpack(record["options"], record))
         vars(model).update(_unpack(record["learnt"], record))
         return model
+
+
+class SaveableNetwork(Saveable):
+    """A model with so many weights that it is worth storing them at half precision."""
+
+    def save(self, path: PathLike, *, half: bool = False) -> None:
+        """Write the trained model to one ``.npz`` file. ``half`` rounds its weights to float16."""
+        record = self._record()
+        self._write(path, {k: _halved(v) for k, v in record.items()} if half else record)
+
+
+def _halved(value: Any) -> Any:
+    if not isinstance(value, np.ndarray) or value.dtype.kind != "f":
+        return value
+    if (np.isfinite(value) & (np.abs(value) > np.finfo(np.float16).max)).any():
+        raise ValueError("Some weights are too large for float16. Save with half=False.")
+    return value.astype(np.float16)
 
 
 def options_of(model: object) -> dict[str, Any]:

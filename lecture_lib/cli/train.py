@@ -1,26 +1,26 @@
 """``lecture train``."""
 
-import math
 import time
 from pathlib import Path
 
 import click
 
+from lecture_lib.datasets.checkpoints import CHECKPOINTS, recipe_of, retrain
 
-@click.command("train")
-@click.argument("name", type=click.Choice(["feedforward", "rnn", "lstm"]))
+
+@click.command("train", epilog=f"NAME is one of: {', '.join(CHECKPOINTS)}.")
+@click.argument("name", type=click.Choice(list(CHECKPOINTS)), metavar="NAME")
 @click.argument("path", type=click.Path(dir_okay=False, path_type=Path))
 @click.option("--epochs", type=click.IntRange(min=1), help="Instead of the recipe's own number.")
 @click.option("--overwrite", is_flag=True, help="Replace PATH, once training has finished.")
 def command(name: str, path: Path, epochs: int | None, overwrite: bool) -> None:
-    """Retrain one of the course's Shakespeare language models and save it as PATH.
+    """Retrain one of the models that come with the course, and save it as PATH.
 
     Until training finishes, the latest weights are kept beside PATH, as *.unfinished.npz.
     """
     from lecture_lib._progress import Progress
+    from lecture_lib._saving import SaveableNetwork
     from lecture_lib._storage import replacing
-    from lecture_lib.datasets.pretrained_lm import retrain
-    from lecture_lib.lm.neural import NeuralLM
     from lecture_lib.optim import Step
 
     unfinished = path.with_suffix(".unfinished.npz")
@@ -30,22 +30,24 @@ def command(name: str, path: Path, epochs: int | None, overwrite: bool) -> None:
     if not path.parent.is_dir():
         raise FileNotFoundError(f"Cannot write {path}: the folder {path.parent} does not exist.")
     unfinished.unlink(missing_ok=True)
-    started = time.process_time()
-    latest: list[NeuralLM] = []  # a fit that is stopped returns nothing
+    recipe, started = recipe_of(name), time.process_time()
+    losses: list[float] = []
+    latest: list[SaveableNetwork] = []  # a fit that is stopped returns nothing
 
-    def watch(model: NeuralLM, step: Step) -> None:
+    def watch(model: SaveableNetwork, step: Step) -> None:
         latest[:] = [model]
         bar.update(step.number, of=step.total)
         if step.validation_loss is not None:
+            losses.append(step.validation_loss)
             model.save(unfinished, half=True)
             click.echo(
-                f"epoch {step.epoch}: validation perplexity {math.exp(step.validation_loss):.1f} "
+                f"epoch {step.epoch}: validation {recipe.report(step.validation_loss)} "
                 f"after {time.process_time() - started:.0f} CPU seconds"
             )
 
     try:
         with Progress(f"Training {name}") as bar:
-            model = retrain(name, epochs=epochs, watch=watch)
+            model = retrain(recipe, epochs=epochs, watch=watch)
     except KeyboardInterrupt:
         for model in latest:
             model.save(unfinished, half=True)
@@ -54,4 +56,4 @@ def command(name: str, path: Path, epochs: int | None, overwrite: bool) -> None:
     with replacing(path) as scratch:  # whatever it held: that was asked for
         model.save(scratch, half=True)
     unfinished.unlink(missing_ok=True)
-    click.echo(f"Saved epoch {model.history_.best_epoch} as {path}.")
+    click.echo(f"Saved epoch {1 + losses.index(min(losses))} as {path}.")

@@ -13,8 +13,8 @@ import numpy as np
 
 from lecture_lib import nn
 from lecture_lib._checks import Array, Floats, Ints, check_count, check_number, generator
-from lecture_lib._saving import Saveable, options_of
-from lecture_lib._storage import PathLike, Record
+from lecture_lib._saving import SaveableNetwork, options_of
+from lecture_lib._storage import Record
 from lecture_lib.lm.base import LanguageModel, vocabulary_of
 from lecture_lib.lm.sampled_softmax import rival_chances, sampled_softmax
 from lecture_lib.lm.vocabulary import (
@@ -48,7 +48,7 @@ class Batch(NamedTuple):
     positions: Ints
 
 
-class NeuralLM(LanguageModel, Saveable):
+class NeuralLM(LanguageModel, SaveableNetwork):
     """A network that predicts the next token. Its output layer is tied to its embeddings.
 
     Attributes:
@@ -190,17 +190,6 @@ class NeuralLM(LanguageModel, Saveable):
     def snapshot(self) -> Self:
         """A copy that further training will not change, such as one taken in ``on_step``."""
         return self._from_record(self._record())
-
-    def save(self, path: PathLike, *, half: bool = False) -> None:
-        """Write the options, vocabulary and weights. ``half`` rounds the weights to float16."""
-        if not half:
-            return super().save(path)
-        twin = self.snapshot()
-        for parameter in twin.network_.parameters().values():
-            if np.abs(parameter.value).max() > np.finfo(np.float16).max:
-                raise ValueError("Some weights are too large for float16. Save with half=False.")
-            parameter.value = parameter.value.astype(np.float16)
-        return twin.save(path)
 
     def _record(self) -> Record:
         return {

@@ -8,7 +8,7 @@ from click.testing import CliRunner
 from lecture_lib import lm
 from lecture_lib._progress import Progress
 from lecture_lib.cli import main
-from lecture_lib.datasets.pretrained_lm import RECIPES, retrain
+from lecture_lib.datasets.pretrained_lm import RECIPES, pretrained_lm
 
 SENTENCES = [["owls", "hunt"], ["cats", "nap"]]
 
@@ -16,7 +16,7 @@ SENTENCES = [["owls", "hunt"], ["cats", "nap"]]
 @pytest.fixture(autouse=True)
 def tiny_plays(monkeypatch):
     plays = SimpleNamespace(train=SENTENCES, validation=SENTENCES, vocabulary=["owls", "hunt"])
-    monkeypatch.setattr(inspect.getmodule(retrain), "shakespeare", lambda: plays)
+    monkeypatch.setattr(inspect.getmodule(pretrained_lm), "shakespeare", lambda: plays)
 
 
 def train(*arguments):
@@ -25,12 +25,13 @@ def train(*arguments):
 
 @pytest.mark.parametrize("name", RECIPES)
 def test_the_command_follows_the_recipe_and_leaves_one_file(name, tmp_path):
-    kind, options, training = RECIPES[name]
+    kind, options, training = RECIPES[name].kind, RECIPES[name].options, RECIPES[name].training
     result = train(name, tmp_path / "my model.npz")
     assert result.stdout.count("validation perplexity") == training["epochs"]
     (path,) = tmp_path.iterdir()
     expected = kind(**options, vocabulary=["owls", "hunt"])
     expected.fit(SENTENCES, validation=SENTENCES, **training)
+    assert f"Saved epoch {expected.history_.best_epoch} as" in result.stdout
     assert np.array_equal(kind.load(path).embeddings_, expected.embeddings_.astype(np.float16))
 
 

@@ -1,9 +1,10 @@
-import inspect
-
 import pytest
 
 from lecture_lib import datasets, lm
-from lecture_lib.datasets.pretrained_lm import FOLDER, RECIPES
+from lecture_lib._saving import options_of
+from lecture_lib.datasets import checkpoints
+from lecture_lib.datasets.checkpoints import CHECKPOINTS, FOLDER, recipe_of
+from lecture_lib.datasets.pretrained_lm import RECIPES
 
 
 @pytest.fixture(scope="module")
@@ -11,11 +12,24 @@ def plays():
     return datasets.shakespeare()
 
 
+@pytest.mark.parametrize("name", CHECKPOINTS)
+def test_each_checkpoint_was_made_by_its_recipe(name):
+    recipe = recipe_of(name)
+    model = recipe.kind.load(FOLDER / f"{name}.npz")
+    assert recipe.options.items() <= options_of(model).items()
+    assert recipe.training.items() <= model.training_.items()
+
+
+def test_every_file_has_a_recipe_and_together_they_fit_in_40_megabytes():
+    sizes = {path.stem: path.stat().st_size for path in FOLDER.glob("*.npz")}
+    assert sizes.keys() == CHECKPOINTS.keys()
+    assert sum(sizes.values()) <= 40e6
+
+
 @pytest.mark.parametrize("name", RECIPES)
-def test_each_checkpoint_was_made_by_its_recipe_with_the_shared_vocabulary(name, plays):
-    (kind, options, training), model = RECIPES[name], datasets.pretrained_lm(name)
-    assert repr(model) == repr(kind(**options))
-    assert training.items() <= model.training_.items()
+def test_each_language_model_has_its_recipes_options_and_the_shared_vocabulary(name, plays):
+    recipe, model = RECIPES[name], datasets.pretrained_lm(name)
+    assert repr(model) == repr(recipe.kind(**recipe.options))
     assert model.vocabulary_ == lm.Vocabulary(plays.vocabulary)
 
 
@@ -39,14 +53,14 @@ def test_the_lstm_remembers_a_question_that_the_window_has_forgotten():
     assert lstm.prob("?", asked) > 5 * lstm.prob("?", stated)
 
 
-def test_the_checkpoints_fit_in_15_megabytes():
+def test_the_language_models_fit_in_15_megabytes():
     sizes = [(FOLDER / f"{name}.npz").stat().st_size for name in RECIPES]
     assert sum(sizes) <= 15e6
 
 
 def test_a_missing_or_damaged_checkpoint_says_how_to_get_it_back(tmp_path, monkeypatch):
     (tmp_path / "rnn.npz").write_bytes((FOLDER / "rnn.npz").read_bytes()[:1000])
-    monkeypatch.setattr(inspect.getmodule(datasets.pretrained_lm), "FOLDER", tmp_path)
+    monkeypatch.setattr(checkpoints, "FOLDER", tmp_path)
     with pytest.raises(ValueError, match=r"damaged.*lecture train rnn"):
         datasets.pretrained_lm("rnn")
     with pytest.raises(FileNotFoundError, match=r"missing.*lecture train lstm"):
