@@ -72,6 +72,7 @@ def threshold(
         name = spread.text(0, 0, "", bbox=tag, transform=spread.transAxes, animated=True)
         dot = {"color": palette.HANDLE, "markersize": 10, "clip_on": False, "animated": True}
         (on_pr,), (on_roc,) = pr.plot(0, 0, "o", **dot), roc.plot(0, 0, "o", **dot)
+        (knob,) = spread.plot(low, 0, "o", zorder=3, **dot)
         hint, stops = "Drag in any panel", [{"threshold": t} for t in grid[flags_some].tolist()]
         grips = [
             handles.Slide("line", hint, spread, x="threshold"),
@@ -86,6 +87,7 @@ def threshold(
             found = {name: float(score) for name, score in scores_from_counts(tp, fp, fn).items()}
             truly, flagged = _CELLS[cell]
             line.set_xdata([threshold, threshold])
+            knob.set_xdata([threshold])
             edge = high if flagged else low
             region.set_bounds(threshold, 0.5 * truly, edge - threshold, 0.5)
             name.set(text=cell, x=0.98 if flagged else 0.02, y=0.97 if truly else 0.03)
@@ -93,14 +95,18 @@ def threshold(
             on_pr.set_data([found["recall"]], [found["precision"]])
             on_pr.set_visible(tp + fp > 0)
             on_roc.set_data([fp / (fp + tn)], [found["recall"]])
-            four = {"accuracy": float((tp + tn) / len(scores)), **found}
-            four["F1"] = four.pop("f1")
+            four = {
+                "accuracy": float((tp + tn) / len(scores)),
+                "precision": found["precision"] if tp + fp else "0 ÷ 0",
+                "recall": found["recall"],
+                "F1": found["f1"],
+            }
             cells = handles.Words("cell", "Click a cell of the table")
             matrix = _matrix((fp, fn, tp, tn), cell, cells)
             summary = readouts.columns(matrix, readouts.numbers(four))
             if shown:
-                inside = listable & (is_positive == truly) & ((scores >= threshold) == flagged)
-                summary += _nearest(shown, scores, inside, threshold, cell)
+                inside = (is_positive == truly) & ((scores >= threshold) == flagged)
+                summary += _nearest(shown, scores, inside, listable, threshold, cell)
             return Readout(summary, handles=[*grips, cells])
 
         return update
@@ -176,12 +182,17 @@ def _matrix(counts: Iterable[Floats], chosen: str, cells: handles.Words) -> Mark
     )
 
 
-def _nearest(texts: list[str], scores: Floats, inside: Bools, cut: float, cell: str) -> Markup:
-    rows = np.flatnonzero(inside)
+def _nearest(
+    texts: list[str], scores: Floats, inside: Bools, listable: Bools, cut: float, cell: str
+) -> Markup:
+    rows = np.flatnonzero(inside & listable)
     rows = rows[np.argsort(np.abs(scores[rows] - cut), kind="stable")[:_LISTED]]
     lines = (Markup("<b>{:.2f}</b> {}").format(scores[row], texts[row][:300]) for row in rows)
     heading = readouts.heading(f"The {cell} nearest the threshold")
-    return heading + readouts.listing(lines, empty="There are none to show.")
+    why = (
+        "Their texts are blank or hidden." if inside.any() else "At this threshold there are none."
+    )
+    return heading + readouts.listing(lines, empty=why)
 
 
 def example() -> Explorer:

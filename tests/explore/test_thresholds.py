@@ -39,6 +39,29 @@ def test_the_histograms_and_the_highlighted_block_are_named():
     assert x < 0.5 < min(y, y_of_harsh)
 
 
+def test_precision_is_undefined_when_nothing_is_flagged_and_an_empty_list_says_why():
+    explorer = explore.threshold([1, 0], [0.2, 0.8], texts=["missed", ""])
+    assert "0.000 precision" in words(explorer)  # 0 of 1
+    assert "blank or hidden" in words(explorer)
+    explorer.press("Flag nothing")
+    assert "0 ÷ 0 precision" in words(explorer)
+    assert "At this threshold there are none" in words(explorer)
+
+
+def test_the_threshold_is_dragged_in_any_panel_and_a_cell_is_clicked():
+    explorer = explore.threshold([1, 0, 1, 0], [0.9, 0.7, 0.4, 0.1], texts=list("abcd"))
+    explorer.drag("line", 0.803)
+    assert explorer.values()["threshold"] == 0.8
+    explorer.drag("pr", 1, 0.7)
+    assert "TP 2 FN 0 truly negative FP 1" in words(explorer)
+    explorer.drag("roc", 0.5, 0.5)
+    assert "TP 1 FN 1 truly negative FP 1" in words(explorer)
+    explorer.click("cell", 1)
+    assert words(explorer).endswith("false negatives nearest the threshold 0.40 c")
+    explorer.press("Best F1")
+    assert explorer.values()["cell"] == "false negatives"
+
+
 def test_classes_must_be_two_names_with_colours():
     with pytest.raises(ValueError, match="two entries of name: colour"):
         explore.threshold([0, 1], [0.2, 0.8], classes=["harsh", "other"])
