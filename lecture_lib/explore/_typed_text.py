@@ -1,5 +1,6 @@
 """Between a text box and a language model, whether its tokens are words or characters."""
 
+import re
 from collections.abc import Mapping
 
 from lecture_lib import lm, text
@@ -25,6 +26,28 @@ def as_written(
 ) -> list[str]:
     """One piece for each token, ready to be joined into text."""
     return tokens if reads_characters(model) else written_tokens(tokens, capitals)
+
+
+def as_typed(
+    model: lm.LanguageModel, typed: str, tokens: list[str], capitals: Mapping[str, str] | None
+) -> list[str]:
+    """`as_written`, for tokens that begin with those of ``typed``, which keep their spelling."""
+    pieces, done = as_written(model, tokens, capitals), 0
+    given = typed_tokens(model, typed)
+    for place, token in enumerate(given[:-1]):
+        found = re.compile(rf"\s*{re.escape(token)}", re.IGNORECASE).match(typed, done)
+        end = found.end() if found else done  # a respelt token waits for the last piece
+        pieces[place], done = typed[done:end], end
+    if given and not reads_characters(model):
+        pieces[len(given) - 1] = typed[done:].rstrip()
+    return pieces
+
+
+def unknown_words(model: lm.LanguageModel, tokens: list[str]) -> str:
+    """A sentence that names the tokens outside the model's vocabulary, if there are any."""
+    new = [token for token in dict.fromkeys(tokens) if token not in vocabulary_of(model)]
+    named = ", ".join(f"“{token}”" for token in new)
+    return f"The model does not know {named}, and reads {lm.UNKNOWN} instead." if new else ""
 
 
 def every_order(model: lm.NGramModel) -> dict[int, lm.NGramModel]:

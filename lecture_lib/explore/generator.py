@@ -6,14 +6,22 @@ from typing import Any
 from markupsafe import Markup, escape
 
 from lecture_lib import datasets, lm
-from lecture_lib.explore._sampling import TOP_K, training_capitals
-from lecture_lib.explore._typed_text import as_written, every_order, reads_characters, typed_tokens
-from lecture_lib.explore.engine import Explorer, controls, readouts
+from lecture_lib.explore._sampling import TOP_K, idle_rules, training_capitals
+from lecture_lib.explore._typed_text import (
+    as_typed,
+    every_order,
+    reads_characters,
+    typed_tokens,
+    unknown_words,
+)
+from lecture_lib.explore.engine import Explorer, Readout, controls, readouts
 from lecture_lib.plots import palette
 
 _SENTENCES, _TRIES = 3, 10
 _MOST_WORDS, _COPIED_WORDS, _CHARACTERS_A_WORD = 50, 6, 4
 _LAST_SEED = 200
+_ENDED = " (The model ends the sentence here.)"
+_PROMPTS = ("My lord,", "I love", "What is the", "To be, or not")
 
 
 def generator(
@@ -28,37 +36,44 @@ def generator(
 
     ``capitals`` comes from `lm.learn_capitals`. With ``copies``, each run of six or more words
     taken from the training text is marked and its source named. A sample that
-    `datasets.screened` would hide is drawn again.
+    is empty, or that `datasets.screened` would hide, is drawn again.
     """
     models = every_order(model)
     scale = _CHARACTERS_A_WORD if reads_characters(model) else 1
     first_order = model.order if scale > 1 else min(3, model.order)
 
-    def sentence(order: int, start: list[str], first_seed: int, **rules: Any) -> Markup:
-        most = _MOST_WORDS * scale
+    def sentence(order: int, prompt: str, first_seed: int, **rules: Any) -> Markup:
+        start, most = typed_tokens(model, prompt), _MOST_WORDS * scale
+        note = "(not fit for a classroom)"
         for seed in range(first_seed, first_seed + _TRIES):
             tokens = lm.generate(models[order], prompt=start, max_tokens=most, seed=seed, **rules)
-            pieces = as_written(model, tokens, capitals)
+            pieces = as_typed(model, prompt, tokens, capitals)
             written = "".join(pieces[len(start) :])
-            if datasets.screened([written]) == [written]:
+            if not tokens:
+                note = _ENDED
+            elif datasets.screened([written]) == [written]:
                 spans = copies.spans(tokens, min_length=_COPIED_WORDS * scale) if copies else []
-                note = "" if tokens else "(ended at once)"
-                note = " … (cut off)" if len(tokens) == len(start) + most else note
+                note = {0: _ENDED, most: " … (cut off)"}.get(len(tokens) - len(start), "")
                 return readouts.paragraph(_marked(pieces, spans) + _small(note))
-        return readouts.paragraph(_small("(not fit for a classroom)"))
+        return readouts.paragraph(_small(note))
 
     def update(
         order: int, temperature: float, seed: int, top_p: float, top_k: int, prompt: str
-    ) -> Markup:
+    ) -> Readout:
         rules: dict[str, Any] = {"temperature": temperature, "top_k": top_k or None, "top_p": top_p}
-        greedy = temperature == 0 or top_k == 1
-        numbers = [seed * _SENTENCES + line for line in range(1 if greedy else _SENTENCES)]
-        lines = [sentence(order, typed_tokens(model, prompt), n * _TRIES, **rules) for n in numbers]
-        if greedy:
-            lines.append(readouts.paragraph(_small("Every seed gives this same sentence.")))
-        key = "Marked: copied word for word from the training text." if copies else ""
+        unused = idle_rules(temperature, top_k)
+        numbers = [seed * _SENTENCES + line for line in range(1 if unused else _SENTENCES)]
+        lines = [sentence(order, prompt, n * _TRIES, **rules) for n in numbers]
+        if any(_ENDED in line for line in lines):
+            lines = list(dict.fromkeys(lines))
+        notes = [
+            unknown_words(model, typed_tokens(model, prompt)),
+            "Every seed gives this same sentence." if unused else "",
+            "Marked: copied word for word from the training text." if copies else "",
+        ]
         large = Markup('<div style="font-size:1.2em;line-height:1.6">{}</div>')
-        return large.format(Markup().join(lines)) + _small(key)
+        shown = large.format(Markup().join(lines)) + _small(" ".join(filter(None, notes)))
+        return Readout(shown, unused=[*unused, "seed"] if unused else [])
 
     return Explorer.without_picture(
         update,
@@ -68,17 +83,17 @@ def generator(
             "seed": controls.slider("seed", seed, 0, max(seed, _LAST_SEED)),
             "top_p": controls.slider("top-p", 1.0, 0.05, 1, step=0.05),
             "top_k": controls.choice("top-k", TOP_K),
-            "prompt": controls.textbox("prompt", prompt, wide=False),
+            "prompt": controls.textbox("prompt", prompt, wide=False, examples=_PROMPTS),
         },
         presets={
             "Write more": lambda now: {"seed": (now["seed"] + 1) % (_LAST_SEED + 1)},
-            "No context": {"order": 1},
-            "Most context": {"order": model.order},
-            "Greedy": {"temperature": 0},
-            "Hot": {"temperature": 2},
+            "No context": controls.only(order=1),
+            "Most context": controls.only(order=model.order),
+            "Greedy": controls.only(temperature=0),
+            "Hot": controls.only(temperature=2),
         },
         alt="Three sentences sampled from an n-gram model",
-        lines=14,
+        lines=8,
     )
 
 
