@@ -12,16 +12,17 @@ import nbformat
 
 from benchmarks.races import MissingPeerError, Race, Races, agree
 
-_MOVES = 20
+_MOVES, _DENSITY = 20, 2
 _SETUP = """
-import os, sys
+import sys
 sys.path.insert(0, {root!r})
-os.environ["LECTURE_LIB_SCALE"] = "{scale}"
 from benchmarks import inputs
 truth, scores, texts = inputs.harsh_sentences()
 """
 _EXPLORER = """
 from lecture_lib import explore
+from lecture_lib.explore.engine import session
+session.AHEAD_SECONDS *= {ahead}
 explore.threshold(truth, scores, texts=texts)
 """
 _INTERACT = """
@@ -37,16 +38,17 @@ def show(threshold=0.5):
 """
 # The page keeps the time itself, so that the cost of driving it is left out.
 _ARM = """cell => {
-    const picture = () => cell.querySelector('.jp-OutputArea img');
-    const old = picture().src;
+    const picture = () => cell.querySelector('.lecture-moving, .jp-OutputArea img');
+    const shown = () => picture()?.src ?? picture()?.innerHTML;
+    const old = shown();
     let pressed;
     addEventListener('keydown', () => pressed = performance.now(), {capture: true, once: true});
     window.elapsed = new Promise((resolve, reject) => {
         setTimeout(() => reject(new Error('The picture did not change.')), 60000);
         const watcher = new MutationObserver(async () => {
-            if (!picture()?.src || picture().src === old) return;
+            if (!shown() || shown() === old) return;
             watcher.disconnect();
-            await picture().decode();
+            await picture().decode?.();
             requestAnimationFrame(() => resolve((performance.now() - pressed) / 1000));
         });
         watcher.observe(cell, {subtree: true, childList: true, attributeFilter: ['src']});
@@ -68,23 +70,23 @@ def slider() -> Races:
         sync_playwright() as playwright,
         playwright.chromium.launch(executable_path=program, args=["--disable-gpu"]) as chromium,
     ):
-        for scale, work, target in [
-            (1, "Slider to pixels, threshold explorer, in Chromium", 6),
-            (2, "The same, at 2× resolution", None),
+        for ahead, work, target in [
+            (0, "Slider to pixels when the kernel draws, threshold explorer", 20),
+            (1, "The same when the frame is already in the browser", None),
         ]:
             cells = [_SETUP, _EXPLORER, _INTERACT]
-            _write(Path(folder, "work", f"{scale}.ipynb"), cells, scale)
+            _write(Path(folder, "work", f"{ahead}.ipynb"), cells, ahead)
             with chromium.new_context(
-                viewport={"width": 1400, "height": 1000}, device_scale_factor=scale
+                viewport={"width": 1400, "height": 1000}, device_scale_factor=_DENSITY
             ) as context:
-                page = _run(context, f"{address}/lab/tree/{scale}.ipynb?token=test&reset")
+                page = _run(context, f"{address}/lab/tree/{ahead}.ipynb?token=test&reset")
                 ours, theirs = partial(_move, page, 1), partial(_move, page, 2)
                 yield Race(work, "`interact` + pyplot", target, ours, theirs, agree, timed=True)
 
 
-def _write(path: Path, sources: list[str], scale: int) -> None:
-    root = str(Path(__file__).parents[1])
-    cells = [nbformat.v4.new_code_cell(s.format(root=root, scale=scale).strip()) for s in sources]
+def _write(path: Path, sources: list[str], ahead: int) -> None:
+    blanks = {"root": str(Path(__file__).parents[1]), "scale": _DENSITY, "ahead": ahead}
+    cells = [nbformat.v4.new_code_cell(s.format(**blanks).strip()) for s in sources]
     kernel = {"name": "python3", "display_name": "Python 3"}
     nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}), path)
 
@@ -102,8 +104,9 @@ def _move(page: Any, position: int) -> tuple[float, list[int]]:
     """Step one cell's slider down. The median seconds, and the true positives shown each time."""
     page.evaluate(f"jupyterapp.shell.currentWidget.content.scrollToItem({position}, 'start')")
     cell = page.locator(f".jp-Cell[data-windowed-list-index='{position}']")
-    cell.locator(".jp-OutputArea img").scroll_into_view_if_needed()
-    cell.locator(".noUi-handle").focus()
+    cell.locator(".lecture-picture, .jp-OutputArea img").scroll_into_view_if_needed()
+    cell.get_by_role("slider").focus()
+    page.wait_for_timeout(500)  # a hand takes as long to start moving
     times, shown = [], []
     for _ in range(_MOVES):
         cell.evaluate(_ARM)

@@ -162,10 +162,26 @@ class Kernel {
   }
 }
 
+/** Jupyter would take a letter typed in a menu for a shortcut, and turn the cell raw. It is left
+ * the keys that save, and that run a cell. @param {KeyboardEvent} event */
+function keepKey({ target, key, ctrlKey, metaKey, shiftKey }) {
+  if (!(target instanceof Element) || !target.closest(".lecture-explorer, .lecture-panel")) return;
+  const jupyters = ctrlKey || metaKey ? !/^[acvxyz]$/i.test(key) : key === "Enter" && shiftKey;
+  target.toggleAttribute("data-lm-suppress-shortcuts", !jupyters);
+}
+
 export default {
   /** @param {{ model: Model, el: HTMLElement }} widget */
   render({ model, el }) {
-    const kernel = new Kernel(model, el);
-    return () => kernel.close();
+    const [kernel, closed] = [new Kernel(model, el), new AbortController()];
+    // On the window, so as to come before Jupyter's own listener.
+    addEventListener("keydown", (event) => keepKey(event), {
+      capture: true,
+      signal: closed.signal,
+    });
+    return () => {
+      kernel.close();
+      closed.abort();
+    };
   },
 };

@@ -45,9 +45,6 @@ export class View {
         this.readout.node,
       ),
     );
-    this.keepKey = (/** @type {KeyboardEvent} */ event) =>
-      this.node.toggleAttribute("data-lm-suppress-shortcuts", !isJupyters(event));
-    addEventListener("keydown", this.keepKey, true); // on the window, so as to come before Jupyter
     this.node.addEventListener(
       "pointerleave",
       () => this.node.matches(":focus-within") || this.take(null),
@@ -127,11 +124,5 @@ export class View {
   close() {
     this.halt();
     this.picture?.watcher.disconnect();
-    removeEventListener("keydown", this.keepKey, true);
   }
-}
-
-/** Saving and running a cell are, but not a letter typed in a menu. @param {KeyboardEvent} event */
-function isJupyters({ key, ctrlKey, metaKey, shiftKey }) {
-  return ctrlKey || metaKey ? !/^[acvxyz]$/i.test(key) : key === "Enter" && shiftKey;
 }
