@@ -43,6 +43,7 @@ from .metric_against_people import metric_against_people as metric_against_peopl
 from .moving_mass import moving_mass as moving_mass
 from .nearest_words import nearest_words as nearest_words
 from .next_word_counts import next_word_counts as next_word_counts
+from .one_resample import one_resample as one_resample
 from .optimiser_race import optimiser_race as optimiser_race
 from .order_and_smoothing import order_and_smoothing as order_and_smoothing
 from .pick_next_word import pick_next_word as pick_next_word

@@ -1,11 +1,12 @@
 """How often a 95% interval holds the truth."""
 
 import numpy as np
-from matplotlib.collections import LineCollection
+from matplotlib.ticker import MultipleLocator
 
 from lecture_lib import significance
 from lecture_lib._checks import Floats, Ints
-from lecture_lib.explore.engine import Explorer, Update, controls, readouts
+from lecture_lib.explore._interval_row import IntervalRow
+from lecture_lib.explore.engine import Explorer, Readout, Update, controls, handles, readouts
 from lecture_lib.plots import Picture, palette
 
 
@@ -21,19 +22,22 @@ def coverage() -> Explorer:
 
     def draw(figure: Picture) -> Update:
         axes = figure.subplots()
-        axes.set(xlim=(0, 101), ylim=(0.35, 1.02), xlabel="test set", ylabel="accuracy")
-        bars = LineCollection([], linewidths=3.5, animated=True)
-        axes.add_collection(bars, autolim=False)
-        (hits,) = axes.plot([], [], "o", color=palette.HANDLE, ms=3, label="measured accuracy")
-        axes.plot([], [], color=palette.MODEL, linewidth=3.5, label="interval holds the truth")
-        (misses,) = axes.plot([], [], "X", color=palette.NEGATIVE, ms=9, label="misses")
-        for dots in (hits, misses):
-            dots.set_animated(True)
-        truth = axes.axhline(0, color=palette.REFERENCE, ls="--", label="the truth", animated=True)
-        figure.legend(loc="outside upper center", ncols=4)
+        axes.set(xlim=(0, 103), xticks=[1, 20, 40, 60, 80, 100], ylabel="accuracy")
+        axes.set_xlabel("test set", loc="left")
+        axes.yaxis.set_major_locator(MultipleLocator(0.2))
+        axes.yaxis.set_animated(True)
+        row = IntervalRow(axes, width=3.5)
+        truth = axes.axhline(0, animated=True, **palette.DASHED)
+        (knob,) = axes.plot([], [], "o", color=palette.HANDLE, ms=10, clip_on=False, animated=True)
+        for side, named in [
+            ("left", {"measured accuracy": row.hits, "the truth": truth}),
+            ("right", {"interval holds the truth": row.holding, "misses": row.misses}),
+        ]:
+            figure.legend(named.values(), named, loc=f"outside upper {side}", ncols=2)
+        figure.folds = [0.52]
 
-        def update(size: float, accuracy: float, method: str, seed: int) -> str:
-            n, sets = round(size), np.arange(1, 101)
+        def update(size: float, accuracy: float, method: str, seed: int) -> Readout:
+            n = round(size)
             correct = np.random.default_rng(seed).binomial(n, accuracy, 100)
             chances = binom.pmf(np.arange(n + 1), n, accuracy)
             possible = np.union1d(np.flatnonzero(chances > 1e-7), correct)
@@ -41,17 +45,19 @@ def coverage() -> Explorer:
             holds = (ends[:, 0] <= accuracy + 1e-9) & (accuracy - 1e-9 <= ends[:, 1])
             rows = np.searchsorted(possible, correct)
             held = holds[rows]
-            bars.set_segments(list(np.dstack([np.column_stack([sets, sets]), ends[rows]])))
-            bars.set_color(np.where(held, palette.MODEL, palette.NEGATIVE).tolist())
-            hits.set_data(sets[held], correct[held] / n)
-            misses.set_data(sets[~held], correct[~held] / n)
+            row.show(correct / n, ends[rows], held)
+            # The scale follows the size alone, so that it stays still while the truth is dragged.
+            axes.set_ylim(min(max(0.6 - 3 / n**0.5, 0), ends[rows].min()) - 0.02, 1.03)
+            knob.set_data([103], [accuracy])
             truth.set_ydata([accuracy, accuracy])
+            hint, line = "Drag the truth up and down", (51.5, accuracy, 103, 0)
+            grip = handles.Slide("truth", hint, axes, y="accuracy", grip=line)
             figures = {
                 "hold the truth here": f"{held.sum()} of 100",
                 "in the long run": f"{chances[possible] @ holds:.1%}",
                 "mean width": float(np.diff(ends[rows]).mean()),
             }
-            return readouts.numbers(figures)
+            return Readout(readouts.numbers(figures), handles=[grip])
 
         return update
 

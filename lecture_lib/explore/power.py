@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.ticker import PercentFormatter
 
 from lecture_lib import significance
-from lecture_lib.explore.engine import Explorer, Update, controls, readouts
+from lecture_lib.explore.engine import Explorer, Readout, Update, controls, handles, readouts
 from lecture_lib.plots import Picture, palette
 from lecture_lib.plots._axes import plain_log_scales
 
@@ -20,13 +20,22 @@ def power() -> Explorer:
 
     def draw(figure: Picture) -> Update:
         left, right = figure.subplots(1, 2, width_ratios=[1.4, 1])
-        left.set(xlim=(-6, 10), ylim=(0, 1.05), yticks=[], ylabel="how often")
+        left.xaxis.set_animated(True)  # the bells' width changes a hundredfold
+        left.locator_params(axis="x", nbins=6)
+        left.set(ylim=(0, 1.07), yticks=[], ylabel="how often")
         left.set_xlabel("measured gap, in points of accuracy")
         (null,) = left.plot([], [], "--", color=palette.REFERENCE, label="if no gap", animated=True)
         (real,) = left.plot([], [], color=palette.MODEL, label="with the true gap", animated=True)
         tail = {"color": palette.MODEL, "alpha": 0.4, "linewidth": 0, "animated": True}
         tails = left.fill([0], [0], label="p ≤ 0.05", **tail) + left.fill([0], [0], **tail)
-        left.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=3, columnspacing=1, borderpad=0)
+        left.legend(
+            loc="lower left",
+            bbox_to_anchor=(0, 1),
+            ncols=3,
+            columnspacing=1,
+            borderpad=0,
+            handlelength=1.4,
+        )
         right.set(xlim=(100, 1e6), ylim=(0, 1.03), xlabel="test items", ylabel="power")
         plain_log_scales(right, x=True)
         right.set_xticks([100, 10_000, 1_000_000])
@@ -34,10 +43,18 @@ def power() -> Explorer:
         right.axhline(0.8, **palette.DASHED)
         (curve,) = right.plot([], [], color=palette.MODEL, animated=True)
         (dot,) = right.plot([], [], "o", color=palette.HANDLE, ms=10, clip_on=False, animated=True)
+        (peak,) = left.plot([], [], "o", color=palette.HANDLE, ms=10, animated=True)
+        grips = [
+            handles.Slide("gap", "Drag either dot", left, x="gap"),
+            handles.Slide("size", "Drag either dot", right, x="size"),
+        ]
 
-        def update(size: float, gap: float, agreement: int) -> str:
+        def update(size: float, gap: float, agreement: int) -> Readout:
             n, share, differ = round(size), gap / 100, 1 - agreement / 100
             noise, spread = (100 * math.sqrt((differ - g**2) / n) for g in (0, share))
+            reach = gap + 4 * noise
+            left.set_xlim(-4 * noise - 0.03 * gap, max(1.03 * reach, 7.5 * noise))
+            peak.set_data([gap], [1])
             z = np.linspace(-4, 4, 81)
             null.set_data(z * noise, np.exp(-(z**2) / 2))
             real.set_data(gap + z * spread, np.exp(-(z**2) / 2))
@@ -58,7 +75,7 @@ def power() -> Explorer:
                 "smallest significant gap": f"{_Z * noise:.2f} points",
                 "test items for 80% power": needed,
             }
-            return readouts.numbers(figures)
+            return Readout(readouts.numbers(figures), handles=grips)
 
         return update
 
@@ -70,7 +87,7 @@ def power() -> Explorer:
             "agreement": controls.slider("agreement, %", 90, 50, 95),
         },
         presets={
-            "No gap": {"gap": 0},
+            "No gap": controls.only(gap=0),
             ".915 v .902": {"gap": 1.3, "size": 2300},
             ".854 v .853": {"gap": 0.1, "size": 384_000},
             "Unlike systems": {"gap": 1.3, "size": 2300, "agreement": 60},

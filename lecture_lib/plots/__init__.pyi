@@ -1,4 +1,5 @@
 from . import palette as palette
+from .ap_as_area import ap_as_area as ap_as_area
 from .bar_chart import bar_chart as bar_chart
 from .canvas import Picture as Picture
 from .canvas import canvas as canvas
@@ -8,6 +9,7 @@ from .f1_by_class_size import f1_by_class_size as f1_by_class_size
 from .interval_chart import interval_chart as interval_chart
 from .learning_curves import learning_curves as learning_curves
 from .line_chart import line_chart as line_chart
+from .overlapping_sets import overlapping_sets as overlapping_sets
 from .per_query_gaps import per_query_gaps as per_query_gaps
 from .pixel_weights import pixel_weights as pixel_weights
 from .pr_and_roc import pr_and_roc as pr_and_roc
