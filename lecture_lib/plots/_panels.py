@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from lecture_lib._checks import brief
 from lecture_lib.plots.canvas import canvas, course_style, typeset_powers
+from lecture_lib.plots.drawings import Drawing
 
 Panels: TypeAlias = Axes | Sequence[Axes] | NDArray[Any]
 
@@ -47,6 +48,20 @@ def panels(
             ends = [end for axes in given for end in axes.get_xlim()]
             for axes in given:
                 axes.set_xlim(min(ends), max(ends))
+
+
+@contextmanager
+def drawing_on(
+    alt: str, ax: Axes | None, *, height: float = 3.6
+) -> Iterator[tuple[Figure, Drawing]]:
+    """As `panels`, for a drawing."""
+    if ax is None:
+        with canvas(alt, height=height) as picture:
+            yield picture, Drawing(picture)
+        return
+    (axes,) = _as_panels(ax, 1)
+    with course_style():
+        yield axes.figure.figure, Drawing(axes, height=height)
 
 
 def title_over(row: list[Axes], title: str) -> None:

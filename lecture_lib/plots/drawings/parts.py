@@ -4,12 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal
 
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.colors import to_hex, to_rgb
 from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
 from lecture_lib.plots import palette
-from lecture_lib.plots.canvas import DPI
+from lecture_lib.plots.canvas import DPI, WIDTH
 from lecture_lib.plots.drawings import outlines
 from lecture_lib.plots.drawings.box import Box, Point
 from lecture_lib.plots.drawings.sheet import Sheet, Style, font_of, height_of, width_of
@@ -34,6 +35,7 @@ class Drawing:
     Places are centres, in pixels from the figure's top left: it is 960 wide, and 100 high for each
     inch. They are the data coordinates of ``axes``, for handles. Each part returns its `Box`. With
     ``animated``, call `clear` at the start of each update, and put down all that it shows.
+    Given axes in place of a figure, a sheet of ``height`` inches is scaled to fit them.
 
     >>> from lecture_lib.plots import canvas
     >>> with canvas("A word and its vector", height=1) as figure:
@@ -46,15 +48,26 @@ class Drawing:
     """
 
     def __init__(
-        self, figure: Figure, *, left: float = 0, right: float | None = None, animated: bool = False
+        self,
+        figure: Figure | Axes,
+        *,
+        left: float = 0,
+        right: float | None = None,
+        animated: bool = False,
+        height: float = 3.6,
     ) -> None:
-        width, self.height = DPI * figure.get_size_inches()
+        size = (WIDTH, height) if isinstance(figure, Axes) else figure.get_size_inches()
+        width, self.height = DPI * np.array(size)
         right = width if right is None else right
-        self.axes = figure.add_axes((left / width, 0, (right - left) / width, 1))
+        if isinstance(figure, Axes):
+            self.axes = figure
+            self.axes.set_aspect("equal")
+        else:
+            self.axes = figure.add_axes((left / width, 0, (right - left) / width, 1))
+            if not any(axes.get_subplotspec() for axes in figure.axes):
+                figure.set_layout_engine("none")
         self.axes.set(xlim=(left, right), ylim=(self.height, 0))
         self.axes.set_axis_off()
-        if not any(axes.get_subplotspec() for axes in figure.axes):
-            figure.set_layout_engine("none")
         self._sheet = Sheet(self.axes)
         self._sheet.set_animated(animated)
 

@@ -48,10 +48,12 @@ class Sheet(Artist):
         if not self.get_visible():
             return
         place = self.get_transform()
+        # On someone else's axes the sheet is not its natural size, and type must follow.
+        scale = round(place.get_matrix()[0, 0] * _PIXELS_A_POINT / renderer.points_to_pixels(1), 2)
         for style in sorted(self.shapes, key=lambda style: style.layer):
             pen = renderer.new_gc()
             pen.set_foreground(to_rgba(style.edge or "none"))
-            pen.set_linewidth(style.width if style.edge else 0)
+            pen.set_linewidth(scale * style.width if style.edge else 0)
             pen.set_dashes(0, [4, 3] if style.dashed else None)
             fill = to_rgba(style.fill) if style.fill else None
             renderer.draw_path(pen, Path.make_compound_path(*self.shapes[style]), place, fill)
@@ -61,6 +63,9 @@ class Sheet(Artist):
         pen = renderer.new_gc()
         for (x, y), (_, _, words, font, colour) in zip(starts, self.words, strict=True):
             pen.set_foreground(colour)
+            if scale != 1:
+                font = font.copy()
+                font.set_size(scale * font.get_size())
             renderer.draw_text(pen, x, height - y if renderer.flipy() else y, words, font, 0)
         pen.restore()
 
