@@ -127,9 +127,7 @@ def ranking(relevance: ArrayLike = (1, 0, 1, 1, 0, 1, 0, 0)) -> Explorer:
     return Explorer(
         draw,
         controls={
-            "grades": controls.textbox(
-                "grades, 0 to 3", _write(start), wide=False, examples=_EXAMPLES
-            ),
+            "grades": controls.textbox("grades, 0 to 3", _write(start), examples=_EXAMPLES),
             "move": controls.slider("take the result at", start.index(max(start)) + 1, 1, _SIZE),
             "by": controls.slider("move it by", 0, 1 - _SIZE, _SIZE - 1),
             "k": controls.slider("look down to k", _SIZE, 1, _SIZE),

@@ -1,21 +1,24 @@
 """Average precision as an area: each relevant result raises one strip."""
 
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
 from lecture_lib import metrics
 from lecture_lib.metrics.ranking import as_relevance
 from lecture_lib.plots import palette
-from lecture_lib.plots.canvas import canvas
-from lecture_lib.plots.drawings import FAINT, Box, Drawing, outlines, shade
+from lecture_lib.plots._panels import drawing_on
+from lecture_lib.plots.drawings import FAINT, Box, outlines, shade
 from lecture_lib.plots.drawings.sheet import Style
 
 _MOST = 12
 _SQUARE = Box(440, 225, 640, 170)
 
 
-def ap_as_area(relevance: ArrayLike, *, title: str, n_relevant: int | None = None) -> Figure:
+def ap_as_area(
+    relevance: ArrayLike, *, title: str, n_relevant: int | None = None, ax: Axes | None = None
+) -> Figure:
     """Up to twelve ranked results, over a strip for each relevant one, 1/R wide and P@k high.
 
     ``n_relevant`` is R, which by default counts only those in the list.
@@ -30,8 +33,7 @@ def ap_as_area(relevance: ArrayLike, *, title: str, n_relevant: int | None = Non
     total = n_relevant or len(ranks)
     width, fill = _SQUARE.width / total, shade(0.35, palette.POSITIVE)
 
-    with canvas(title) as figure:
-        drawing = Drawing(figure)
+    with drawing_on(title, ax) as (figure, drawing):
         drawing.title(title)
         drawing.text((_SQUARE.left - 12, 60), "results", size=12, align="right")
         places = Box(_SQUARE.x, 60, _SQUARE.width, 0).split(max(len(hits), min(total, _MOST)))

@@ -3,13 +3,14 @@
 import math
 from functools import partial
 
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
 from lecture_lib.metrics._labels import paired_labels, positive_position
 from lecture_lib.plots import palette
-from lecture_lib.plots.canvas import canvas
-from lecture_lib.plots.drawings import FAINT, Box, Drawing, outlines, shade
+from lecture_lib.plots._panels import drawing_on
+from lecture_lib.plots.drawings import FAINT, Box, outlines, shade
 from lecture_lib.plots.drawings.sheet import Style
 
 _ALL = Box(255, 186, 490, 250)
@@ -24,6 +25,7 @@ def overlapping_sets(
     positive: object = None,
     name: str = "positive",
     colour: str = palette.POSITIVE,
+    ax: Axes | None = None,
 ) -> Figure:
     """The positive items and the flagged ones among all the items, with areas to scale.
 
@@ -36,8 +38,7 @@ def overlapping_sets(
     counts, either = {"FN": fn, "TP": tp, "FP": fp}, fn + tp + fp
     fills = {"FN": shade(0.35, colour), "TP": palette.MARK, "FP": shade(0.35, palette.MODEL)}
 
-    with canvas(title) as figure:
-        drawing = Drawing(figure)
+    with drawing_on(title, ax) as (figure, drawing):
 
         def divide(box: Box, *kinds: str) -> list[Box]:
             parts, left = [], box.left

@@ -5,11 +5,13 @@ import re
 import numpy as np
 import pytest
 from matplotlib.colors import to_hex
+from matplotlib.figure import Figure
 from sklearn import metrics as oracle
 
 from lecture_lib import datasets, explore, plots, significance
 from lecture_lib.plots import palette
 from lecture_lib.plots.drawings.sheet import Sheet
+from tests.explore.looks import Watcher
 
 
 def words(explorer):
@@ -47,6 +49,19 @@ def test_the_overlapping_sets_are_to_scale_and_give_scikit_learns_scores(rng):
     assert overlap / everything == pytest.approx(np.mean(truth & flags))
     assert in_bars[0] / in_bars[1] == pytest.approx(precision / recall)
     assert re.findall(r"= ([\d.]+)", written(figure)) == [f"{precision:.2f}", f"{recall:.2f}"]
+
+
+def test_a_drawing_fits_the_axes_given_and_its_type_shrinks_with_it():
+    figure = Figure(figsize=(9.6, 3.6), dpi=72)
+    half = figure.add_axes((0, 0, 0.5, 1))
+    assert plots.ap_as_area([1, 0], title="A title", ax=half) is figure
+    assert figure.axes == [half]
+    widths = []
+    for drawn in (figure, plots.ap_as_area([1, 0], title="A title")):
+        drawn.set_dpi(72)
+        drawn.draw(seen := Watcher(drawn))
+        widths.append(seen.texts[0][1].width)
+    assert widths[0] == pytest.approx(widths[1] / 2, rel=0.02)
 
 
 def test_an_empty_set_has_no_precision():
