@@ -1,4 +1,4 @@
-"""Where the notebooks and ``data/`` are: inside an installed wheel, or beside a checkout."""
+"""Where the notebooks, the manual and ``data/`` are: in a wheel, or beside a checkout."""
 
 from pathlib import Path
 
@@ -7,3 +7,4 @@ _ROOT = _PACKAGE / "_shipped" if (_PACKAGE / "_shipped").is_dir() else _PACKAGE.
 
 NOTEBOOKS = _ROOT / "notebooks"
 DATA = _ROOT / "data"
+MANUAL = _ROOT / "docs"

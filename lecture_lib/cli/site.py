@@ -7,11 +7,32 @@ import click
 
 @click.command("site")
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
-def command(folder: Path) -> None:
-    """Build the lessons and the library reference into a static, searchable site in DIR."""
-    from lecture_lib._progress import Progress
-    from lecture_lib.course.website import build_site
+@click.option("--lesson", multiple=True, help="Record this lesson only, such as 05. Repeatable.")
+@click.option("--stills", is_flag=True, help="Run no lesson, and show explorers as stills.")
+def command(folder: Path, lesson: tuple[str, ...], stills: bool) -> None:
+    """Build the lessons, the manual and the library reference into a static site in DIR.
 
-    with Progress("Building the site"):
-        build_site(folder)
+    Each lesson is run, and its explorers are recorded so that they move with no kernel.
+    """
+    from lecture_lib._progress import Progress
+    from lecture_lib._shipped_files import NOTEBOOKS
+    from lecture_lib.course.notebook_files import find_notebook
+    from lecture_lib.course.site.build import build_site
+
+    if lesson and stills:
+        raise click.UsageError("--stills records no lesson, so it cannot go with --lesson.")
+    lessons = sorted(NOTEBOOKS.glob("[0-9]*.ipynb"))
+    recorded = [] if stills else sorted({*map(find_notebook, lesson)}) or lessons
+    if others := [path for path in recorded if path.parent != NOTEBOOKS]:
+        raise ValueError(f"The site holds the course's own lessons, and {others[0]} is not one.")
+    with Progress("Building the site") as bar:
+
+        def report(done: int) -> None:
+            bar.update(done, of=len(recorded) + 1, label=f"Recorded {done} of {len(recorded)}")
+
+        notes = build_site(folder, recorded, report)
+    for note in notes:
+        click.echo(note, err=True)
     click.echo(f"Open {folder / 'index.html'}, or put the folder on any web server.")
+    if notes:
+        raise click.exceptions.Exit(1)

@@ -33,14 +33,10 @@ def refresh(path: Path, *, everything: bool = False) -> bool:
     """
     saved = read_notebook(path)
     fresh = copy.deepcopy(saved)
-    client = NotebookClient(fresh, km=own_kernel(), timeout=None, coalesce_streams=True)
     try:
-        client.execute(cwd=str(path.parent), cleanup_kc=True)
-    except CellExecutionError as error:
-        reason = re.sub(r"\x1b\[[\d;]*m", "", f"{error.ename}: {error.evalue}")
-        raise ValueError(f"{path} was left unchanged, as a cell failed with {reason}") from error
-    except DeadKernelError as error:
-        raise ValueError(f"{path} was left unchanged, as its kernel died.") from error
+        run(fresh, path.parent)
+    except ValueError as error:
+        raise ValueError(f"{path} was left unchanged, as {error}") from error
     _normalise(fresh, saved, is_lesson=path.resolve().parent == NOTEBOOKS.resolve())
     if not everything and saved.metadata.get("lecture") == fresh.metadata["lecture"]:
         for old, new in zip(saved.cells, fresh.cells, strict=True):
@@ -53,6 +49,18 @@ def refresh(path: Path, *, everything: bool = False) -> bool:
     with replacing(path) as scratch:
         scratch.write_bytes(content)
     return True
+
+
+def run(notebook: Any, folder: Path) -> None:
+    """Run every cell, in a kernel that starts in ``folder``. The error gives the reason alone."""
+    client = NotebookClient(notebook, km=own_kernel(), timeout=None, coalesce_streams=True)
+    try:
+        client.execute(cwd=str(folder), cleanup_kc=True)
+    except CellExecutionError as error:
+        reason = re.sub(r"\x1b\[[\d;]*m", "", f"{error.ename}: {error.evalue}")
+        raise ValueError(f"a cell failed with {reason}") from error
+    except DeadKernelError as error:
+        raise ValueError("its kernel died.") from error
 
 
 def _normalise(notebook: Any, saved: Any, *, is_lesson: bool) -> None:

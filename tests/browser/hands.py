@@ -47,9 +47,9 @@ def make():
 
 
 class Hands:
-    def __init__(self, page):
+    def __init__(self, page, within=None):
         self.page = page
-        self.view = page.locator(".lecture-explorer").first
+        self.view = (within or page).locator(".lecture-explorer").first
         self.readout = self.view.locator(".lecture-readout")
         self.notice = self.view.get_by_role("status")
 

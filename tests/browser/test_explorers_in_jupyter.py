@@ -53,6 +53,8 @@ def saved_when(page, path, words):
 def test_a_student_drags_types_saves_and_loses_the_kernel(page, serve, tmp_path, editor):
     hands = opened(page, serve, tmp_path, editor=editor)
     hands.expect(cut=0.5)
+    hands.press("Odd")
+    hands.expect(size=2345.0)  # and not the nearest stop of a logarithmic slider
     first = saved_when(page, tmp_path / "work" / "own.ipynb", "cut <b>0.50</b>")
     hands.drag("line", (0.5, 0.5), (0.2, 0.5))
     hands.expect(cut=0.2)

@@ -5,11 +5,11 @@ import re
 import time
 from pathlib import Path
 
-import nbformat
 import pytest
 from playwright.sync_api import expect
 
 from lecture_lib._shipped_files import NOTEBOOKS
+from tests.browser.hands import Hands
 
 LESSON = "05_precision_recall_roc.ipynb"
 
@@ -27,23 +27,19 @@ def run_all(page):
     page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells').then(() => null)")
 
 
-def reveal_explorer(page):
+def reveal_explorer(page, alt=""):
     """Scroll to the first explorer; JupyterLab draws only the cells that are in view."""
-    page.evaluate("""async () => {
+    page.evaluate(
+        """async alt => {
         const notebook = jupyterapp.shell.currentWidget.content;
-        const isExplorer = cell => JSON.stringify(cell.model.toJSON()).includes('<Explorer: ');
+        const mark = `<Explorer: ${alt}`;
+        const isExplorer = cell => JSON.stringify(cell.model.toJSON()).includes(mark);
         notebook.activeCellIndex = notebook.widgets.findIndex(isExplorer);
         await notebook.scrollToItem(notebook.activeCellIndex, 'start');
-    }""")
+    }""",
+        alt,
+    )
     return page.locator(".jp-Cell.jp-mod-active")
-
-
-def drag(page, handle, distance):
-    handle.hover()
-    box = handle.bounding_box()
-    page.mouse.down()
-    page.mouse.move(box["x"] + distance, box["y"] + box["height"] / 2, steps=8)
-    page.mouse.up()
 
 
 def photograph(page, theme, stem):
@@ -69,20 +65,19 @@ def lab(serve):
 
 def test_a_student_sees_stills_then_runs_a_lesson_and_drags_the_threshold(page, lab, tmp_path):
     open_lesson(page, lab, LESSON)
-    cell = reveal_explorer(page)
+    cell = reveal_explorer(page, "Histograms")
     expect(cell.locator(".jp-RenderedImage img")).to_be_visible()
     expect(cell).to_contain_text("truly positive")
     expect(cell).not_to_contain_text("model not found")
 
     run_all(page)
-    cell = reveal_explorer(page)
-    picture, readout = cell.locator("img.widget-image"), cell.locator(".lecture-readout")
+    cell = reveal_explorer(page, "Histograms")
+    picture, readout = cell.locator(".lecture-picture"), cell.locator(".lecture-readout")
     expect(readout).to_contain_text("recall")
-    expect(picture).to_have_accessible_name(re.compile("Histograms"))
-    before = picture.screenshot()
-    address, numbers = picture.get_attribute("src"), readout.text_content()
-    drag(page, cell.locator(".noUi-handle"), -50)
-    expect(picture).not_to_have_attribute("src", address)
+    expect(picture.get_by_role("img")).to_have_accessible_name(re.compile("Histograms"))
+    before, numbers = picture.screenshot(), readout.text_content()
+    Hands(page, cell).drag("line", (0.5, 0.5), (0.2, 0.5))
+    expect(cell.get_by_role("slider")).to_have_value("0.2")
     expect(readout).not_to_have_text(numbers)
     assert picture.screenshot() != before
     cell.get_by_role("button", name="Flag everything").click()
@@ -101,30 +96,6 @@ def test_a_student_sees_stills_then_runs_a_lesson_and_drags_the_threshold(page, 
     assert not page.outside
 
 
-def test_a_preset_keeps_its_exact_value_on_a_logarithmic_slider(page, lab, tmp_path):
-    source = """
-from lecture_lib import explore
-explore.Explorer.without_picture(
-    lambda size: f"size {size:.1f}",
-    controls={"size": explore.log_slider("size", 700, 100, 1e6)},
-    presets={"Odd": {"size": 2345}},
-    alt="A size",
-)"""
-    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source)])
-    notebook.metadata["kernelspec"] = {"name": "python3", "display_name": "Python 3"}
-    nbformat.write(notebook, tmp_path / "mes leçons" / "own.ipynb")
-    panel = open_lesson(page, lab, "own.ipynb")
-    run_all(page)
-    readout = panel.locator(".lecture-readout")
-    expect(readout).to_contain_text("size 700.0")
-    panel.get_by_role("button", name="Odd").click()
-    expect(readout).not_to_contain_text("size 700.0")
-    page.wait_for_timeout(500)  # for the browser to send back a rounded value, if it makes one
-    assert "size 2345.0" in readout.text_content()
-    drag(page, panel.locator(".noUi-handle"), 60)
-    expect(readout).not_to_contain_text("size 2345.0")
-
-
 @pytest.mark.slow
 @pytest.mark.parametrize("name", sorted(path.name for path in NOTEBOOKS.glob("[0-9]*.ipynb")))
 def test_every_lesson_runs_in_jupyterlab_and_its_first_explorer_moves(page, lab, name):
@@ -136,10 +107,10 @@ def test_every_lesson_runs_in_jupyterlab_and_its_first_explorer_moves(page, lab,
     cell = reveal_explorer(page)
     explorer = cell.locator(".lecture-explorer")
     expect(explorer).to_be_visible()
-    shown = "node => [...node.querySelectorAll('img.widget-image, .lecture-readout')]"
-    state = f"{shown}.map(part => part.src ?? part.textContent).join()"
+    shown = "node => [...node.querySelectorAll('.lecture-moving, .lecture-readout')]"
+    state = f"{shown}.map(part => part.innerHTML).join()"
     before = cell.evaluate(state)
-    for button in explorer.locator(".widget-button").all():
+    for button in explorer.locator(".lecture-row > button").all():
         button.click()
         deadline = time.monotonic() + 5
         while cell.evaluate(state) == before and time.monotonic() < deadline:

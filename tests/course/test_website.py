@@ -8,6 +8,7 @@ from click.testing import CliRunner
 import lecture_lib
 from lecture_lib._shipped_files import NOTEBOOKS
 from lecture_lib.cli import main
+from lecture_lib.course.site.lessons import write_lessons
 
 
 class Page(HTMLParser):
@@ -27,7 +28,7 @@ class Page(HTMLParser):
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("web").resolve() / "le site é"
-    result = CliRunner().invoke(main, ["site", str(folder)])
+    result = CliRunner().invoke(main, ["site", str(folder), "--stills"])
     assert result.exit_code == 0, result.output
     return folder
 
@@ -40,7 +41,30 @@ def pages(site):
 def test_each_lesson_has_a_page_with_all_its_pictures(site, pages):
     for lesson in NOTEBOOKS.glob("*.ipynb"):
         pictures = len(re.findall(r'"image/png": "', lesson.read_text(encoding="utf-8")))
-        assert pages[site / f"{lesson.stem}.html"].html.count('src="_images/') == pictures
+        assert pages[site / f"{lesson.stem}.html"].html.count('<img src="outputs/') == pictures
+
+
+def test_each_picture_is_described_and_each_lesson_links_to_its_notebook(site, pages):
+    for lesson in NOTEBOOKS.glob("*.ipynb"):
+        html = pages[site / f"{lesson.stem}.html"].html
+        assert all(" " in alt for alt in re.findall(r'<img[^>]* alt="([^"]*)"', html))
+        assert f'href="notebooks/{lesson.name}"' in html
+        assert (site / "notebooks" / lesson.name).read_bytes() == lesson.read_bytes()
+
+
+def test_the_manual_is_there(site, pages):
+    for page in (NOTEBOOKS.parent / "docs").glob("*.md"):
+        assert site / "docs" / f"{page.stem}.html" in pages
+    assert 'href="05_precision_recall_roc.html"' in pages[site / "README.html"].html
+
+
+def test_a_lesson_that_cannot_run_keeps_its_stills_and_says_why(tmp_path, monkeypatch):
+    monkeypatch.setenv("LECTURE_LIB_DATA", str(tmp_path / "empty"))
+    monkeypatch.setenv("LECTURE_LIB_OFFLINE", "1")
+    lesson = NOTEBOOKS / "05_precision_recall_roc.ipynb"
+    (note,) = write_lessons(tmp_path, [lesson], lambda _: None)
+    assert note.startswith(f"{lesson.name} has stills for explorers, as a cell failed")
+    assert "lecture-still" in (tmp_path / lesson.name).read_text(encoding="utf-8")
 
 
 def test_maths_is_rendered(site, pages):

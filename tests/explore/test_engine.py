@@ -1,4 +1,7 @@
+import gc
 import io
+import weakref
+from xml.etree import ElementTree
 
 import ipywidgets as widgets
 import matplotlib
@@ -9,6 +12,9 @@ from PIL import Image
 
 from lecture_lib import explore, metrics
 from lecture_lib._shipped_files import NOTEBOOKS
+from lecture_lib.explore.engine.session import Session
+from lecture_lib.explore.engine.stills import stills
+from tests.explore.looks import faults
 
 
 def line_explorer(calls=None, **options):
@@ -36,16 +42,15 @@ def pixels(explorer):
     return np.asarray(Image.open(io.BytesIO(explorer.png())).convert("RGB"))
 
 
-def button(explorer, label):
-    rows = [*explorer._top.children[1].children, *explorer._offer_row.children]
-    return next(widget for widget in rows if widget.description == label)
+def texts(explorer):
+    return [t.text for t in ElementTree.fromstring(explorer.svg()).iterfind(".//{*}text")]
 
 
 def test_the_picture_follows_the_widget_and_leaves_no_trail():
     explorer = line_explorer()
 
     def red_rows():
-        return np.flatnonzero((pixels(explorer) == (255, 0, 0)).all(axis=2).any(axis=1))
+        return np.flatnonzero((abs(pixels(explorer) - (255, 0, 0)) < 20).all(axis=2).any(axis=1))
 
     rising = red_rows()
     explorer.controls["slope"].value = -2
@@ -69,16 +74,16 @@ def test_set_raises_what_the_update_raises():
         line_explorer().set(slope=3)
 
 
-def test_an_error_under_the_hand_is_a_sentence_that_clears():
+@pytest.mark.parametrize("request_", [{"press": "Steep"}, {"move": {"slope": 3}}])
+def test_an_error_under_the_hand_is_a_sentence_that_clears(request_):
     explorer = line_explorer(presets={"Steep": {"slope": 3}})
-    for fail in (
-        button(explorer, "Steep").click,
-        lambda: explorer.controls["slope"].set_trait("value", 3),
-    ):
-        fail()
-        assert "Three is &lt;too&gt; steep." in explorer.text()
-        explorer.controls["slope"].value = 0
-        assert (explorer.text(), explorer.error) == ("", None)
+    session = Session(explorer)
+    session.answer({**request_, "view": "a", "turn": 7})
+    frame = session.view.frame
+    assert "Three is &lt;too&gt; steep." in frame["html"]
+    assert (frame["svg"], frame["turn"]) == ("", 7)  # and not the line of another slope
+    explorer.controls["slope"].value = 0
+    assert (explorer.text(), explorer.error) == ("", None)
 
 
 @pytest.mark.parametrize(
@@ -99,42 +104,146 @@ def test_what_no_hand_could_set_is_refused_and_changes_nothing(values, complaint
 
 
 def test_a_preset_starts_afresh_but_a_function_builds_on_the_present():
-    presets = {"Flat": {"slope": 0}, "Less": lambda now: {"slope": now["slope"] - 1}}
+    presets = {"Greet": {"words": "hi"}, "Less": lambda now: {"slope": now["slope"] - 1}}
     explorer = line_explorer(presets=presets)
     explorer.set(words="kept")
     explorer.press("Less")
     assert explorer.values() == {"slope": 0, "words": "kept"}
+    explorer.press("Greet")
+    assert explorer.values() == {"slope": 1, "words": "hi"}
+
+
+def test_a_preset_keeps_typed_text_but_not_another_presets():
+    explorer = line_explorer(presets={"Flat": {"slope": 0}, "Greet": {"words": "hi"}})
+    explorer.set(words="mine")
+    explorer.press("Flat")
+    assert explorer.values() == {"slope": 0, "words": "mine"}
+    explorer.press("Greet")
     explorer.press("Flat")
     assert explorer.values() == {"slope": 0, "words": ""}
 
 
-def test_offered_buttons_follow_the_state_and_are_reused():
+def test_offered_buttons_follow_the_state():
     def update(n):
         return explore.Readout(str(n), {f"go to {m}": {"n": m} for m in range(n)})
 
     controls = {"n": explore.slider("n", 3, 0, 3)}
     explorer = explore.Explorer.without_picture(update, controls=controls, alt="Counting down")
-    button(explorer, "go to 1").click()
-    assert (explorer.png(), explorer.text()) == (None, "1")
+    explorer.press("go to 1")
+    assert (explorer.svg(), explorer.png(), explorer.text()) == (None, None, "1")
     assert explorer.buttons() == ["Reset", "go to 0"]
-    assert len(explorer._offer_row.children) == 3
 
 
-def test_high_density_screens_can_have_twice_the_pixels(monkeypatch):
-    monkeypatch.setenv("LECTURE_LIB_SCALE", "2")
-    assert pixels(line_explorer(height=2)).shape == (400, 1920, 3)
+@pytest.mark.parametrize(
+    "words", ["</text><script>x</script>", '" id="a" href="#b" url(#c) d="1.23456"', "]]>&amp; $x$"]
+)
+def test_typed_text_stays_text_in_svg(words):
+    explorer = line_explorer()
+    explorer.set(words=words)
+    assert texts(explorer)[-1] == words
+
+
+def test_characters_that_xml_forbids_leave_a_file_that_opens():
+    explorer = line_explorer()
+    explorer.set(words="a\x00b\ufffec")
+    assert texts(explorer)[-1] == "a b c"
+
+
+def test_the_svg_styles_nothing_else_on_a_page_and_defines_each_id_once():
+    root = ElementTree.fromstring(line_explorer().svg())
+    ids = [tag.get("id") for tag in root.iter() if tag.get("id")]
+    assert ids
+    assert len(ids) == len(set(ids))
+    assert root.find(".//{*}style") is None
+
+
+def test_a_cloud_of_points_is_sent_as_pixels():
+    def draw(figure):
+        axes = figure.subplots()
+        axes.plot(*np.random.default_rng(0).normal(size=(2, 20_000)), ",", animated=True)
+        return lambda: None
+
+    moving = explore.Explorer(draw, controls={}, alt="A cloud").now.svg
+    assert moving.count("<image") == 1
+    assert len(moving) < 200_000
+
+
+def test_a_phone_cuts_the_picture_between_its_panels():
+    def draw(figure):
+        figure.subplots(1, 2)
+        return lambda: None
+
+    (fold,) = explore.Explorer(draw, controls={}, alt="Two").described()["picture"]["folds"]
+    assert fold == pytest.approx(0.5, abs=0.01)
+
+
+def test_drawing_ahead_moves_no_control_and_leaves_the_picture_as_it_was(monkeypatch):
+    monkeypatch.setattr("lecture_lib.explore.engine.session.AHEAD_SECONDS", 60)
+    explorer = line_explorer()
+    before, session, sent = (explorer.svg(), explorer.png()), Session(explorer), []
+    session.view.send = sent.append
+    session.answer({"ahead": [{"slope": -2}, {"slope": 2}], "view": "a"})
+    assert (explorer.svg(), explorer.png()) == before
+    explorer.set(slope=2)
+    assert sent[0]["frames"][1] == explorer.now.described(explorer.controls)
+
+
+def test_frames_that_are_slow_to_draw_are_not_drawn_ahead(monkeypatch):
+    monkeypatch.setattr("lecture_lib.explore.engine.session.AHEAD_SECONDS", 1e-9)
+    calls, sent = [], []
+    session = Session(line_explorer(calls))
+    session.view.send = sent.append
+    session.answer({"ahead": [{"slope": 2}], "view": "a"})
+    assert (calls, sent[0]["frames"]) == ([1], [])
+
+
+def test_a_still_holds_the_inputs():
+    explorer = line_explorer()
+    explorer.set(slope=-2, words="<mine>")
+    (picture, _), (words, _) = stills(explorer)
+    assert picture["image/png"] == explorer.png()
+    assert "slope <b>-2</b> · words <b>“&lt;mine&gt;”</b>" in words["text/html"]
+
+
+def test_any_widget_with_a_value_is_a_control():
+    controls = {"ink": widgets.ColorPicker(value="red"), "n": widgets.Dropdown(options=[(1, 2.5)])}
+    explorer = explore.Explorer.without_picture(
+        lambda ink, n: f"{ink} {n}", controls=controls, alt="Ink"
+    )
+    session = Session(explorer)
+    controls["ink"].value = "blue"
+    session.answer({"move": {"ink": "red", "n": 0}})  # Jupyter draws the picker, and not the view
+    assert explorer.text() == "blue 2.5"
+
+
+def test_an_explorer_that_nothing_refers_to_is_freed_with_its_controls():
+    explorer = line_explorer()
+    gone, slider = weakref.ref(explorer), explorer.controls["slope"]
+    del explorer
+    gc.collect()
+    assert (gone(), slider.comm) == (None, None)
+
+
+def test_the_search_for_visible_faults_finds_each_kind():
+    def draw(figure):
+        axes = figure.subplots(subplot_kw={"xlim": (0, 1), "ylim": (0, 1)})
+        axes.text(0.5, 0.5, "under")
+        axes.text(0.5, 0.5, "over", animated=True)
+        axes.text(0.99, 0.2, "off the edge", animated=True)
+        axes.plot([0.5, 2], [0.5, 0.5], "o", animated=True)
+        return lambda: None
+
+    assert faults(explore.Explorer(draw, controls={}, alt="A mess")) == [
+        "1 markers are outside their axes",
+        "'off the edge' is cut off",
+        "'under' lies on 'over'",
+    ]
 
 
 def test_a_students_own_plots_keep_their_style():
     before = dict(matplotlib.rcParams)
     line_explorer().set(slope=2)
     assert dict(matplotlib.rcParams) == before
-
-
-def test_a_player_moves_its_slider_in_the_browser():
-    control = explore.player("step", 9)
-    assert isinstance(control.play_button, widgets.Play)
-    assert (control.play_button.max, control.max) == (9, 9)
 
 
 @pytest.mark.parametrize(
@@ -168,10 +277,11 @@ def test_source_is_shown_as_fenced_python():
         explore.source(len)
 
 
-def test_the_explorer_in_the_contributing_guide_runs():
-    guide = (NOTEBOOKS.parent / "docs" / "contributing.md").read_text(encoding="utf-8")
+def test_the_explorer_in_the_manual_runs():
+    guide = (NOTEBOOKS.parent / "docs" / "explorers.md").read_text(encoding="utf-8")
     *setup, last = guide.split("```python\n")[1].split("```")[0].rpartition("explore.Explorer")
     names = {}
     exec(f"{setup[0]}explorer = {setup[1]}{last}", names)
     names["explorer"].set(weight=2)
-    assert names["explorer"].text() == "The slope at 0 is 0.50."
+    names["explorer"].drag("midpoint", x=2.8)
+    assert names["explorer"].text() == "The slope at 3 is 0.50."
