@@ -8,10 +8,11 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from lecture_lib._shipped_files import NOTEBOOKS
+from tests.browser.hands import Hands
 
 SMALLEST_SCALE = 0.9  # prose is 22 pixels at scale 1
 CUT_OFF = """() => [...document.querySelectorAll('.lecture-shown *')].filter(node => {
-    if (node.closest('mjx-assistive-mml, .lecture-readout .widget-html *')) return false;
+    if (node.closest('mjx-assistive-mml, .lecture-line *, .lecture-sheet *')) return false;
     const box = node.getBoundingClientRect();
     const scrolls = /auto|scroll/.test(getComputedStyle(node).overflow) &&
         (node.scrollWidth > node.clientWidth + 4 || node.scrollHeight > node.clientHeight + 4);
@@ -43,22 +44,17 @@ def test_slides_step_reveal_and_keep_their_explorers_live_with_no_network(page, 
     assert "import numpy" not in everything
     expect(advance_to(page, page.locator(".lecture-shown mjx-container")).first).to_be_visible()
 
-    picture = advance_to(page, page.locator(".lecture-shown img.widget-image"))
-    readout, here = page.locator(".lecture-shown .lecture-readout"), place.text_content()
-    address, numbers = picture.get_attribute("src"), readout.text_content()
-    track = page.locator(".lecture-shown .noUi-base").bounding_box()
-    page.locator(".lecture-shown .noUi-handle").hover()
-    page.mouse.down()
-    page.mouse.move(track["x"] + track["width"] / 5, track["y"], steps=5)
-    page.mouse.up()
-    expect(picture).not_to_have_attribute("src", address)
-    expect(readout).not_to_have_text(numbers)
+    advance_to(page, page.locator(".lecture-shown [data-handle=roc]"))
+    hands, here = Hands(page, page.locator(".lecture-shown")), place.text_content()
+    numbers = hands.readout.text_content()
+    hands.drag("line", (0.5, 0.5), (0.2, 0.5))  # on a slide, which is scaled
+    expect(hands.readout).not_to_have_text(numbers)
 
-    value = page.locator(".lecture-shown .widget-readout")
-    expect(value).to_have_text("0.20")
-    page.locator(".lecture-shown .noUi-handle").focus()
+    value = hands.view.get_by_label("threshold, typed")
+    expect(value).to_have_value("0.20")
+    hands.view.get_by_role("slider").focus()
     page.keyboard.press("ArrowRight")
-    expect(value).to_have_text("0.21")
+    expect(value).to_have_value("0.21")
     value.click()  # the slider's number is a text box
     page.keyboard.press("ArrowLeft")
     assert place.text_content() == here
@@ -90,9 +86,9 @@ def test_an_instructors_own_notebook_plays_and_takes_typing(page, serve, tmp_pat
     ]
     nbformat.write(new_notebook(cells=cells), tmp_path / "ma leçon.ipynb")
     place = present(page, serve, "ma leçon.ipynb")
-    page.locator(".widget-play button").first.click()
+    page.get_by_role("button", name="Play").click()
     expect(page.locator(".lecture-readout")).to_have_text("3: ab")
-    page.locator(".widget-text input").click()
+    page.get_by_label("words").click()
     for key in ("End", "ArrowRight", "ArrowLeft", "Space"):
         page.keyboard.press(key)
     page.keyboard.type("<i>$x$")

@@ -229,7 +229,7 @@ def test_the_search_for_visible_faults_finds_each_kind():
         axes = figure.subplots(subplot_kw={"xlim": (0, 1), "ylim": (0, 1)})
         axes.text(0.5, 0.5, "under")
         axes.text(0.5, 0.5, "over", animated=True)
-        axes.text(0.99, 0.2, "off the edge", animated=True)
+        axes.text(0.99, 0.2, "off the edge", animated=True, in_layout=False)
         axes.plot([0.5, 2], [0.5, 0.5], "o", animated=True)
         return lambda: None
 
