@@ -168,6 +168,14 @@ class SentenceCNN(ClassifierMixin, Estimator):  # type: ignore[misc]
         predictions: Labels = self.classes_[best]
         return predictions
 
+    def embedded(self, text: str) -> pd.DataFrame:
+        """What the filters slide over: a row for each token, between blanks, which are ``""``."""
+        self._check_trained()
+        tokens, blanks = tokens_among(text, self._ids), [""] * (self.width - 1)
+        network, encoded = self._reading([tokens])
+        rows = network.embedding.table.value[self._padded(encoded)[0]]
+        return pd.DataFrame(rows, index=[*blanks, *(tokens or [""]), *blanks])
+
     def window_scores(self, text: str) -> pd.DataFrame:
         """What each window of one text adds to each class's score, through the filters it won.
 

@@ -81,6 +81,10 @@ class WordVectors(Saveable):
     def __getitem__(self, word: str) -> Floats:
         return np.array(self.vectors[self._row(word)], dtype=np.float64)
 
+    def spelling(self, word: str) -> str:
+        """The word whose vector ``word`` is given, which may differ from it in its capitals."""
+        return self.words[self._row(word)]
+
     def similarity(self, first: str, second: str) -> float:
         """The cosine of two words' vectors."""
         return cosine(self[first], self[second])

@@ -1,3 +1,4 @@
+from .backpropagation import backpropagation as backpropagation
 from .catalogue import catalogue as catalogue
 from .coin_likelihood import coin_likelihood as coin_likelihood
 from .compare_next_word import compare_next_word as compare_next_word
@@ -7,6 +8,8 @@ from .coverage import coverage as coverage
 from .decision_regions import decision_regions as decision_regions
 from .descent_contours import descent_contours as descent_contours
 from .descent_curve import descent_curve as descent_curve
+from .digit_units import digit_units as digit_units
+from .embedding_lookup import embedding_lookup as embedding_lookup
 from .engine.controls import checkbox as checkbox
 from .engine.controls import choice as choice
 from .engine.controls import held as held
@@ -62,6 +65,8 @@ from .search_box import search_box as search_box
 from .sentence_surprise import sentence_surprise as sentence_surprise
 from .sentence_vector import sentence_vector as sentence_vector
 from .sigmoid_fit import sigmoid_fit as sigmoid_fit
+from .skip_gram_window import skip_gram_window as skip_gram_window
+from .sliding_filter import sliding_filter as sliding_filter
 from .softmax_triangle import softmax_triangle as softmax_triangle
 from .source import source as source
 from .tagging import tagging as tagging

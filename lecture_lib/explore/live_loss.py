@@ -40,6 +40,12 @@ def live_loss(label: str = "Training") -> Iterator[Callable[[Step], None]]:
 
         try:
             yield on_step
+        except KeyboardInterrupt as stop:
+            stop.add_note(
+                "Training was stopped, and its work was not kept. The cells below need the "
+                "trained model, so run this cell again and let it finish."
+            )
+            raise
         finally:
             if curve:
                 curve.draw()

@@ -56,6 +56,7 @@ def test_relu_needs_a_scale_of_root_two_and_saturated_tanh_blows_the_gradient_up
     assert shown(explorer)[:2] == pytest.approx([1, 1], rel=0.5)
     explorer.press("ReLU, scale 1")
     assert shown(explorer)[:2] == pytest.approx([2**-5] * 2, rel=0.5)
+    explorer.set(activation="tanh")
     explorer.press("Too large")
     assert shown(explorer)[1] > 100
     assert shown(explorer)[2] > 50

@@ -95,17 +95,22 @@ def test_the_live_curve_shows_the_last_step_and_leaves_nothing_to_save(monkeypat
     shown = []
     monkeypatch.setattr(inspect.getmodule(LossCurve), "in_notebook", lambda: True)
     monkeypatch.setattr(
-        inspect.getmodule(LossCurve), "show_live", lambda *bundle: shown.append(bundle)
+        "lecture_lib.explore.engine.view.show_live", lambda *bundle: shown.append(bundle)
     )
     with explore.live_loss() as curve:
         curve(Step(1, 2, 2.0))
-        ((image,),) = shown  # a widget, and no still
-        first = bytes(image.value)
+        ((view,),) = shown  # a widget, and no still
+        first = view.frame["svg"]
         curve(Step(2, 2, 1.0))
-    assert bytes(image.value) != first
+    assert view.frame["svg"] != first
 
 
-def test_the_live_curve_sends_the_description_that_a_browser_needs_beside_a_tooltip():
-    state = LossCurve("Training").image.get_state()
-    assert state["tooltip"]
-    assert state["description"] == ""
+def test_the_live_curve_is_described_for_those_who_cannot_see_it():
+    curve = LossCurve("Skip-gram")
+    curve.add(Step(1, 2, 2.0))
+    assert curve.view.get_state()["page"]["alt"] == "Skip-gram: the loss at each step"
+
+
+def test_training_that_is_stopped_says_what_to_do_next():
+    with pytest.raises(KeyboardInterrupt, match="run this cell again"), explore.live_loss():
+        raise KeyboardInterrupt

@@ -45,7 +45,7 @@ def test_the_map_says_how_much_it_shows_and_what_it_left_out():
     explorer.set(words="a elk c d e", pairs=True)
     assert "a elk e" in explorer.text()
     explorer.set(words="a a")
-    assert "100%" in explorer.text()
+    assert words_in(explorer) == "Type two or more different words."  # 0 of no variance
 
 
 def test_the_commonest_context_is_not_the_most_telling():
