@@ -281,10 +281,11 @@ def _draw_numbers(
     drawing: Drawing, v: Numbers, stage: int, made: list[Cell], used: list[Cell]
 ) -> None:
     back = GRADIENT if _reached("dZ", stage) else FAINT
-    drawing.title("Forward: the values →")
-    drawing.text(
-        (8, _BACK - 117), "← Back: their gradients", size=13, bold=True, colour=back, align="left"
+    title = (
+        "The gradients before the step" if _reached("step", stage) else "← Back: their gradients"
     )
+    drawing.title("Forward: the values →")
+    drawing.text((8, _BACK - 117), title, size=13, bold=True, colour=back, align="left")
     for word, box, on in zip(_WORDS, _BOXES["X"], v["X"], strict=True):
         drawing.chip((31, box.y), word, faint=not on)
         drawing.chip((box.x, _lowered(box).y), word, faint=not on)

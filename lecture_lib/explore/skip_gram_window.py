@@ -23,7 +23,7 @@ SENTENCES = (
 )
 WORDS = sorted({word for sentence in SENTENCES for word in sentence.split()})
 _IDS = np.array([[WORDS.index(word) for word in sentence.split()] for sentence in SENTENCES])
-_LENGTH, _WINDOW, _NOISE, _SIZE, _PASSES, _RATE = _IDS.shape[1], 2, 2, 8, 40, 0.05
+_LENGTH, _WINDOW, _NOISE, _SIZE, _PASSES, _RATE = _IDS.shape[1], 2, 2, 8, 20, 0.05
 
 
 def contexts_of(position: int) -> list[int]:
@@ -31,18 +31,24 @@ def contexts_of(position: int) -> list[int]:
     return [n for n in range(_LENGTH) if 0 < abs(n - position) <= _WINDOW]
 
 
+def noise_for(word: int, rng: np.random.Generator) -> Ints:
+    """Among so few words chance would often draw a real context, so those are ruled out."""
+    often = np.bincount(_IDS.ravel()) ** 0.75
+    for row, position in np.argwhere(word == _IDS):
+        often[_IDS[row, [position, *contexts_of(position)]]] = 0
+    return rng.choice(len(WORDS), _NOISE, replace=False, p=often / often.sum())
+
+
 @cache
-def training_run() -> list[tuple[Floats, Floats, Ints]]:
-    """After each number of passes: the word vectors, the context vectors, and the next noise."""
+def training_run() -> list[tuple[Floats, Floats]]:
+    """The word vectors and the context vectors, after each number of passes."""
     rng = np.random.default_rng(0)
     w, c = rng.normal(0, 0.2, (2, len(WORDS), _SIZE))
-    often = np.bincount(_IDS.ravel()) ** 0.75
     run = []
     for _ in range(_PASSES + 1):
-        noise = rng.choice(len(WORDS), (*_IDS.shape, _NOISE), p=often / often.sum())
-        run.append((w.copy(), c.copy(), noise))
+        run.append((w.copy(), c.copy()))
         for (row, position), word in np.ndenumerate(_IDS):
-            real, fake = _IDS[row, contexts_of(position)], noise[row, position]
+            real, fake = _IDS[row, contexts_of(position)], noise_for(int(word), rng)
             _, d_w, d_c, d_n = embeddings.negative_sampling(w[[word] * len(real)], c[real], c[fake])
             w[word] -= _RATE * d_w.sum(axis=0)
             np.subtract.at(c, np.r_[real, fake], _RATE * np.vstack([d_c, d_n]))
@@ -68,8 +74,9 @@ def skip_gram_window() -> Explorer:
         )
 
         def update(sentence: str, word: int, passes: int) -> Readout:
-            (w, c, noise), row, at = training_run()[passes], SENTENCES.index(sentence), word - 1
+            (w, c), row, at = training_run()[passes], SENTENCES.index(sentence), word - 1
             near, centre = contexts_of(at), _IDS[row, at]
+            noise = noise_for(centre, np.random.default_rng([row, at]))
             drawing.clear()
             drawing.title("A word and its window")
             drawing.title("Did they stand together?", left=540)
@@ -88,7 +95,7 @@ def skip_gram_window() -> Explorer:
             drawing.arrow(vector.east, dot.west)
             for top, ids, heading, score, hue in (
                 (48, _IDS[row, near], "real contexts c", "σ(w · c), aim 1", palette.POSITIVE),
-                (198, noise[row, at], "noise words n", "σ(w · n), aim 0", palette.NEGATIVE),
+                (198, noise, "noise words n", "σ(w · n), aim 0", palette.NEGATIVE),
             ):
                 drawing.text((680, top), heading)
                 drawing.text((765, top), score, align="left")
@@ -104,8 +111,6 @@ def skip_gram_window() -> Explorer:
             nearest = embeddings.WordVectors(WORDS, w).neighbours(WORDS[centre], k=3)
             listed = ", ".join(f"{name} {signed(cosine)}" for name, cosine in nearest.items())
             said = readouts.heading(f"Nearest to {WORDS[centre]}, by the cosine of w:", listed)
-            if both := sorted(WORDS[n] for n in {*noise[row, at]} & {*_IDS[row, near]}):
-                said += readouts.paragraph(f"By chance, real and noise too: {', '.join(both)}.")
             return Readout(said, handles=[slide])
 
         return update
@@ -115,11 +120,11 @@ def skip_gram_window() -> Explorer:
         controls={
             "sentence": controls.choice("sentence", SENTENCES),
             "word": controls.player("word", _LENGTH, value=4, first=1, interval=900),
-            "passes": controls.slider("passes", 0, 0, _PASSES, step=5),
+            "passes": controls.slider("passes", 0, 0, _PASSES, step=4),
         },
         presets={"Untrained": controls.only(passes=0), "Trained": controls.only(passes=_PASSES)},
         alt="A window round one word of a sentence, that word's vector, and its score with each "
         "real context and each noise word",
         height=2.8,
-        lines=2.4,
+        lines=1.5,
     )

@@ -190,7 +190,9 @@ def test_skip_gram_draws_its_own_scores_and_brings_words_with_like_contexts_toge
     assert not said(explorer).partition(": ")[2].startswith("tea")
     explorer.press("Trained")
     assert said(explorer).partition(": ")[2].startswith("tea")
+    chances = [float(text) for text in written(explorer) if "." in text]
+    assert min(chances[:4]) > 0.5 > max(chances[4:])
     explorer.drag("word", x=0)
-    (w, c, _), (she, *near) = training_run()[-1], map(WORDS.index, SENTENCES[0].split()[:3])
+    (w, c), (she, *near) = training_run()[-1], map(WORDS.index, SENTENCES[0].split()[:3])
     scores = [text for text in written(explorer) if "." in text]
     assert scores[:2] == [f"{score:.2f}" for score in sigmoid(c[near] @ w[she])]
