@@ -29,11 +29,11 @@ def coverage() -> Explorer:
         row = IntervalRow(axes, width=3.5)
         truth = axes.axhline(0, animated=True, **palette.DASHED)
         (knob,) = axes.plot([], [], "o", color=palette.HANDLE, ms=10, clip_on=False, animated=True)
-        for side, named in [
-            ("left", {"measured accuracy": row.hits, "the truth": truth}),
-            ("right", {"interval holds the truth": row.holding, "misses": row.misses}),
-        ]:
-            figure.legend(named.values(), named, loc=f"outside upper {side}", ncols=2)
+        figure.legend(
+            [row.hits, truth], ["measured accuracy", "the truth"], loc="outside upper left", ncols=2
+        )
+        names = ["interval holds the truth", "misses"]
+        figure.legend([row.holding, row.misses], names, loc="outside upper right", ncols=2)
         figure.folds = [0.52]
 
         def update(size: float, accuracy: float, method: str, seed: int) -> Readout:

@@ -68,7 +68,7 @@ def ranking(relevance: ArrayLike = (1, 0, 1, 1, 0, 1, 0, 0)) -> Explorer:
 
         @lru_cache(maxsize=256)
         def grips(*ranked: int) -> list[handles.Spots]:
-            columns = [(rank, 1.6) for rank in _RANKS]
+            columns = [(rank, 1.6) for rank in range(1, _SIZE + 1)]
             found, regraded = [], []
             for at, grade in enumerate(ranked):
                 orders = [_settled(_moved(ranked, at, to), to) for to in range(_SIZE)]
@@ -94,7 +94,7 @@ def ranking(relevance: ArrayLike = (1, 0, 1, 1, 0, 1, 0, 0)) -> Explorer:
             knobs.set_data(_RANKS, ranked)
             taken.set_data([to], [ranked[to - 1]])
 
-            hits, width = np.array(ranked) > 0, 1 / max(np.count_nonzero(judged), 1)
+            hits, width = np.array(ranked) > 0, 1 / max(int(np.count_nonzero(judged)), 1)
             notes = (np.cumsum(hits) / _RANKS)[hits]
             corners = [(0.0, 0.0)]
             for n, note in enumerate(notes):
