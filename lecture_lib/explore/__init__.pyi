@@ -33,6 +33,7 @@ from .engine.readouts import table as table
 from .engine.readouts import tinted as tinted
 from .entailment import entailment as entailment
 from .evidence import evidence as evidence
+from .feed_forward_stages import feed_forward_stages as feed_forward_stages
 from .five_scores import five_scores as five_scores
 from .generator import generator as generator
 from .gradient_flow import gradient_flow as gradient_flow
@@ -42,6 +43,7 @@ from .imitation import imitation as imitation
 from .initial_scale import initial_scale as initial_scale
 from .linking import linking as linking
 from .live_loss import live_loss as live_loss
+from .lstm_cell import lstm_cell as lstm_cell
 from .metric_against_people import metric_against_people as metric_against_people
 from .moving_mass import moving_mass as moving_mass
 from .nearest_words import nearest_words as nearest_words
@@ -73,6 +75,7 @@ from .tagging import tagging as tagging
 from .three_means import three_means as three_means
 from .threshold import threshold as threshold
 from .two_kinds_of_luck import two_kinds_of_luck as two_kinds_of_luck
+from .unrolled_rnn import unrolled_rnn as unrolled_rnn
 from .weight_updates import weight_updates as weight_updates
 from .winners_curse import winners_curse as winners_curse
 from .winning_windows import winning_windows as winning_windows

@@ -8,20 +8,27 @@ from markupsafe import Markup
 
 from lecture_lib import datasets, lm
 from lecture_lib._checks import Ints
-from lecture_lib.explore._typed_text import reads_characters, shared_vocabulary, typed_tokens
+from lecture_lib.explore._typed_text import (
+    reads_characters,
+    shared_vocabulary,
+    typed_tokens,
+    unknown_words,
+)
 from lecture_lib.explore.engine import Explorer, Readout, controls, readouts
+from lecture_lib.explore.engine.handles import Words
 from lecture_lib.lm.vocabulary import Sentences
 from lecture_lib.plots import palette
 
+_START = "Give me thy"
 _CONTEXTS = {
     "A stock phrase": "Ay, my good",
     "Never seen": "She waited seven or",
     "Grammar": "My gentle uncle hath lately",
     "A quotation": "Once more unto the",
 }
+_DEAD_ENDS = (lm.END, lm.UNKNOWN)
 _LISTED = 8
 _LONGEST_CONTEXT = 4
-_MOST_TOKENS = 60
 
 
 def compare_next_word(models: Mapping[str, lm.LanguageModel], *, training: Sentences) -> Explorer:
@@ -34,28 +41,32 @@ def compare_next_word(models: Mapping[str, lm.LanguageModel], *, training: Sente
     space = "" if reads_characters(first) else " "
 
     def update(context: str) -> Readout:
-        words = typed_tokens(first, context)[-_MOST_TOKENS:]
+        words = typed_tokens(first, context)
         tops = {}
         for name, model in models.items():
             top = model.next_distribution(words).nlargest(3 * _LISTED)
             fit = [word for word in datasets.screened(top.index) if word]
             tops[name] = {word: top[word] for word in fit[:_LISTED]}
         full = max(max(top.values()) for top in tops.values())
-        charts = (
-            readouts.heading(name) + readouts.bars(tops[name], full=full, colour=colour)
-            for name, colour in zip(tops, cycle(palette.SYSTEMS))
-        )
+        hand, charts = Words("next word", "Click a word to add it"), []
+        for name, colour in zip(tops, cycle(palette.SYSTEMS)):
+            named = {
+                word if word in _DEAD_ENDS else hand.mark(word, context=context + space + word): p
+                for word, p in tops[name].items()
+            }
+            charts.append(readouts.heading(name) + readouts.bars(named, full=full, colour=colour))
         likeliest = (word for top in tops.values() for word in list(top)[:3])
-        offered = (word for word in likeliest if word not in (lm.END, lm.UNKNOWN))
+        offered = (word for word in likeliest if word not in _DEAD_ENDS)
         offers = {f"+ {word}": {"context": context + space + word} for word in offered}
-        return Readout(readouts.columns(*charts) + _times_seen(corpus, vocabulary, words), offers)
+        text = readouts.columns(*charts) + _times_seen(corpus, vocabulary, words)
+        return Readout(text + unknown_words(first, words), offers, [hand])
 
     return Explorer.without_picture(
         update,
-        controls={"context": controls.textbox("so far", _CONTEXTS["A stock phrase"])},
+        controls={"context": controls.textbox("so far", _START, examples=list(_CONTEXTS.values()))},
         presets={label: {"context": context} for label, context in _CONTEXTS.items()},
         alt="Each model's likeliest next words after a typed context",
-        lines=12,
+        lines=11,
     )
 
 

@@ -1,23 +1,27 @@
 """How far back the gradient of a recurrent network reaches."""
 
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 import numpy as np
-from markupsafe import Markup
+from matplotlib.axes import Axes
 
 from lecture_lib import nn
 from lecture_lib._checks import Floats
-from lecture_lib.explore.engine import Explorer, Update, controls, readouts
+from lecture_lib.explore.engine import Explorer, Readout, Update, controls, readouts
+from lecture_lib.explore.engine.handles import Spots
 from lecture_lib.plots import Picture, palette
 from lecture_lib.probability import sigmoid
 
 _DISTANCE, _SIZE, _BATCH = 50, 64, 4
 _DECADES = (-15, 9)
+# Where a dragged dot comes to rest. Each costs a pass through a network.
+_SCALES = (0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.85, 1.0, 1.25, 1.5, 2.0, 2.5, 3.0)
+_BIASES = (-2.0, -1.0, -0.5, 0.0, 0.5, 1.0, 2.0, 3.0, 5.0)
 
 
 def gradient_flow() -> Explorer:
     """Send a gradient back through an untrained RNN and LSTM, and see how much of it arrives."""
-    distances = np.arange(_DISTANCE + 1)
 
     def draw(figure: Picture) -> Update:
         axes = figure.subplots()
@@ -28,23 +32,24 @@ def gradient_flow() -> Explorer:
         axes.set_title("How much of the gradient reaches an earlier input")
         axes.set_yticks(powers, [_power_of_ten(power) for power in powers])
         axes.axhline(0, **palette.DASHED)
-        (of_rnn,) = axes.plot([], [], color=palette.RIVAL, label="RNN", animated=True)
-        (of_lstm,) = axes.plot([], [], color=palette.MODEL, label="LSTM", animated=True)
+        rnn = _Curve(axes, "RNN", palette.RIVAL, knob_at=18)
+        lstm = _Curve(axes, "LSTM", palette.MODEL, knob_at=30)
         legend = axes.legend(loc="center left", bbox_to_anchor=(1, 0.5))
         for line in legend.get_lines():
             line.set_animated(False)
 
-        def update(scale: float, forget_bias: float) -> Markup:
-            rnn, lstm = _rnn_reach(scale), _lstm_reach(forget_bias)
-            of_rnn.set_data(distances, rnn)
-            of_lstm.set_data(distances, lstm)
-            return readouts.numbers(
-                {
-                    f"RNN, {_DISTANCE} steps back": "≈ " + _power_of_ten(round(rnn[-1])),
-                    f"LSTM, {_DISTANCE} steps back": "≈ " + _power_of_ten(round(lstm[-1])),
-                    "forget gate at rest": f"{sigmoid(forget_bias):.2f}",
-                }
-            )
+        def update(scale: float, forget_bias: float) -> Readout:
+            handles = [
+                rnn.show(_rnn_reach, "scale", scale, _SCALES),
+                lstm.show(_lstm_reach, "forget_bias", forget_bias, _BIASES),
+            ]
+            ends = {"RNN": _rnn_reach(scale)[-1], "LSTM": _lstm_reach(forget_bias)[-1]}
+            numbers = {
+                f"{name}, {_DISTANCE} steps back": "≈ " + _power_of_ten(round(end))
+                for name, end in ends.items()
+            }
+            numbers["forget gate at rest"] = f"{sigmoid(forget_bias):.2f}"
+            return Readout(readouts.numbers(numbers), handles=handles)
 
         return update
 
@@ -56,13 +61,44 @@ def gradient_flow() -> Explorer:
         },
         presets={
             "Vanishing": {"scale": 0.5, "forget_bias": 0.0},
-            "Balanced": {"scale": 1.25},
-            "Exploding": {"scale": 3.0},
-            "Gate held open": {"forget_bias": 5.0},
+            "Balanced": controls.only(scale=1.25),
+            "Exploding": controls.only(scale=3.0),
+            "Gate held open": controls.only(forget_bias=5.0),
         },
         alt="The size of the gradient against the number of steps back, for an RNN and an LSTM",
         lines=3.5,
     )
+
+
+class _Curve:
+    """A network's line, a knob to bend it by, and a triangle where it leaves the chart."""
+
+    def __init__(self, axes: Axes, name: str, colour: str, *, knob_at: int) -> None:
+        self._axes, self._name, self._knob_at = axes, name, knob_at
+        (self._line,) = axes.plot([], [], color=colour, label=name, animated=True)
+        (self._exit,) = axes.plot([], [], "v", color=colour, ms=11, clip_on=False, animated=True)
+        (self._knob,) = axes.plot(
+            [], [], "o", color=palette.HANDLE, mec=colour, mew=2.5, ms=12, animated=True
+        )
+
+    def show(
+        self, reach: Callable[[float], Floats], control: str, value: float, stops: Sequence[float]
+    ) -> Spots:
+        """Draw ``reach(value)``. Returns the handle that moves ``control`` among ``stops``."""
+
+        def knob(setting: float) -> tuple[float, float]:
+            return self._knob_at, float(np.clip(reach(setting)[self._knob_at], *_DECADES))
+
+        decades = reach(value)
+        self._line.set_data(np.arange(len(decades)), decades)
+        self._knob.set_data(*np.transpose([knob(value)]))
+        inside = decades.clip(*_DECADES)
+        leaves = np.flatnonzero(inside != decades)[:1]
+        self._exit.set_data(leaves, inside[leaves])
+        self._exit.set_marker("^" if decades[-1] > 0 else "v")
+        points, sets = [*map(knob, stops)], [{control: stop} for stop in stops]
+        hint = "Drag a dot up or down"
+        return Spots(self._name, hint, self._axes, points, sets, on="drag", grip=knob(value))
 
 
 @lru_cache(maxsize=128)

@@ -9,7 +9,8 @@ from numpy.typing import ArrayLike
 from lecture_lib import datasets, lm
 from lecture_lib._checks import as_numbers, check_number
 from lecture_lib.explore._typed_text import as_written, reads_characters
-from lecture_lib.explore.engine import Explorer, Update, controls, readouts
+from lecture_lib.explore.engine import Explorer, Readout, Update, controls, readouts
+from lecture_lib.explore.engine.handles import Spots
 from lecture_lib.explore.live_loss import running_mean
 from lecture_lib.optim import Step
 from lecture_lib.plots import Picture, palette
@@ -42,7 +43,9 @@ def samples_in_training(snapshots: Mapping[int, lm.LanguageModel], losses: Array
         for seed in range(_TRIES):
             if len(shown) < _SAMPLES:
                 tokens = lm.generate(model, temperature=temperature, max_tokens=longest, seed=seed)
-                shown += filter(None, datasets.screened(["".join(as_written(model, tokens, None))]))
+                cut = "…" if len(tokens) == longest else ""
+                written = "".join(as_written(model, tokens, None)) + cut
+                shown += filter(None, datasets.screened([written]))
         return shown
 
     def draw(figure: Picture) -> Update:
@@ -52,12 +55,16 @@ def samples_in_training(snapshots: Mapping[int, lm.LanguageModel], losses: Array
         axes.set(title="Training loss", xlabel="step (log scale)", ylabel=f"bits per {unit}")
         plain_log_scales(axes, x=True)
         (dot,) = axes.plot([], [], "o", color=palette.HANDLE, markersize=11, animated=True)
+        points = np.column_stack([steps, bits[np.subtract(steps, 1)]])
+        stages = [{"stage": n + 1} for n in range(len(steps))]
+        hand = Spots("stage", "Drag the dot along the curve", axes, points, stages, on="drag")
 
-        def update(stage: int, temperature: float) -> str:
+        def update(stage: int, temperature: float) -> Readout:
             step = steps[stage - 1]
             dot.set_data([step], [bits[step - 1]])
             heading = f"Step {step:,}: {bits[step - 1]:.1f} bits per {unit}. It writes:"
-            return readouts.heading(heading) + readouts.listing(samples(step, temperature))
+            text = readouts.heading(heading) + readouts.listing(samples(step, temperature))
+            return Readout(text, handles=[hand])
 
         return update
 
@@ -69,13 +76,13 @@ def samples_in_training(snapshots: Mapping[int, lm.LanguageModel], losses: Array
             "temperature": controls.slider("temperature", 0.8, 0.2, 1.5, step=0.1),
         },
         presets={
-            "First step": {"stage": 1},
-            "Early on": {"stage": min(2 * last // 3 + 1, last)},
-            "Cautious": {"temperature": 0.3},
+            "First step": controls.only(stage=1),
+            "Early on": controls.only(stage=min(2 * last // 3 + 1, last)),
+            "Cautious": controls.only(temperature=0.3),
         },
         alt="A training loss curve with a point on it, and text sampled from the model there",
         height=2.7,
-        lines=5,
+        lines=4.5,
     )
 
 
