@@ -1,5 +1,6 @@
 """What the drawings of the neural language models share."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,10 @@ from lecture_lib._checks import Array, brief
 from lecture_lib.explore._typed_text import unknown_words
 from lecture_lib.explore.engine import readouts
 from lecture_lib.lm.base import vocabulary_of
+from lecture_lib.plots import palette
+from lecture_lib.plots.drawings import FAINT, Box, Drawing, outlines
+from lecture_lib.plots.drawings.box import Point
+from lecture_lib.plots.drawings.sheet import Style
 
 CELLS = 8
 """How many of a vector's numbers are drawn: its first."""
@@ -42,6 +47,12 @@ def notices(model: lm.LanguageModel, tokens: list[str], room: int) -> Markup:
     cut = f"The model reads every token, and the last {room} are drawn." * (len(tokens) >= room)
     said = f"{unknown_words(model, tokens[-room:])} {cut}".strip()
     return readouts.paragraph(said) if said else Markup()
+
+
+def draw_rail(drawing: Drawing, stops: Sequence[Point], at: Point) -> None:
+    """A line through the stops, with a knob to drag along it."""
+    drawing.line(stops[0], stops[-1], colour=FAINT, width=2)
+    drawing.shape(outlines.circle(Box(*at, 13, 13)), Style(9, palette.HANDLE))
 
 
 def signed(number: float) -> str:

@@ -48,10 +48,9 @@ def compare_surprise(models: Mapping[str, lm.LanguageModel]) -> Explorer:
         totals = {f"bits, {a}": f"{of_a.bits.sum():.1f}", f"bits, {b}": f"{of_b.bits.sum():.1f}"}
         strip = Markup().join([_stack(labels), *(_word_column(*row) for row in rows)])
         note += " " + unknown_words(models[a], words[:_MOST_TOKENS])
+        asked = f"In place of “{tokens.iloc[place]}”,"
         charts = (
-            readouts.paragraph(
-                f"In place of “{tokens.iloc[place]}”,", readouts.bold(name), "expects"
-            )
+            readouts.paragraph(asked, readouts.bold(name), "expects")
             + _expected(models[name], words[:place], colour)
             for name, colour in zip((a, b), _COLOURS, strict=True)
         )

@@ -14,7 +14,7 @@ from lecture_lib.explore.engine import Explorer, Readout, Update, controls, read
 from lecture_lib.explore.engine.handles import Spots
 from lecture_lib.lm.base import vocabulary_of
 from lecture_lib.plots import Picture, palette
-from lecture_lib.plots.drawings import FLOW, Box, Drawing
+from lecture_lib.plots.drawings import FAINT, FLOW, Box, Drawing
 from lecture_lib.probability import softmax
 
 _START = "I do beseech your"
@@ -111,8 +111,9 @@ def feed_forward_stages(model: lm.FeedForwardLM) -> Explorer:
             drawing.clear()
             drawing.title(f"From {model.window} tokens to a probability for every word")
             for name, box in _STAGES.items():
-                colour, strength = (palette.MARK, 0.3) if name == stage else (palette.NEUTRAL, 0.08)
-                drawing.band(box, colour=colour, strength=strength)
+                lit = name == stage
+                colour = palette.MARK if lit else palette.NEUTRAL
+                drawing.band(box, colour=colour, strength=0.3 if lit else 0.17)
             rows = _draw_scores(drawing, now, _draw_reading(drawing, now, E.shape))
             going_on = {word: row for word, row in rows.items() if word not in (lm.END, lm.UNKNOWN)}
             add = Spots(
@@ -131,7 +132,7 @@ def feed_forward_stages(model: lm.FeedForwardLM) -> Explorer:
     return Explorer(
         draw,
         controls={
-            "context": controls.textbox("so far", _START, wide=False, examples=examples),
+            "context": controls.textbox("so far", _START, examples=examples),
             "stage": controls.choice("stage", list(_STAGES)),
         },
         presets={label: controls.only(context=typed) for label, typed in _CONTEXTS.items()},
@@ -157,16 +158,24 @@ def _draw_reading(drawing: Drawing, now: _Pass, shape_of_E: tuple[int, ...]) -> 
         drawing.arrow(row.north, part.south)
         drawing.outline(part, colour=FLOW)
     if now.before:
-        drawing.chip((76, _WINDOW.y), f"… {now.before[-1]}", faint=True)
+        drawing.chip((76, _WINDOW.y), " ".join(["…", *now.before[-2:]]), faint=True)
+        drawing.text((76, _WINDOW.y - 25), "outside the window", size=9.5, colour=FLOW)
     W = drawing.matrix((x.x, 180), "W", (count * size, size))
     tanh = drawing.operation((x.x, 120), "tanh")
     h = drawing.strip((x.x, 74), now.h[:CELLS], length=length, thickness=18)
+    for edge, corner in [(x.left, W.left), (x.right, W.right)]:
+        drawing.line((edge, x.top), (corner, W.bottom), colour=FAINT, width=1, dashed=True)
     for start, end in [(x, W), (W, tanh), (tanh, h)]:
         drawing.arrow(start.north, end.south)
     drawing.text((h.x, h.top - 13), f"h: {size} numbers")
-    _name(drawing, 12, 296, "1  embed", f"E is {shape_of_E[0]:,} × {size}")
+    _name(drawing, 12, 296, "1  embed", f"E: {shape_of_E[0]:,} × {size}")
     _name(drawing, 12, 233, "2  concatenate", f"x: {count * size} numbers")
     _name(drawing, 12, 54, "3  tanh", "h = tanh(xW + b)")
+    key = drawing.strip((72, 136), np.linspace(-1, 1, 7), length=84, thickness=12)
+    drawing.text((key.left - 11, key.y), "−")
+    drawing.text((key.right + 11, key.y), "+")
+    cut = f"Only the first {len(shown[0])} numbers\nof each {size} are drawn."
+    drawing.text((12, 168), cut, size=9.5, colour=FLOW, align="left")
     return h
 
 
@@ -181,16 +190,18 @@ def _draw_scores(drawing: Drawing, now: _Pass, h: Box) -> dict[str, Box]:
         drawing.text((z.left - 6, row.y), word, align="right", room=80)
         drawing.text((z.x, row.y), signed(now.z[n]), size=10)
     squash = drawing.operation((774, z.y), "softmax")
-    bars = Box(893, z.y, 118, z.height)
-    unnamed = {" " * place: float(now.P[n]) for place, n in enumerate(ids)}
-    drawing.bars(bars, unnamed, names=6, full=max(0.3, *unnamed.values()))
-    drawing.line((bars.left + 6, z.top), (bars.left + 6, z.bottom), width=0.8)
+    bars = Box(893, z.y, 106, z.height)
+    for row, p in zip(rows, now.P[ids].tolist(), strict=True):
+        end = bars.left + 68 * p / max(0.3, now.P[ids[0]])
+        drawing.line((bars.left, row.y), (end, row.y), colour=palette.MODEL, width=10)
+        drawing.text((end + 5, row.y), f"{p:.2f}", align="left")
+    drawing.line((bars.left, z.top), (bars.left, z.bottom), width=0.8)
     drawing.arrow(h.east, table.west)
     drawing.arrow(table.south, z.north)
     drawing.line(z.east, squash.west)
-    drawing.arrow(squash.east, (bars.left + 4, z.y))
+    drawing.arrow(squash.east, bars.west)
     drawing.text((z.x - 14, z.top - 13), "z")
-    drawing.text((bars.left + 12, z.top - 13), "P")
+    drawing.text((bars.left + 6, z.top - 13), "P")
     others = f"{len(now.z) - len(ids):,} other words share {max(1 - now.P[ids].sum(), 0):.2f}"
     drawing.text((948, 381), others, size=10, colour=FLOW, align="right")
     _name(drawing, 820, 54, "4  softmax", "z = hEᵀ + c")

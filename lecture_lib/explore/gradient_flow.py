@@ -15,6 +15,7 @@ from lecture_lib.probability import sigmoid
 
 _DISTANCE, _SIZE, _BATCH = 50, 64, 4
 _DECADES = (-15, 9)
+_KNOB_AT = 18  # steps back: near enough for every setting to be on the chart
 # Where a dragged dot comes to rest. Each costs a pass through a network.
 _SCALES = (0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.85, 1.0, 1.25, 1.5, 2.0, 2.5, 3.0)
 _BIASES = (-2.0, -1.0, -0.5, 0.0, 0.5, 1.0, 2.0, 3.0, 5.0)
@@ -24,19 +25,8 @@ def gradient_flow() -> Explorer:
     """Send a gradient back through an untrained RNN and LSTM, and see how much of it arrives."""
 
     def draw(figure: Picture) -> Update:
-        axes = figure.subplots()
-        powers = range(_DECADES[0], _DECADES[1] + 1, 3)
-        axes.set(
-            xlim=(0, _DISTANCE), ylim=_DECADES, xlabel="steps back", ylabel="gradient, relative"
-        )
-        axes.set_title("How much of the gradient reaches an earlier input")
-        axes.set_yticks(powers, [_power_of_ten(power) for power in powers])
-        axes.axhline(0, **palette.DASHED)
-        rnn = _Curve(axes, "RNN", palette.RIVAL, knob_at=18)
-        lstm = _Curve(axes, "LSTM", palette.MODEL, knob_at=30)
-        legend = axes.legend(loc="center left", bbox_to_anchor=(1, 0.5))
-        for line in legend.get_lines():
-            line.set_animated(False)
+        left, right = figure.subplots(1, 2)
+        rnn, lstm = _Panel(left, "RNN", palette.RIVAL), _Panel(right, "LSTM", palette.MODEL)
 
         def update(scale: float, forget_bias: float) -> Readout:
             handles = [
@@ -70,13 +60,20 @@ def gradient_flow() -> Explorer:
     )
 
 
-class _Curve:
+class _Panel:
     """A network's line, a knob to bend it by, and a triangle where it leaves the chart."""
 
-    def __init__(self, axes: Axes, name: str, colour: str, *, knob_at: int) -> None:
-        self._axes, self._name, self._knob_at = axes, name, knob_at
-        (self._line,) = axes.plot([], [], color=colour, label=name, animated=True)
+    def __init__(self, axes: Axes, name: str, colour: str) -> None:
+        self._axes, self._name = axes, name
+        powers = range(_DECADES[0], _DECADES[1] + 1, 3)
+        axes.set(xlim=(0, _DISTANCE), ylim=_DECADES, xlabel="steps back")
+        axes.set(title=f"What gets back through an {name}", ylabel="gradient, relative")
+        axes.set_yticks(powers, [_power_of_ten(power) for power in powers])
+        axes.grid(axis="y", color="#EEEEEE")
+        axes.axhline(0, **palette.DASHED)
+        (self._line,) = axes.plot([], [], color=colour, animated=True)
         (self._exit,) = axes.plot([], [], "v", color=colour, ms=11, clip_on=False, animated=True)
+        self._exit.set_in_layout(False)
         (self._knob,) = axes.plot(
             [], [], "o", color=palette.HANDLE, mec=colour, mew=2.5, ms=12, animated=True
         )
@@ -86,19 +83,17 @@ class _Curve:
     ) -> Spots:
         """Draw ``reach(value)``. Returns the handle that moves ``control`` among ``stops``."""
 
-        def knob(setting: float) -> tuple[float, float]:
-            return self._knob_at, float(np.clip(reach(setting)[self._knob_at], *_DECADES))
-
         decades = reach(value)
         self._line.set_data(np.arange(len(decades)), decades)
-        self._knob.set_data(*np.transpose([knob(value)]))
+        self._knob.set_data([_KNOB_AT], [decades[_KNOB_AT]])
         inside = decades.clip(*_DECADES)
         leaves = np.flatnonzero(inside != decades)[:1]
         self._exit.set_data(leaves, inside[leaves])
         self._exit.set_marker("^" if decades[-1] > 0 else "v")
-        points, sets = [*map(knob, stops)], [{control: stop} for stop in stops]
+        points = [(_KNOB_AT, reach(stop)[_KNOB_AT]) for stop in stops]
+        sets = [{control: stop} for stop in stops]
         hint = "Drag a dot up or down"
-        return Spots(self._name, hint, self._axes, points, sets, on="drag", grip=knob(value))
+        return Spots(self._name, hint, self._axes, points, sets, on="drag")
 
 
 @lru_cache(maxsize=128)

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from lecture_lib import datasets, lm
 from lecture_lib._checks import Array, check_count
 from lecture_lib.explore._typed_text import typed_tokens
-from lecture_lib.explore._unrolling import CELLS, check_cell, notices, signed, weights_of
+from lecture_lib.explore._unrolling import CELLS, check_cell, draw_rail, notices, signed, weights_of
 from lecture_lib.explore.engine import Explorer, Readout, Update, Values, controls, readouts
 from lecture_lib.explore.engine.handles import Spots
 from lecture_lib.nn.lstm import lstm_step
@@ -72,7 +72,7 @@ def lstm_cell(model: lm.RecurrentLM, *, unit: int = 0) -> Explorer:
             rows = _draw_table(drawing, steps, unit, full, place)
             hand = Spots(
                 "token",
-                "Drag down the line",
+                "Drag the dot down the line",
                 drawing.axes,
                 [row.centre for row in rows],
                 [{"step": n + 1} for n in range(len(rows))],
@@ -93,7 +93,7 @@ def lstm_cell(model: lm.RecurrentLM, *, unit: int = 0) -> Explorer:
         draw,
         controls={
             "sentence": controls.textbox("line", _QUESTION, examples=_EXAMPLES),
-            "step": controls.player("step", _ROWS, value=2, first=1, interval=1100),
+            "step": controls.player("step", _ROWS, value=4, first=1, interval=1100),
             "unit": controls.slider("unit", int(unit), 0, model.size - 1),
         },
         presets={
@@ -104,7 +104,7 @@ def lstm_cell(model: lm.RecurrentLM, *, unit: int = 0) -> Explorer:
         alt="One LSTM unit with its forget, input and output gates, beside their values at "
         "each token of a line",
         height=4.05,
-        lines=2,
+        lines=1.5,
     )
 
 
@@ -123,16 +123,12 @@ def _draw_cell(drawing: Drawing, now: _Step, unit: int, full: float) -> None:
     """The cell runs along the top. A pipe's width and colour are the number that it carries."""
     old_m, f, i, g, o, m, h = (float(vector[unit]) for vector in now[3:])
 
-    def pipe(value: float, *points: Point, head: bool = False) -> None:
-        colour = shade(0.75 if value > 0 else -0.75) if abs(value) >= 0.005 else FLOW
-        width = 0.6 + 10 * abs(value) / full
-        if head:  # a head as wide as a full pipe would hide the pipe
-            drawing.arrow(*points, colour=colour, width=min(width, 7))
-        else:
-            drawing.line(*points, colour=colour, width=width)
+    def pipe(value: float, *points: Point) -> None:
+        colour = shade(0.4 if value > 0 else -0.4)
+        drawing.line(*points, colour=colour, width=0.1 + 18 * abs(value) / full)
 
     def number(at: Point, value: float, label: str = "") -> Box:
-        box = drawing.cells(Box(*at, 56, 26), [value], full=2 * full)
+        box = drawing.cells(Box(*at, 56, 28), [value], full=2 * full)
         drawing.text(at, signed(value), bold=True)
         drawing.text((box.x, box.top - 13), label)
         return box
@@ -145,13 +141,25 @@ def _draw_cell(drawing: Drawing, now: _Step, unit: int, full: float) -> None:
 
     candidate, write = number((plus.x, 224), g), drawing.gate((plus.x, 172), i, vertical=True)
     pipe(g, candidate.north, write.centre)
-    pipe(i * g, write.centre, plus.south, head=True)
+    pipe(i * g, write.centre, plus.centre)
 
     squash, show = drawing.operation((432, 146), "tanh"), drawing.gate((432, 200), o, vertical=True)
     out = number((after.x, _SQUASHES), h, "hₜ")
     pipe(m, (squash.x, _BELT), squash.centre)
     pipe(float(np.tanh(m)), squash.centre, show.centre)
-    pipe(h, show.centre, (show.x, out.y), out.west, head=True)
+    pipe(h, show.centre, (show.x, out.y), out.centre)
+    for course in [
+        (before.east, forget.west),
+        (forget.east, plus.west),
+        (plus.east, after.west),
+        (candidate.north, write.south),
+        (write.north, plus.south),
+        ((squash.x, _BELT), squash.north),
+        (squash.south, show.north),
+        (show.south, (show.x, out.y), out.west),
+    ]:
+        drawing.arrow(*course, width=0.9)
+    drawing.text((396, _BELT - 26), "the cell", size=10.5, colour=FLOW)
 
     for at, name, value in [
         ((forget.x, 56), "forget gate\nf", f),
@@ -167,7 +175,7 @@ def _draw_cell(drawing: Drawing, now: _Step, unit: int, full: float) -> None:
         (plus.x, []),
         (365, [(365, show.y), show.west]),
     ]:
-        learned = drawing.matrix((across, _WEIGHTS), "W U")
+        learned = drawing.matrix((across, _WEIGHTS), "W, U")
         operation = drawing.operation((across, _SQUASHES), "σ" if path else "tanh")
         drawing.arrow((across, _BUS), learned.south, width=1.2)
         drawing.arrow(learned.north, operation.south, width=1.2)
@@ -188,13 +196,15 @@ def _draw_table(
     drawing: Drawing, steps: list[_Step], unit: int, full: float, place: int
 ) -> list[Box]:
     """A row for each token: its three gates, and the cell that they leave. Returns the rows."""
-    rows, zero = _TABLE.split(_ROWS, vertical=True)[: len(steps)], 860
+    rows, zero = _TABLE.split(_ROWS, vertical=True)[: len(steps)], 862
     line = Box.around(*rows)
     drawing.band(rows[place], strength=0.6)
+    stops = [(row.left + 10, row.y) for row in rows]
+    draw_rail(drawing, stops, stops[place])
     drawing.text(
         (_TABLE.left, 15), "Its gates and cell along the line", size=13, bold=True, align="left"
     )
-    for across, symbol in [(686, "f"), (732, "i"), (778, "o")]:
+    for across, symbol in [(698, "f"), (743, "i"), (788, "o")]:
         shares = [getattr(step, symbol)[unit] for step in steps]
         column = Box(across, line.y, 42, line.height)
         drawing.cells(column, np.reshape(shares, (-1, 1)), full=1.5, colour=palette.MODEL)
@@ -205,9 +215,9 @@ def _draw_table(
     drawing.line((zero, line.top), (zero, line.bottom), width=0.8)
     for n, (row, step) in enumerate(zip(rows, steps, strict=True)):
         m = float(step.m[unit])
-        drawing.text((658, row.y), step.token, align="right", room=76, bold=n == place)
+        drawing.text((671, row.y), step.token, align="right", room=72, bold=n == place)
         drawing.line(
-            (zero, row.y), (zero + 48 * m / full, row.y), colour=shade(np.sign(m)), width=10
+            (zero, row.y), (zero + 46 * m / full, row.y), colour=shade(np.sign(m)), width=10
         )
         drawing.text((row.right - 3, row.y), signed(m), size=10, align="right")
     return rows

@@ -12,6 +12,7 @@ from lecture_lib.explore._typed_text import typed_tokens
 from lecture_lib.explore._unrolling import (
     CELLS,
     check_cell,
+    draw_rail,
     indexed,
     likeliest,
     notices,
@@ -20,7 +21,7 @@ from lecture_lib.explore._unrolling import (
 from lecture_lib.explore.engine import Explorer, Readout, Update, controls, readouts
 from lecture_lib.explore.engine.handles import Spots
 from lecture_lib.plots import Picture, palette
-from lecture_lib.plots.drawings import FAINT, FLOW, GRADIENT, Box, Drawing
+from lecture_lib.plots.drawings import FAINT, FLOW, GRADIENT, Box, Drawing, shade
 from lecture_lib.plots.drawings.box import Point
 from lecture_lib.probability import softmax
 
@@ -28,7 +29,7 @@ _QUESTION = "Why should the king send all his horses?"
 _STATEMENT = "Then shall the king send all his horses."
 _EXAMPLES = (_STATEMENT, "Wilt thou not speak to me, my lord?", "I do beseech your grace")
 _COLUMNS, _PITCH, _LEFT = 10, 89, 22
-_LANE, _STATES, _WORDS = 118, 232, 384  # heights: the gradient, h, and the tokens
+_LANE, _STATES, _WORDS, _RAIL = 118, 232, 384, 412  # heights, from the top
 _GUESSES = 3
 
 
@@ -122,9 +123,13 @@ def unrolled_rnn(model: lm.RecurrentLM, *, backward: bool = False) -> Explorer:
             drawing.clear()
             line = read(sentence)
             words, steps = (going_back if backward else going_forward)(drawing, sentence, step)
-            places = [(_across(line, t), _WORDS) for t in steps]
+            places = [(_across(line, t), _RAIL) for t in steps]
+            if places:
+                draw_rail(drawing, places, places[min(step, len(places)) - 1])
             sets = [{"step": n + 1} for n in range(len(steps))]
-            hand = Spots("token", "Drag along the line", drawing.axes, places, sets, on="drag")
+            hand = Spots(
+                "token", "Drag the dot along the line", drawing.axes, places, sets, on="drag"
+            )
             text = words + notices(model, line.tokens[1:], _COLUMNS)
             return Readout(text, handles=[hand] if steps else [])
 
@@ -144,8 +149,8 @@ def unrolled_rnn(model: lm.RecurrentLM, *, backward: bool = False) -> Explorer:
         },
         alt="An RNN unrolled over a line, with "
         + ("the gradient going back from state to state" if backward else "its guess at each step"),
-        height=4.05,
-        lines=2,
+        height=4.25,
+        lines=1.5,
     )
 
 
@@ -187,19 +192,18 @@ def _draw_chain(drawing: Drawing, line: _Line, steps: range, *, read_to: int, li
 
 
 def _draw_guesses(drawing: Drawing, across: float, guesses: dict[str, float]) -> None:
-    """Above a state, the likeliest next tokens, each over a bar for its probability."""
+    """Above a state, the likeliest next tokens, each on a bar for its probability."""
     out = drawing.matrix((across, 158), "Eᵀ")
     drawing.arrow((across, _STATES - 40), out.south, width=1.2)
     drawing.arrow(out.north, (across, 126), width=1.2)
-    for row, (word, p) in zip(
-        Box(across, 80, 64, 90).split(_GUESSES, vertical=True), guesses.items(), strict=False
-    ):
-        drawing.text((row.left, row.y - 3), word, size=10.5, align="left", room=row.width)
-        track = (row.left, row.y + 9), (row.right, row.y + 9)
-        drawing.line(*track, colour="#E3E3E3", width=4)
-        drawing.line(track[0], (row.left + row.width * p, row.y + 9), colour=palette.MODEL, width=4)
+    rows = Box(across, 86, 76, 75).split(_GUESSES, vertical=True)
+    for row, (word, p) in zip(rows, guesses.items(), strict=False):
+        drawing.band(Box(*row.centre, row.width, 22), colour=palette.NEUTRAL, strength=0.17)
+        bar = (row.left, row.y), (row.left + row.width * p, row.y)
+        drawing.line(*bar, colour=shade(0.55, palette.MODEL), width=15.8)
+        drawing.text((row.left + 6, row.y), word, size=10, align="left", room=67)
     if across == _LEFT + _PITCH:
-        drawing.text((_LEFT + 8, 80), "next\nword", size=10, colour=FLOW)
+        drawing.text((_LEFT + 8, 86), "next\nword", size=10, colour=FLOW)
 
 
 def _draw_loss(drawing: Drawing, line: _Line, p: float) -> None:

@@ -57,7 +57,7 @@ def test_the_state_starts_afresh_at_each_sentence_and_a_unit_button_keeps_the_te
     explorer = explore.hidden_units(lm.RecurrentLM(size=4).fit(CORPUS), units={"A": 1, "B": 3})
     explorer.set(text="Owls hunt. Owls hunt.")
     explorer.press("B")
-    heading, first, second, _ = explorer.text().split("</div>")
+    heading, first, second, _ = re.sub(r'data-spot="\d+"', "", explorer.text()).split("</div>")
     assert "Unit 3" in heading
     assert "owls" in first
     assert first == second
