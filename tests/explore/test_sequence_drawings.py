@@ -2,11 +2,14 @@
 
 import html
 import re
+from contextlib import nullcontext
 
+import nbformat
 import numpy as np
 import pytest
 
-from lecture_lib import explore, lm, nn
+from lecture_lib import datasets, explore, lm, nn
+from lecture_lib._shipped_files import NOTEBOOKS
 from lecture_lib.plots.drawings import GRADIENT, Drawing
 
 CORPUS = [s.split() for s in ["owls hunt mice at night", "cats hunt mice", "cats nap at noon"]]
@@ -218,3 +221,24 @@ def test_each_dot_bends_its_own_line_and_a_line_that_leaves_the_chart_is_marked(
     assert explorer.values()["forget_bias"] >= 3
     ((x, y),) = mark.get_xydata()
     assert line.get_ydata()[int(x)] < y == -15 <= line.get_ydata()[int(x) - 1]
+
+
+@pytest.mark.parametrize(
+    ("lesson", "said"), [("17", "Stopped early, it is"), ("18", "stopped early")]
+)
+def test_a_lesson_goes_on_after_its_training_is_stopped(lesson, said, monkeypatch, capsys):
+    def stop(step):
+        if step.number == 3:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(explore, "live_loss", lambda: nullcontext(stop))
+    notebook = nbformat.read(next(NOTEBOOKS.glob(f"{lesson}_*.ipynb")), 4)
+    code = [cell.source for cell in notebook.cells if cell.cell_type == "code"]
+    first = next(n for n, source in enumerate(code) if "live_loss" in source)
+    names = {"plays": datasets.shakespeare()}
+    exec(code[0], names)
+    with pytest.raises(KeyboardInterrupt):
+        exec(code[first], names)
+    for source in code[first + 1 : first + 3]:
+        exec(source, names)
+    assert said in capsys.readouterr().out
