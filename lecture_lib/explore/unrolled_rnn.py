@@ -117,7 +117,7 @@ def unrolled_rnn(model: lm.RecurrentLM, *, backward: bool = False) -> Explorer:
         return readouts.heading(back, words), steps
 
     def draw(figure: Picture) -> Update:
-        drawing, figure.folds = Drawing(figure, animated=True), [(_LEFT + 5 * _PITCH + 34) / 960]
+        drawing, figure.folds = Drawing(figure, animated=True), [(_LEFT + 5 * _PITCH + 36) / 960]
 
         def update(sentence: str, step: int) -> Readout:
             drawing.clear()
@@ -180,7 +180,7 @@ def _draw_chain(drawing: Drawing, line: _Line, steps: range, *, read_to: int, li
             (across, 346), line.x[t - 1, :CELLS] * blank, length=64, thickness=14, full=full
         )
         W = drawing.matrix((across, 306), "W", faint=faint)
-        U = drawing.matrix((across - _PITCH + 50, _STATES), "U", faint=faint)
+        U = drawing.matrix((across - _PITCH + 51, _STATES), "U", faint=faint)
         h = _state(drawing, (across, _STATES), line.h[t] * blank)
         for start, end in [(word, x), (x, W), (W, h)]:
             drawing.arrow(start.north, end.south, colour=flow, width=1.2)
@@ -196,12 +196,12 @@ def _draw_guesses(drawing: Drawing, across: float, guesses: dict[str, float]) ->
     out = drawing.matrix((across, 158), "Eᵀ")
     drawing.arrow((across, _STATES - 40), out.south, width=1.2)
     drawing.arrow(out.north, (across, 126), width=1.2)
-    rows = Box(across, 86, 76, 75).split(_GUESSES, vertical=True)
+    rows = Box(across, 86, 72, 75).split(_GUESSES, vertical=True)
     for row, (word, p) in zip(rows, guesses.items(), strict=False):
         drawing.band(Box(*row.centre, row.width, 22), colour=palette.NEUTRAL, strength=0.17)
         bar = (row.left, row.y), (row.left + row.width * p, row.y)
         drawing.line(*bar, colour=shade(0.55, palette.MODEL), width=15.8)
-        drawing.text((row.left + 6, row.y), word, size=10, align="left", room=67)
+        drawing.text((row.left + 5, row.y), word, size=10, align="left", room=66)
     if across == _LEFT + _PITCH:
         drawing.text((_LEFT + 8, 86), "next\nword", size=10, colour=FLOW)
 
