@@ -82,7 +82,7 @@ def feed_forward_stages(model: lm.FeedForwardLM) -> Explorer:
             sums = " · ".join(f"{w}: {n * size + 1}–{(n + 1) * size}" for n, w in enumerate(read))
         elif stage == "tanh":
             rule = f"Each of the {size} units of h weighs all {len(W)} numbers of x."
-            total = f"{signed(now.embeddings.ravel() @ W[:, 0])} + {signed(b[0])}"
+            total = f"{signed((now.embeddings.ravel() @ W)[0])} + {signed(b[0])}"
             sums = f"The first unit is tanh({total}) = {signed(now.h[0])}."
         else:
             word, n = next(iter(now.top.items()))
