@@ -41,6 +41,7 @@ from .hidden_space import hidden_space as hidden_space
 from .hidden_units import hidden_units as hidden_units
 from .imitation import imitation as imitation
 from .initial_scale import initial_scale as initial_scale
+from .joint_vector import joint_vector as joint_vector
 from .linking import linking as linking
 from .live_loss import live_loss as live_loss
 from .lstm_cell import lstm_cell as lstm_cell
@@ -75,6 +76,7 @@ from .tagging import tagging as tagging
 from .three_means import three_means as three_means
 from .threshold import threshold as threshold
 from .two_kinds_of_luck import two_kinds_of_luck as two_kinds_of_luck
+from .two_stories import two_stories as two_stories
 from .unrolled_rnn import unrolled_rnn as unrolled_rnn
 from .weight_updates import weight_updates as weight_updates
 from .winners_curse import winners_curse as winners_curse

@@ -1,14 +1,22 @@
 """The entailment explorer: edit a premise and a hypothesis, and see what a model makes of them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 import pandas as pd
-from markupsafe import Markup
 
 from lecture_lib import classify, datasets, text
-from lecture_lib.explore._score_sheet import score_sheet
-from lecture_lib.explore.engine import Explorer, Values, controls, readouts
-from lecture_lib.plots import palette
+from lecture_lib.explore._score_flow import ScoreFlow, chances_of, height_for
+from lecture_lib.explore._struck_words import HINT, Struck, kept, strikable
+from lecture_lib.explore.engine import (
+    Explorer,
+    Readout,
+    Update,
+    Values,
+    controls,
+    handles,
+    readouts,
+)
+from lecture_lib.plots import Picture
 from lecture_lib.plots._arguments import check_named
 
 _EXAMPLES = {
@@ -18,6 +26,8 @@ _EXAMPLES = {
     "Who chased whom?": ("The small dog chased the cat.", "The cat chased the dog."),
     "Both negated": ("The dog is not asleep in the garden.", "The dog is not asleep."),
 }
+_PREMISES = ("The dog is asleep.", "The dog is not asleep.", "The cat is asleep by the gate.")
+_HYPOTHESES = ("The poodle is asleep.", "The dog is asleep in Paris.", "Nobody is asleep.")
 
 
 def entailment(
@@ -31,48 +41,74 @@ def entailment(
     ``examples`` maps a button's label to a premise and a hypothesis.
     """
     check_named(examples, "examples", "label: (premise, hypothesis)")
-    labels = classify.Conjoined([], labels).labels
+    names = classify.Conjoined([], labels).labels
 
-    def update(premise: str, hypothesis: str) -> str:
-        if not (premise.strip() and hypothesis.strip()):
-            return "Type both a premise and a hypothesis."
-        found = text.pair_features(premise, hypothesis, swaps=True)
-        features = {name: value for name, value in found.items() if value}
-        rows = model.explain(classify.Conjoined(features, labels))
-        names = [k if k == "bias" or "→" in k else f"{k} = {v:.2g}" for k, v in features.items()]
-        sheet = rows["contribution"].to_numpy().reshape(len(labels), -1).T
-        table = pd.DataFrame(sheet, index=names, columns=list(labels))
-        unseen = table.index.str.contains("→") & ~table.any(axis=1)
-        verdict = readouts.bold(table.sum().idxmax())
-        heading = readouts.paragraph(_marked(hypothesis, premise), "⇒ the model says", verdict)
-        note = f"Swaps with no weight: {', '.join(table.index[unseen])}" if unseen.any() else ""
-        return heading + score_sheet(table[~unseen]) + readouts.paragraph(note)
+    def draw(figure: Picture) -> Update:
+        picture = ScoreFlow(figure, labels=3)
+
+        def update(
+            premise: str, hypothesis: str, cut_premise: Struck, cut_hypothesis: Struck
+        ) -> Readout:
+            p, h = kept(premise, cut_premise), kept(hypothesis, cut_hypothesis)
+            words, known = handles.Words("word", HINT), _stems(p)
+            first = strikable(premise, cut_premise, words, "cut_premise", lambda _: False)
+            second = strikable(
+                hypothesis,
+                cut_hypothesis,
+                words,
+                "cut_hypothesis",
+                lambda w: bool(_stems(w) - known),
+            )
+            if not (p and h):
+                picture.blank()
+                advice = readouts.paragraph("Both the premise and the hypothesis need a word.")
+                return Readout(readouts.paragraph(first, second) + advice, handles=[words])
+            table = _contributions(model, names, p, h)
+            unseen = table.index.str.contains("→") & ~table.any(axis=1)
+            verdict = chances_of(table).index[0]
+            picture.flow(table[~unseen], f"The model says: {verdict}", sources="features that fire")
+            picture.sheet(table[~unseen])
+            note = f"Swaps with no weight: {', '.join(table.index[unseen])}" if unseen.any() else ""
+            pair = readouts.paragraph(first, readouts.bold(f"⟨{verdict}⟩"), second)
+            return Readout(pair + readouts.paragraph(note), handles=[words])
+
+        return update
 
     presets = {label: {"premise": p, "hypothesis": h} for label, (p, h) in examples.items()}
     premise, hypothesis = next(iter(examples.values()))
-    return Explorer.without_picture(
-        update,
+    return Explorer(
+        draw,
         controls={
-            "premise": controls.textbox("premise", premise),
-            "hypothesis": controls.textbox("hypothesis", hypothesis),
+            "premise": controls.textbox("premise", premise, examples=_PREMISES),
+            "hypothesis": controls.textbox("hypothesis", hypothesis, examples=_HYPOTHESES),
+            "cut_premise": controls.held("struck from the premise", ()),
+            "cut_hypothesis": controls.held("struck from the hypothesis", ()),
         },
         presets={**presets, "Swap the two": _swapped},
-        alt="What each feature of a premise and a hypothesis adds to each label's score",
-        lines=16,
+        alt="The features of a premise and a hypothesis, flowing into each label's score",
+        height=height_for(7),
+        lines=2.8,
     )
+
+
+def _contributions(
+    model: classify.JointModel, labels: Sequence[str], premise: str, hypothesis: str
+) -> pd.DataFrame:
+    found = text.pair_features(premise, hypothesis, swaps=True)
+    features = {name: value for name, value in found.items() if value}
+    rows = model.explain(classify.Conjoined(features, labels))
+    names = [k if v == 1 else f"{k} × {round(v, 2):g}" for k, v in features.items()]
+    sheet = rows["contribution"].to_numpy().reshape(len(labels), -1).T
+    return pd.DataFrame(sheet, index=names, columns=list(labels))
 
 
 def _swapped(now: Values) -> Values:
-    return {"premise": now["hypothesis"], "hypothesis": now["premise"]}
+    sides = [("premise", "hypothesis"), ("cut_premise", "cut_hypothesis")]
+    return {a: now[b] for pair in sides for a, b in (pair, pair[::-1])}
 
 
-def _marked(hypothesis: str, premise: str) -> Markup:
-    """The hypothesis, with the words that the premise lacks highlighted."""
-    known = text.content_stems(text.tokenize(premise))
-    return Markup(" ").join(
-        readouts.tinted(token, palette.MARK, bool(text.content_stems([token]) - known))
-        for token in text.tokenize(hypothesis, lower=False)
-    )
+def _stems(words: str) -> set[str]:
+    return text.content_stems(text.tokenize(words))
 
 
 def example() -> Explorer:

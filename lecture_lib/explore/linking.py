@@ -4,13 +4,24 @@ import textwrap
 from collections import defaultdict
 from collections.abc import Mapping
 
+import pandas as pd
 from markupsafe import Markup
 
 from lecture_lib import classify, datasets, text
-from lecture_lib.explore._score_sheet import signed
-from lecture_lib.explore.engine import Explorer, controls, readouts
-from lecture_lib.plots import palette
+from lecture_lib._checks import shortened
+from lecture_lib.explore._score_flow import (
+    BESIDE,
+    FULL_TINT,
+    ScoreFlow,
+    colour_of,
+    height_for,
+    signed,
+)
+from lecture_lib.explore._struck_words import HINT, Struck, kept, strikable
+from lecture_lib.explore.engine import Explorer, Readout, Update, controls, handles, readouts
+from lecture_lib.plots import Picture
 from lecture_lib.plots._arguments import check_named
+from lecture_lib.plots.drawings import Box, Drawing
 from lecture_lib.text.linking import template_of
 
 _MOST_SHOWN = 5
@@ -29,6 +40,11 @@ _WORDNET = {
     "A river's bank": "We sat on the grassy [bank] beside the water.",
     "Armstrong again": "The band played jazz, with [Armstrong] on trumpet.",
 }
+_OTHERS = (
+    "[Mercury] is the planet nearest to the Sun.",
+    "Rice grows under the volcanoes of [Java].",
+    "The ship sailed into the port of [Darwin].",
+)
 
 
 def linking(linker: classify.Linker, *, examples: Mapping[str, str] | None = None) -> Explorer:
@@ -42,48 +58,78 @@ def linking(linker: classify.Linker, *, examples: Mapping[str, str] | None = Non
         examples = _WORDNET if is_wordnet else _ARMSTRONGS
     check_named(examples, "examples", "label: sentence")
 
-    def update(sentence: str) -> str:
-        try:
-            mention = text.Mention.marked(sentence)
-        except ValueError as advice:
-            return str(advice)
-        if not (entries := linker.knowledge.candidates(mention.name)):
-            return f"No entry is called “{mention.name}”. Try another name."
-        (chances,) = linker.predict_proba([mention])
-        parts: dict[tuple[str, str], float] = defaultdict(float)  # by candidate and template
-        for row in linker.explain(mention).to_dict("records"):
-            parts[row["candidate"], template_of(row["feature"])] += row["contribution"]
-        best = sorted(entries, key=lambda entry: -chances[entry.id])[:_MOST_SHOWN]
-        rows = [
-            [
-                _described(entry, mention),
-                *(signed(parts[entry.id, name]) for name in linker.templates),
-                readouts.tinted(f"{chances[entry.id]:.2f}", palette.MODEL, chances[entry.id]),
-            ]
-            for entry in best
-        ]
-        header = [f"candidates ({len(best)} of {len(entries)})", *linker.templates, "probability"]
-        table = readouts.table(header, rows)
-        # Long definitions must wrap, and the numbers beside them must not.
-        return Markup('<div style="overflow-wrap:normal">{}</div>').format(table)
+    def draw(figure: Picture) -> Update:
+        picture = ScoreFlow(figure, labels=_MOST_SHOWN)
 
-    return Explorer.without_picture(
-        update,
-        controls={"sentence": controls.textbox("sentence", next(iter(examples.values())))},
+        def update(sentence: str, struck: Struck) -> Readout:
+            picture.blank()
+            try:
+                mention = text.Mention.marked(kept(sentence, struck))
+            except ValueError as advice:
+                return Readout(str(advice))
+            if not (entries := {e.id: e for e in linker.knowledge.candidates(mention.name)}):
+                return Readout(f"No entry is called “{mention.name}”. Try another name.")
+            parts: dict[tuple[str, str], float] = defaultdict(float)
+            for row in linker.explain(mention).to_dict("records"):
+                parts[row["candidate"], template_of(row["feature"])] += row["contribution"]
+            columns = {key: [parts[key, name] for name in linker.templates] for key in entries}
+            table = pd.DataFrame(columns, index=list(linker.templates))
+            title = f"Which “{shortened(mention.name, 30)}”?"
+            places = picture.flow(table, title, sources="kinds of feature")
+            _draw_descriptions(picture.drawing, [(entries[key], at) for key, at in places.items()])
+            clues = {key: _clues(entries[key], mention) for key in places}
+            rows = [[key, *map(_tinted, columns[key]), ", ".join(clues[key])] for key in places]
+            sums = readouts.table(["candidate", *linker.templates, "words shared"], rows)
+            words, stems = (
+                handles.Words("word", HINT),
+                text.content_stems(clues[next(iter(places))]),
+            )
+            shown = strikable(
+                sentence,
+                struck,
+                words,
+                "struck",
+                lambda w: bool(text.content_stems(text.tokenize(w)) & stems),
+            )
+            whole = Markup('<div style="white-space:nowrap">{}</div>').format(sums)
+            return Readout(readouts.paragraph(shown) + whole, handles=[words])
+
+        return update
+
+    first = next(iter(examples.values()))
+    known = [s for s in _OTHERS if linker.knowledge.candidates(text.Mention.marked(s).name)]
+    return Explorer(
+        draw,
+        controls={
+            "sentence": controls.textbox("sentence", first, examples=known),
+            "struck": controls.held("words struck out", ()),
+        },
         presets={label: {"sentence": sentence} for label, sentence in examples.items()},
-        alt="The candidates for a mention, with what each kind of feature adds to their scores",
-        lines=19 if is_wordnet else 8,
+        alt="Each kind of feature flowing into the scores of a mention's candidates",
+        height=height_for(6),
+        lines=8 if is_wordnet else 6,
     )
 
 
-def _described(entry: text.Entry, mention: text.Mention) -> Markup:
-    """The entry's definition, and the words that the sentence shares with the whole entry."""
-    (definition,) = datasets.screened([entry.description.partition('; "')[0]])
+def _draw_descriptions(drawing: Drawing, rows: list[tuple[text.Entry, Box]]) -> None:
+    drawing.title("What the knowledge base says", left=BESIDE)
+    for entry, place in rows:
+        (definition,) = datasets.screened([entry.description.partition('; "')[0]])
+        whole = f"{entry.id}: {definition or '(its description is not shown)'}"
+        lines = textwrap.wrap(whole, 52, max_lines=2, placeholder="…")
+        drawing.text((BESIDE, place.y), "\n".join(lines), size=10, align="left", room=372)
+
+
+def _clues(entry: text.Entry, mention: text.Mention) -> list[str]:
+    """The words that the sentence shares with the whole entry."""
     shared = mention.context & (entry.stems | entry.related_stems)
-    words = dict.fromkeys(token for token in mention.tokens if text.content_stems([token]) & shared)
-    clues = Markup(" ").join(readouts.tinted(word, palette.MARK) for word in words)
-    short = textwrap.shorten(definition, 75, placeholder="…")
-    return Markup("<b>{}</b> {}<br>{}").format(entry.id, clues, short)
+    return [
+        token for token in dict.fromkeys(mention.tokens) if text.content_stems([token]) & shared
+    ]
+
+
+def _tinted(part: float) -> Markup:
+    return readouts.tinted(signed(part) if part else "·", colour_of(part), abs(part) / FULL_TINT)
 
 
 def example_toy() -> Explorer:

@@ -5,7 +5,7 @@ from markupsafe import Markup
 
 from lecture_lib._checks import Floats
 from lecture_lib.classify.logistic_regression import gradient
-from lecture_lib.explore.engine import Explorer, Update, controls, readouts
+from lecture_lib.explore.engine import Explorer, Readout, Update, controls, handles, readouts
 from lecture_lib.plots import Picture, palette
 from lecture_lib.probability import softmax
 
@@ -27,16 +27,21 @@ def weight_updates() -> Explorer:
         now, course = figure.subplots(1, 2, width_ratios=[1, 1.7])
         bars = now.bar(_TOPICS, 0, color=palette.CLASSES, animated=True)
         (gold,) = now.plot([], [], "*", color=palette.HANDLE, markersize=15, animated=True)
-        now.set(ylim=(0, 1.08), ylabel="P(y | x)", title="The next document (★ gold)")
-        course.set(xlim=(-0.5, _UPDATES + 0.5), ylim=(0, 1.08), xlabel="updates", ylabel="P(gold)")
-        course.set_title("Each document's own topic")
+        now.set(
+            ylim=(0, 1.2), yticks=[0, 0.5, 1], ylabel="P(y | x)", title="The next document (★ gold)"
+        )
+        course.set(xlim=(-0.5, _UPDATES + 0.5), ylim=(0, 1.2), xlabel="updates", ylabel="P(gold)")
+        course.set(title="Each document's own topic", yticks=[0, 0.5, 1])
         lines = [
             course.plot([], [], ".-", color=colour, label=topic, animated=True)[0]
             for topic, colour in zip(_TOPICS, palette.CLASSES, strict=True)
         ]
-        course.legend(loc="lower right", ncols=3, columnspacing=1)
+        course.legend(loc="upper right", ncols=3, columnspacing=1, borderaxespad=0, borderpad=0)
+        (cursor,) = course.plot([], [], "o-", color=palette.HANDLE, lw=1, ms=10, animated=True)
+        cursor.set(markevery=[0], clip_on=False)
+        time = handles.Slide("time", "Drag along the updates", course, x="updates")
 
-        def update(updates: int, rate: float, start: str) -> Markup:
+        def update(updates: int, rate: float, start: str) -> Readout:
             path = [_STARTS[start]]
             for number in range(updates):
                 path.append(path[-1] - rate * _gradient(path[-1], number % 3))
@@ -45,13 +50,15 @@ def weight_updates() -> Explorer:
             for k, (bar, line) in enumerate(zip(bars, lines, strict=True)):
                 bar.set_height(probabilities[-1, turn, k])
                 line.set_data(range(len(path)), probabilities[:, k, k])
-            gold.set_data([turn], [1])
+            gold.set_data([turn], [1.1])
+            cursor.set_data([updates, updates], [0, 1])
             words = " ".join(np.array(_FEATURES)[_DOCUMENTS[turn] > 0])
             heading = Markup("Next: <b>“{}”</b>, which is about <b>{}</b>.")
-            return readouts.paragraph(heading.format(words, _TOPICS[turn])) + readouts.columns(
+            tables = readouts.paragraph(heading.format(words, _TOPICS[turn])) + readouts.columns(
                 _grid("weights W", path[-1], full=3),
                 _grid("next step, −η (P − y) x", -rate * _gradient(path[-1], turn), full=1),
             )
+            return Readout(tables, handles=[time])
 
         return update
 
@@ -64,13 +71,13 @@ def weight_updates() -> Explorer:
         },
         presets={
             "One more update": lambda now: {"updates": min(now["updates"] + 1, _UPDATES)},
-            "Ten passes": {"updates": _UPDATES},
-            "Already sure": {"start": "the worked example"},
+            "Ten passes": controls.only(updates=_UPDATES),
+            "Already sure": controls.only(start="the worked example", updates=0),
         },
         alt="The probabilities of three topics for the next document, and each document's "
         "probability of its own topic after each update",
         height=2.5,
-        lines=7.5,
+        lines=6,
     )
 
 
