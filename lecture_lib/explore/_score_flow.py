@@ -15,7 +15,7 @@ BESIDE = 584
 FULL_TINT = 3.0
 
 _TOP, _ROW = 62, 27
-_SOURCES, _SUMS, _END = 176, 318, 556
+_SOURCES, _SUMS, _END = 192, 318, 556
 _CURVE = [Path.MOVETO, *[Path.CURVE4] * 3]
 
 
@@ -54,9 +54,9 @@ class ScoreFlow:
         parts = shown.to_numpy()
         unit = 9 / max(np.abs(parts).max(initial=0), FULL_TINT)
         for name, start, row in zip(shown.index, starts, parts, strict=True):
-            width = max(width_of(fitted(name, 158, 10), 10) + 12, 22)
+            width = max(width_of(fitted(name, 176, 10), 10) + 12, 22)
             drawing.chip(
-                (_SOURCES - width / 2, start.y), name, size=10, room=170, faint=not any(row)
+                (_SOURCES - width / 2, start.y), name, size=10, room=188, faint=not any(row)
             )
             for rank, (end, part) in enumerate(zip(ends, row, strict=True)):
                 if part:
@@ -77,17 +77,19 @@ class ScoreFlow:
         drawing, chances = self.drawing, chances_of(table).head(self._labels)
         shown = self._fitting(table[chances.index])
         drawing.title("The same, in numbers", left=BESIDE)
-        names_end, bottom = BESIDE + 140, _TOP + _ROW * len(shown)
+        names_end, bottom = BESIDE + 128, _TOP + _ROW * len(shown)
         rows = Box(0, (_TOP + bottom) / 2 - 4, 0, bottom - _TOP).split(len(shown), vertical=True)
         for name, row in zip(shown.index, rows, strict=True):
-            drawing.text((names_end, row.y), name, size=10, align="right", room=140)
+            drawing.text(
+                (names_end, row.y), name.partition(" × ")[0], size=10, align="right", room=134
+            )
         drawing.line((BESIDE, bottom), (954, bottom), width=0.8)
         drawing.text((names_end, bottom + 16), "sum, z", size=10, bold=True, align="right")
         drawing.text((names_end, bottom + 40), "softmax, P", size=10, bold=True, align="right")
-        columns = Box(names_end + 118, 0, 226, 0).split(len(chances))
+        columns = Box(names_end + 124, 0, 240, 0).split(len(chances))
         for label, column, parts in zip(chances.index, columns, shown.to_numpy().T, strict=True):
             x, wins = column.x, column is columns[0]
-            drawing.text((x, 44), str(label), size=9.5, room=column.width - 2)
+            drawing.text((x, 44), str(label), size=9, room=column.width - 2)
             for row, part in zip(rows, parts, strict=True):
                 tint = round(0.55 * min(abs(part) / FULL_TINT, 1), 2)
                 cell = Box(x, row.y, column.width - 4, _ROW - 4)

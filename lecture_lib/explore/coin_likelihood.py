@@ -55,7 +55,9 @@ def coin_likelihood() -> Explorer:
             panels[1][2].set_marker("v" if is_below else "o")
             figures = {
                 "likelihood": f"{np.exp(here):.3g}",
-                f"{heads} log p + {tails} log(1 − p)": f"{here:z.2f}".replace("-inf", "−∞"),
+                f"{heads} log p + {tails} log(1 − p)": f"{here:z.2f}".replace("-", "−").replace(
+                    "inf", "∞"
+                ),
                 "best p": f"{best:.2f}" if heads + tails else "any",
             }
             if is_below:

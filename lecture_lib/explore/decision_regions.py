@@ -30,7 +30,7 @@ _MOST_POINTS = 60
 _GENERATED = 3 * _MOST_POINTS
 _REACH = 0.4
 _UP_AND_DOWN = Path.make_compound_path(
-    *(Path([(-0.7, s / 4), (0.7, s / 4), (0, s), (0, 0)], closed=True) for s in (1, -1))
+    *(Path([(-0.55, s / 3), (0.55, s / 3), (0, s), (0, 0)], closed=True) for s in (1, -1))
 )
 _PANELS = ("One-vs-all: who says yes?", "One-vs-all: highest score", "Softmax")
 
@@ -71,9 +71,9 @@ def decision_regions() -> Explorer:
         panels = [_draw_plane(axes, title) for axes, title in zip(row, _PANELS, strict=True)]
         look = {"color": palette.HANDLE, "animated": True, "zorder": 3}
         rings = [axes.plot([], [], "o", ms=11, mfc="none", **look)[0] for axes in row]
-        knobs = [axes.plot([], [], "o", ms=16, mec="white", **look)[0] for axes in row]
+        knobs = [axes.plot([], [], "o", ms=17, mec="white", **look)[0] for axes in row]
         arrows = [
-            axes.plot([], [], marker=_UP_AND_DOWN, ms=10, mew=0, **look | {"color": "white"})[0]
+            axes.plot([], [], marker=_UP_AND_DOWN, ms=11, mew=0, **look | {"color": "white"})[0]
             for axes in row
         ]
         traces = [
@@ -91,7 +91,7 @@ def decision_regions() -> Explorer:
                 mark.set_data([0], [height])
             slides = [
                 handles.Slide(
-                    f"class {n}", "Drag the knob", axes, y="height", grip=(0, height, 1, 1)
+                    f"class {n}", "Drag the knob down", axes, y="height", grip=(0, height, 1, 1)
                 )
                 for n, axes in enumerate(row, start=1)
             ]

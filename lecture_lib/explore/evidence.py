@@ -173,8 +173,9 @@ def _meet(a: Box, b: Box) -> bool:
 def _tiles(words: pd.DataFrame, read: int) -> Iterator[Markup]:
     """Each word over its step, and pale until it is read."""
     tile = Markup(
-        '<span style="display:inline-block;text-align:center;max-width:100%;opacity:{}">'
-        "{}<br><small>{}</small></span>"
+        '<span style="display:inline-block;text-align:center;max-width:100%;margin-right:0.3em;'
+        'text-decoration:inherit;opacity:{}">'
+        '{}<br><small style="display:inline-block">{}</small></span>'
     )
     for n, (word, step, known) in enumerate(words.itertuples(index=False)):
         tinted = readouts.shaded([word], [step], full=2.5)

@@ -134,9 +134,9 @@ def _numbers(
 
 
 def _sum(drawing: Drawing, left: float, formula: str, weights: Floats, features: Floats) -> None:
-    terms = " ".join(map(signed, weights[features > 0])) or "0"
-    line = f"{formula} = {terms} = {signed(weights @ features)}"
-    drawing.text((left, 247), line, size=12, align="left", room=384)
+    terms = " + ".join(f"{weight:.1f}" for weight in weights[features > 0]).replace("+ -", "- ")
+    line = " = ".join([formula, *dict.fromkeys([terms or "0.0", f"{weights @ features:z.1f}"])])
+    drawing.text((left, 247), line.replace("-", "−"), size=12, align="left", room=384)
 
 
 def example() -> Explorer:

@@ -79,7 +79,7 @@ def linking(linker: classify.Linker, *, examples: Mapping[str, str] | None = Non
             _draw_descriptions(picture.drawing, [(entries[key], at) for key, at in places.items()])
             clues = {key: _clues(entries[key], mention) for key in places}
             rows = [[key, *map(_tinted, columns[key]), ", ".join(clues[key])] for key in places]
-            sums = readouts.table(["candidate", *linker.templates, "words shared"], rows)
+            sums = readouts.table(["candidate", *linker.templates, "shared"], rows)
             words, stems = (
                 handles.Words("word", HINT),
                 text.content_stems(clues[next(iter(places))]),
@@ -116,8 +116,8 @@ def _draw_descriptions(drawing: Drawing, rows: list[tuple[text.Entry, Box]]) -> 
     for entry, place in rows:
         (definition,) = datasets.screened([entry.description.partition('; "')[0]])
         whole = f"{entry.id}: {definition or '(its description is not shown)'}"
-        lines = textwrap.wrap(whole, 52, max_lines=2, placeholder="…")
-        drawing.text((BESIDE, place.y), "\n".join(lines), size=10, align="left", room=372)
+        lines = textwrap.wrap(whole, 49, max_lines=2, placeholder="…")
+        drawing.text((BESIDE, place.y), "\n".join(lines), size=9.5, align="left", room=372)
 
 
 def _clues(entry: text.Entry, mention: text.Mention) -> list[str]:

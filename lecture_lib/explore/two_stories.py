@@ -75,8 +75,8 @@ def two_stories(texts: Iterable[str], y: ArrayLike) -> Explorer:
             "label": controls.choice("label y", names, names[1]),
         },
         presets={
-            "Rare words": {"sentence": "a superb lyrical documentary"},
-            "Shuffled": {"sentence": "film good a very"},
+            "Rare words": controls.only(sentence="a superb lyrical documentary"),
+            "Shuffled": controls.only(sentence="film good a very"),
         },
         alt="Arrows from a label to the words in naive Bayes, and from the words to the label in "
         "logistic regression",
@@ -94,7 +94,7 @@ def _draw_generative(
     for n, name in enumerate(names):
         chips.append(drawing.chip((64, _MIDDLE - 48 + 76 * n), name, lit=n == k, room=110))
         drawing.text((64, chips[-1].y + 25), f"P(y) = {math.exp(prior[n]):.2f}", size=10)
-    drawing.text((342, 46), "P(t | y)", colour=FLOW, align="left")
+    drawing.text((342, 42), "P(t | y)", colour=FLOW, align="left")
     for row, y in zip(rows, _heights(rows), strict=True):
         drawing.arrow(chips[k].east, (198, y), drawing.chip((272, y), row.name).west)
         drawing.text((342, y), _chance(row.log_chance), align="left", room=130)
@@ -105,13 +105,16 @@ def _draw_generative(
 
 def _draw_discriminative(drawing: Drawing, rows: list[_Row], label: str, bias: float) -> None:
     drawing.title("Discriminative: the text picks the label", left=492)
-    drawing.text((656, 46), "weight", colour=FLOW)
+    drawing.text((656, 42), "weight", colour=FLOW)
     total, squash = drawing.operation((762, _MIDDLE), "+"), drawing.operation((812, _MIDDLE), "σ")
     for row, y in zip(rows, _heights(rows), strict=True):
-        drawing.chip((558, y), row.name)
-        drawing.text((656, y), signed(row.weight, 2), room=60)
-        width = min(0.5 + 1.5 * abs(row.weight), 6)
-        drawing.line((688, y), total.centre, colour=colour_of(row.weight), width=width)
+        chip, width = drawing.chip((558, y), row.name), min(1 + abs(row.weight), 4)
+        drawing.text((656, y - 11), signed(row.weight, 2), size=10, room=60)
+        way = np.subtract(total.centre, (688, y))
+        x_end, y_end = total.centre - 14 * way / np.linalg.norm(way)
+        drawing.arrow(
+            chip.east, (688, y), (x_end, y_end), colour=colour_of(row.weight), width=width
+        )
     b = drawing.text((774, _MIDDLE + 62), f"b = {signed(bias, 2)}", size=10)
     drawing.arrow((total.x, b.top), total.south)
     drawing.arrow(total.east, squash.west)

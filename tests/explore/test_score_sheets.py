@@ -3,6 +3,7 @@ import re
 import pytest
 
 from lecture_lib import classify, datasets, explore
+from tests.explore.written import sheet, written
 
 
 def cells(explorer):
@@ -22,24 +23,24 @@ def tagging():
 )
 def test_the_best_tag_comes_first(tagging, preset, tag):
     tagging.press(preset)
-    assert cells(tagging)[0][1] == tag
+    assert sheet(tagging).columns[0] == tag
 
 
 def test_hiding_features_takes_their_rows_away(tagging):
     tagging.press("Reset")
     tagging.set(use="only the word")
-    assert [row[0] for row in cells(tagging)[1:-2]] == ["bias", "word=blocks"]
+    assert list(sheet(tagging).index[:-2]) == ["bias", "word=blocks"]
     tagging.set(use="all but the word")
-    assert "word=blocks" not in tagging.text()
+    assert "word=blocks" not in written(tagging)
 
 
 def test_swapping_a_pair_turns_entails_into_neutral():
     explorer = explore.catalogue()["entailment"]()
-    assert cells(explorer)[0][1] == "entails"
+    assert sheet(explorer).columns[0] == "entails"
     explorer.press("Swap the two")
-    assert cells(explorer)[0][1] == "neutral"
+    assert sheet(explorer).columns[0] == "neutral"
     explorer.press("Who chased whom?")  # the failure that the lesson describes
-    assert cells(explorer)[0][1] == "entails"
+    assert sheet(explorer).columns[0] == "entails"
 
 
 def test_the_context_chooses_the_armstrong():
@@ -56,13 +57,13 @@ def test_a_linker_with_no_evidence_shows_equal_chances():
     seen = datasets.toy_mentions()
     linker = classify.Linker(datasets.toy_knowledge_base(), templates=["capital"])
     explorer = explore.linking(linker.fit(seen.mention, seen.label))
-    assert [row[-1] for row in cells(explorer)[1:]] == ["0.33"] * 3
+    assert [w for w in written(explorer) if re.fullmatch(r"\d\.\d\d", w)] == ["0.33"] * 3
 
 
 def test_a_new_name_vanishes_without_its_capitals():
     train = datasets.person_names().train
     examples = {"Name": ("The painter Frida Kahlo said that she would come.", 3)}
     explorer = explore.tagging(classify.Tagger().fit(train.tokens, train.tags), examples=examples)
-    assert cells(explorer)[0][1] == "PERSON"
+    assert sheet(explorer).columns[0] == "PERSON"
     explorer.set(sentence=examples["Name"][0].lower())
-    assert cells(explorer)[0][1] == "O"
+    assert sheet(explorer).columns[0] == "O"
