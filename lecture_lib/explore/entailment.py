@@ -19,6 +19,7 @@ from lecture_lib.explore.engine import (
 from lecture_lib.plots import Picture
 from lecture_lib.plots._arguments import check_named
 
+_FIRST = ("The shy terrier is silent by the gate.", "The dog is silent.")
 _EXAMPLES = {
     "Less detail": ("The shy poodle is asleep by the gate.", "The dog is asleep."),
     "Opposites": ("The shy poodle is asleep by the gate.", "The dog is awake."),
@@ -75,7 +76,7 @@ def entailment(
         return update
 
     presets = {label: {"premise": p, "hypothesis": h} for label, (p, h) in examples.items()}
-    premise, hypothesis = next(iter(examples.values()))
+    premise, hypothesis = _FIRST if examples is _EXAMPLES else next(iter(examples.values()))
     return Explorer(
         draw,
         controls={

@@ -25,16 +25,18 @@ from lecture_lib.plots.drawings import Box, Drawing
 from lecture_lib.text.linking import template_of
 
 _MOST_SHOWN = 5
+_BIKE = "[Armstrong] got back on his bike and won the Tour."
+_ARMY = "In the Revolution, [Washington] was commander of the Continental Army."
 _ARMSTRONGS = {
-    "The cyclist": "[Armstrong] got back on his bike and won the Tour.",
+    "The cyclist": "[Armstrong] rode all over France.",
     "The astronaut": "[Armstrong] stepped on to the Moon.",
     "The county": "They bought a farm in [Armstrong], Pennsylvania.",
     "No clue": "Everyone has heard of [Armstrong].",
     "Other words": "[Armstrong] pedalled up the mountain in the yellow jersey.",
 }
 _WORDNET = {
-    "Washington, the general": "In the Revolution, [Washington] was commander of the "
-    "Continental Army.",
+    "Washington, the general": "Before he was President, [Washington] was commander of the "
+    "Continental Army in the American Revolution.",
     "The state": "Rain swept the Pacific coast of [Washington] from Seattle to Tacoma.",
     "A bank for money": "She went to the [bank] to deposit the money and cash a check.",
     "A river's bank": "We sat on the grassy [bank] beside the water.",
@@ -54,8 +56,9 @@ def linking(linker: classify.Linker, *, examples: Mapping[str, str] | None = Non
     base, or WordNet if the linker knows "bank".
     """
     is_wordnet = bool(linker.knowledge.candidates("bank"))
+    first = None
     if examples is None:
-        examples = _WORDNET if is_wordnet else _ARMSTRONGS
+        first, examples = (_ARMY, _WORDNET) if is_wordnet else (_BIKE, _ARMSTRONGS)
     check_named(examples, "examples", "label: sentence")
 
     def draw(figure: Picture) -> Update:
@@ -96,7 +99,7 @@ def linking(linker: classify.Linker, *, examples: Mapping[str, str] | None = Non
 
         return update
 
-    first = next(iter(examples.values()))
+    first = first or next(iter(examples.values()))
     known = [s for s in _OTHERS if linker.knowledge.candidates(text.Mention.marked(s).name)]
     return Explorer(
         draw,

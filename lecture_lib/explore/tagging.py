@@ -12,6 +12,7 @@ from lecture_lib.explore.engine import Explorer, Readout, Update, controls, hand
 from lecture_lib.plots import Picture, palette
 from lecture_lib.plots._arguments import check_named
 
+_FIRST = ("The new law usually blocks the sale.", 4)
 _EXAMPLES = {
     "blocks, the noun": ("The children stacked the blocks on the table.", 4),
     "blocks, the verb": ("The new law usually blocks the sale of land.", 4),
@@ -64,7 +65,7 @@ def tagging(
 
         return update
 
-    sentence, position = next(iter(examples.values()))
+    sentence, position = _FIRST if examples is _EXAMPLES else next(iter(examples.values()))
     return Explorer(
         draw,
         controls={
