@@ -19,7 +19,7 @@ from lecture_lib.explore.engine import (
 from lecture_lib.plots import Picture
 from lecture_lib.plots._arguments import check_named
 
-_FIRST = ("The shy terrier is silent by the gate.", "The dog is silent.")
+_FIRST = ("The shy poodle is silent by the gate.", "The dog is silent.")
 _EXAMPLES = {
     "Less detail": ("The shy poodle is asleep by the gate.", "The dog is asleep."),
     "Opposites": ("The shy poodle is asleep by the gate.", "The dog is awake."),

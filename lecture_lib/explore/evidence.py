@@ -156,8 +156,8 @@ def _draw_stairs(drawing: Drawing, slots: list[Box], heights: Floats, words: lis
     named = sorted(zip(bars, words, strict=False), key=lambda pair: -pair[0].height)
     for bar, word in named[:_MOST_NAMED]:
         name = fitted(word, 110, 10)
-        width = width_of(name, 10) + 4
-        x = min(bar.x, 958 - width / 2)
+        width = width_of(name, 10) + 14
+        x = min(bar.x, 964 - width / 2)
         if abs(x - _FOLD) < width / 2:
             x = _FOLD + math.copysign(width / 2 + 1, x - _FOLD)
         for y in (bar.top - 11, bar.bottom + 11):
