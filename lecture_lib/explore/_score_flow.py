@@ -104,7 +104,7 @@ class ScoreFlow:
             return table
         strength = table.abs().max(axis=1).rank(method="first", ascending=False)
         rest = table[strength >= self._rows]
-        last = rest.sum().to_frame(f"{len(rest)} others").T
+        last = pd.DataFrame([rest.sum()], index=[f"{len(rest)} others"])
         return pd.concat([table[strength < self._rows], last])
 
     def _stream(self, start: float, end: float, amount: float, *, wins: bool) -> None:

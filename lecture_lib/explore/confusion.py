@@ -54,8 +54,12 @@ def confusion(
             axes.text(column, row, count, ha="center", va="center_baseline", size=9, color=ink)
         box = Rectangle((0, 0), 1, 1, fill=False, edgecolor=palette.HANDLE, lw=2.5, animated=True)
         axes.add_patch(box).set_clip_on(False)
-        guide = {"color": palette.MARK, "alpha": 0.3, "lw": 0, "animated": True}
-        across, down = (axes.add_patch(Rectangle((0, 0), 0, 0, **guide)) for _ in range(2))
+        across, down = (
+            Rectangle((0, 0), 0, 0, color=palette.MARK, alpha=0.3, lw=0, animated=True)
+            for _ in range(2)
+        )
+        axes.add_patch(across)
+        axes.add_patch(down)
         places = list(np.ndindex(size, size))
         sets = [{"true": names[row], "predicted": names[column]} for column, row in places]
         spots = handles.Spots("cell", "Click a cell", axes, places, sets, size=(1, 1))

@@ -85,7 +85,7 @@ def evidence(texts: Iterable[str], y: ArrayLike) -> Explorer:
                 for tile, stop in zip(_tiles(found.words, read), stops[1:], strict=True)
             ]
             return Readout(
-                readouts.paragraph(*tiles or ["No words."]) + readouts.numbers(summary),
+                readouts.paragraph(*tiles or [Markup("No words.")]) + readouts.numbers(summary),
                 handles=[dot, words],
                 unused=[] if len(found.terms) else ["alpha"],
             )

@@ -1,13 +1,19 @@
 """One model written two ways: a weight vector for each class, and one vector over f(x, y)."""
 
-from collections.abc import Sequence
-
 import numpy as np
 import pandas as pd
 
 from lecture_lib._checks import Floats, as_numbers
 from lecture_lib.explore._score_flow import signed
-from lecture_lib.explore.engine import Explorer, Readout, Update, controls, handles, readouts
+from lecture_lib.explore.engine import (
+    Explorer,
+    Readout,
+    Update,
+    Values,
+    controls,
+    handles,
+    readouts,
+)
 from lecture_lib.plots import Picture, palette
 from lecture_lib.plots._arguments import check_numbers
 from lecture_lib.plots.drawings import FAINT, FLOW, Box, Drawing
@@ -38,7 +44,7 @@ def joint_vector(weights: pd.DataFrame) -> Explorer:
             drawing.clear()
             chips, rows = _draw_table(drawing, W, np.array(x), k, labels, words)
             blocks = _draw_vector(drawing, W, np.array(x), k, labels, words)
-            toggles = [{"x": (*x[:j], 1 - x[j], *x[j + 1 :])} for j in range(len(x))]
+            toggles: list[Values] = [{"x": (*x[:j], 1 - x[j], *x[j + 1 :])} for j in range(len(x))]
             clicks = [
                 handles.Spots(
                     name,
@@ -90,7 +96,7 @@ def _draw_table(
         drawing.chip((54, row.y), label, lit=n == k, room=92)
         used = _numbers(drawing, Box(222, row.y, 228, _CELL), W[n], full=np.abs(W).max())
         drawing.text((366, row.y), signed(W[n] @ x), bold=n == k, room=54)
-        for j in np.flatnonzero(x * (n == k)):
+        for j in np.flatnonzero(x * (n == k)).tolist():
             drawing.outline(used[j])
     _sum(drawing, 8, "z = wₖ · x", W[k], x)
     return [Box(cell.x, (_NAMES + _INPUT) / 2, cell.width, 64) for cell in cells], rows
@@ -121,9 +127,7 @@ def _draw_vector(
     return blocks
 
 
-def _numbers(
-    drawing: Drawing, box: Box, values: Floats, full: float | None = None
-) -> Sequence[Box]:
+def _numbers(drawing: Drawing, box: Box, values: Floats, full: float | None = None) -> list[Box]:
     """A strip with its values written in: weights up to ±``full``, or else zeros and ones."""
     drawing.cells(box, values, full=2 * (full or 1), colour=None if full else palette.NEUTRAL)
     cells = box.split(len(values))
