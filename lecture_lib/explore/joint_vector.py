@@ -45,19 +45,10 @@ def joint_vector(weights: pd.DataFrame) -> Explorer:
             chips, rows = _draw_table(drawing, W, np.array(x), k, labels, words)
             blocks = _draw_vector(drawing, W, np.array(x), k, labels, words)
             toggles: list[Values] = [{"x": (*x[:j], 1 - x[j], *x[j + 1 :])} for j in range(len(x))]
+            choices: list[Values] = [{"label": name} for name in labels * 2]
             clicks = [
-                handles.Spots(
-                    name,
-                    "Click a label or a word",
-                    drawing.axes,
-                    [box.centre for box in boxes],
-                    sets,
-                    size=[box.size for box in boxes],
-                )
-                for name, boxes, sets in [
-                    ("word", chips, toggles),
-                    ("label", rows + blocks, [{"label": name} for name in labels * 2]),
-                ]
+                _clickable(drawing, "word", chips, toggles),
+                _clickable(drawing, "label", rows + blocks, choices),
             ]
             fired = [f"{word} & y={label}" for word, on in zip(words, x, strict=True) if on]
             said = readouts.heading("Joint features that fire:", ", ".join(fired) or "none")
@@ -79,6 +70,11 @@ def joint_vector(weights: pd.DataFrame) -> Explorer:
         height=2.65,
         lines=1.5,
     )
+
+
+def _clickable(drawing: Drawing, name: str, boxes: list[Box], sets: list[Values]) -> handles.Spots:
+    places, sizes = [box.centre for box in boxes], [box.size for box in boxes]
+    return handles.Spots(name, "Click a label or a word", drawing.axes, places, sets, size=sizes)
 
 
 def _draw_table(
