@@ -11,4 +11,5 @@ from . import optim as optim
 from . import plots as plots
 from . import probability as probability
 from . import significance as significance
+from . import structure as structure
 from . import text as text
