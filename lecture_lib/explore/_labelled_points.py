@@ -1,6 +1,7 @@
 """A few features and a 0/1 label, with the logistic loss on them and the way down it."""
 
 import itertools
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -10,6 +11,15 @@ from lecture_lib._checks import Floats, Ints, as_numbers, check_same_length
 from lecture_lib.optim import minibatches
 from lecture_lib.plots import palette
 from lecture_lib.probability import logistic_loss, sigmoid
+
+START: dict[str, Any] = {
+    "color": palette.HANDLE,
+    "ms": 14,
+    "mfc": "none",
+    "mew": 2.5,
+    "clip_on": False,
+}
+"""How the ring is drawn that the hand moves to start a descent elsewhere."""
 
 
 class LabelledPoints:

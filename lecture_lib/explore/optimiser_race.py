@@ -3,12 +3,14 @@
 import functools
 import math
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 from matplotlib.collections import LineCollection
 
 from lecture_lib._checks import Floats
-from lecture_lib.explore.engine import Explorer, Update, controls, readouts
+from lecture_lib.explore._trail import BEYOND, Trail
+from lecture_lib.explore.engine import Explorer, Readout, Update, controls, handles, readouts
 from lecture_lib.optim import SGD, Adagrad, Adam, DivergenceError, Optimizer, descend
 from lecture_lib.plots import Picture, palette
 from lecture_lib.plots._axes import plain_log_scales
@@ -32,7 +34,7 @@ def optimiser_race() -> Explorer:
     At a multiplier of 1, each has the learning rate that finishes soonest out of 17 tried.
     """
     best = {(valley, rule): _best_rate(valley, rule) for valley in _VALLEYS for rule in _RULES}
-    angles = np.linspace(0, 2 * np.pi, 120)
+    angles = np.linspace(0, 2 * np.pi, 73)
     circle = np.column_stack([np.cos(angles), np.sin(angles)])
 
     def draw(figure: Picture) -> Update:
@@ -43,26 +45,42 @@ def optimiser_race() -> Explorer:
         ground.add_collection(rings, autolim=False)
         history.set(xlim=(0, _STEPS), ylim=(1e-4, 10), xlabel="step", ylabel="loss / first loss")
         plain_log_scales(history, y=True)
-        history.axhline(_FINISH, label="finish", **palette.DASHED)
-        for rule, colour in zip(_RULES, palette.SYSTEMS, strict=False):
-            ground.plot([], [], "o-", color=colour, lw=1.4, markevery=[-1], animated=True)
-            history.plot([], [], color=colour, label=rule, animated=True)
-        figure.legend(loc="outside upper center", ncols=5)
+        history.axhline(_FINISH, **palette.DASHED)
+        history.text(
+            _STEPS, 0.75 * _FINISH, "finish", color=palette.REFERENCE, ha="right", va="top"
+        )
+        trails = {
+            rule: [Trail(axes, colour, label=rule, only_last=True) for axes in (ground, history)]
+            for rule, colour in zip(_RULES, palette.SYSTEMS, strict=False)
+        }
+        place: dict[str, Any] = {
+            "loc": "lower center",
+            "bbox_to_anchor": (0.5, 1),
+            "borderaxespad": 0,
+        }
+        ground.legend(ncols=4, handlelength=1, columnspacing=1, handletextpad=0.4, **place)
+        now = history.axvline(0, color=palette.HANDLE, linewidth=1.2, animated=True)
+        (knob,) = history.plot(
+            0, 10, "v", color=palette.HANDLE, ms=11, clip_on=False, animated=True
+        )
+        grip = handles.Slide("step", "Drag the line through the steps", history, x="step")
 
-        def update(valley: str, multiplier: float, step: int) -> str:
+        def update(valley: str, multiplier: float, step: int) -> Readout:
+            now.set_xdata([step, step])
+            knob.set_xdata([step])
             stretch = np.linalg.inv(_to_circle(valley))
             radii = np.linspace(1, 8, 8) * 0.7 / _VALLEYS[valley][0] ** 0.3
             rings.set_segments([radius * circle @ stretch.T for radius in radii])
-            rates, results = [], []
-            for rule, route, curve in zip(_RULES, ground.lines, history.lines[1:], strict=True):
+            rates, results, strayed = [], [], False
+            for rule, (route, curve) in trails.items():
                 rate = best[valley, rule] * multiplier
                 path, losses = _run(valley, rule, rate)
-                route.set_data(*path[: step + 1].T)
-                curve.set_data(np.arange(len(losses))[: step + 1], losses[: step + 1])
+                strayed |= route.show(*path[: step + 1].T)
+                strayed |= curve.show(np.arange(len(losses))[: step + 1], losses[: step + 1])
                 rates.append(f"{rate:.2g}")
                 results.append(_verdict(losses))
-            rows = [["learning rate η", *rates], ["steps to finish for good", *results]]
-            return readouts.table(["", *_RULES], rows)
+            rows = [["rate η", *rates], ["steps to finish", *results]]
+            return Readout(readouts.table(["", *_RULES], rows) + BEYOND * strayed, handles=[grip])
 
         return update
 
@@ -80,7 +98,7 @@ def optimiser_race() -> Explorer:
             "Rates × 3": {"multiplier": 3, "step": _STEPS},
         },
         alt="The paths of four optimisers down a valley, beside their losses at each step",
-        lines=4,
+        lines=5,
     )
 
 

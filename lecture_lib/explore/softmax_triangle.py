@@ -1,18 +1,28 @@
 """From three scores to probabilities: the softmax in its triangle."""
 
 import math
-from functools import partial
+from functools import lru_cache, partial
 
 import numpy as np
 from matplotlib.axes import Axes
 
-from lecture_lib.explore.engine import Explorer, Update, Values, controls, readouts
+from lecture_lib._checks import Floats
+from lecture_lib.explore.engine import (
+    Explorer,
+    Readout,
+    Update,
+    Values,
+    controls,
+    handles,
+    readouts,
+)
 from lecture_lib.plots import Picture, palette
 from lecture_lib.probability import softmax
 
 _CLASSES = ("positive", "neutral", "negative")
 _CORNERS = np.array([[1, 0], [0.5, math.sqrt(3) / 2], [0, 0]])
 _LIMIT = 10
+_GRID = 18  # steps along a side of the triangle
 
 
 def softmax_triangle() -> Explorer:
@@ -28,20 +38,35 @@ def softmax_triangle() -> Explorer:
         bars = [axes.bar(_CLASSES, 0, color=colours, animated=True) for axes in (left, middle)]
         _draw_triangle(right)
         (trail,) = right.plot([], [], color=palette.MODEL, linewidth=1.6, animated=True)
-        (dot,) = right.plot([], [], "o", color=palette.HANDLE, markersize=10, animated=True)
+        (dot,) = right.plot([], [], "o", color=palette.HANDLE, markersize=12, animated=True)
+        (knobs,) = left.plot([], [], "o", color=palette.HANDLE, ms=9, clip_on=False, animated=True)
+        hint = "Drag a score's bar, or the dot in the triangle"
+        grips = [
+            handles.Slide(name, hint, left, y=name, grip=(place, 0, 0.9, 2 * _LIMIT))
+            for place, name in enumerate(_CLASSES)
+        ]
 
-        def update(temperature: float, **scores: float) -> str:
+        @lru_cache(maxsize=128)
+        def point(temperature: float) -> handles.Spots:
+            z = _scores_across_the_triangle(temperature)
+            sets = [dict(zip(_CLASSES, row, strict=True)) for row in z.tolist()]
+            places = softmax(z, temperature=temperature) @ _CORNERS
+            return handles.Spots("point", hint, right, places, sets, on="drag")
+
+        def update(temperature: float, **scores: float) -> Readout:
             z = np.array([scores[name] for name in _CLASSES])
             p = softmax(z, temperature=temperature)
             for panel, heights in zip(bars, (z, p), strict=True):
                 for bar, height in zip(panel, heights, strict=True):
                     bar.set_height(height)
+            knobs.set_data(range(3), z)
             trail.set_data(*(softmax(z / temperatures) @ _CORNERS).T)
             dot.set_data(*(p[np.newaxis] @ _CORNERS).T)
             powers = np.exp(z / temperature)
             above = ["exp(z / T)", *map(_power, [*powers, powers.sum()])]
-            below = ["probability", *(f"{share:.4f}" for share in [*p, p.sum()])]
-            return readouts.table(["", *_CLASSES, "sum"], [above, below])
+            below = ["P", *(f"{share:.4f}" for share in [*p, p.sum()])]
+            table = readouts.table(["", *_CLASSES, "sum"], [above, below])
+            return Readout(table, handles=[*grips, point(temperature)])
 
         return update
 
@@ -76,6 +101,15 @@ def _draw_triangle(axes: Axes) -> None:
         region = np.array([corner, before, _CORNERS.mean(axis=0), after])
         axes.fill(*region.T, color=palette.SENTIMENT[name], alpha=0.22, linewidth=0)
         axes.text(corner[0], corner[1] + (0.05 if corner[1] else -0.12), name, ha="center")
+
+
+def _scores_across_the_triangle(temperature: float) -> Floats:
+    """The softmax undone, z = T log p, on a grid of p. A score is drawn back to fit its slider."""
+    shares = [(a, b, _GRID - a - b) for a in range(_GRID + 1) for b in range(_GRID + 1 - a)]
+    z = temperature * np.log(np.array(shares) + 0.1)  # no share is ever exactly 0
+    z -= (z.max(axis=1, keepdims=True) + z.min(axis=1, keepdims=True)) / 2
+    z /= np.maximum(z.max(axis=1, keepdims=True) / _LIMIT, 1)
+    return np.unique(z.round(1) + 0.0, axis=0)
 
 
 def _power(value: float) -> str:

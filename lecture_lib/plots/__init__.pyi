@@ -5,8 +5,11 @@ from .canvas import Picture as Picture
 from .canvas import canvas as canvas
 from .confusion_matrix import confusion_matrix as confusion_matrix
 from .correlation_chart import correlation_chart as correlation_chart
+from .course_map import course_map as course_map
 from .f1_by_class_size import f1_by_class_size as f1_by_class_size
 from .interval_chart import interval_chart as interval_chart
+from .kinds_of_task import kinds_of_task as kinds_of_task
+from .last_layer import last_layer as last_layer
 from .learning_curves import learning_curves as learning_curves
 from .line_chart import line_chart as line_chart
 from .overlapping_sets import overlapping_sets as overlapping_sets
@@ -14,7 +17,9 @@ from .per_query_gaps import per_query_gaps as per_query_gaps
 from .pixel_weights import pixel_weights as pixel_weights
 from .pr_and_roc import pr_and_roc as pr_and_roc
 from .results_chart import results_chart as results_chart
+from .sentence_gradient import sentence_gradient as sentence_gradient
 from .sparsity import sparsity as sparsity
 from .term_weights import term_weights as term_weights
+from .text_to_label import text_to_label as text_to_label
 from .timeline import timeline as timeline
 from .unit_weights import unit_weights as unit_weights

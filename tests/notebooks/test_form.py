@@ -103,7 +103,8 @@ def test_nbval_runs_lessons_with_the_network_off(tmp_path):
 
 
 def test_the_map_gives_each_lessons_own_time():
-    rows = "\n".join(cell.source for cell in nbformat.read(PATHS[0], 4).cells)
-    listed = dict(re.findall(r"\((\w+\.ipynb)\) \|.*\| (\d+) \|", rows))
+    (shown,) = (cell for cell in nbformat.read(PATHS[0], 4).cells if "course_map" in cell.source)
+    stops = shown.outputs[0].data["text/html"]
+    listed = dict(re.findall(r'href="(\w+\.ipynb)".*?>(\d+) min<', stops))
     openings = {path.name: nbformat.read(path, 4).cells[0].source for path in LESSONS[1:]}
     assert listed == {name: re.search(r"(\d+) minutes", s)[1] for name, s in openings.items()}
