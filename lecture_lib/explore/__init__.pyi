@@ -1,5 +1,6 @@
 from .backpropagation import backpropagation as backpropagation
 from .catalogue import catalogue as catalogue
+from .chain_rule import chain_rule as chain_rule
 from .coin_likelihood import coin_likelihood as coin_likelihood
 from .compare_next_word import compare_next_word as compare_next_word
 from .compare_surprise import compare_surprise as compare_surprise
@@ -62,6 +63,7 @@ from .ranking import ranking as ranking
 from .regularisation import regularisation as regularisation
 from .resampling import resampling as resampling
 from .samples_in_training import samples_in_training as samples_in_training
+from .sampling_loop import sampling_loop as sampling_loop
 from .sampling_rules import sampling_rules as sampling_rules
 from .save_button import save_button as save_button
 from .search_box import search_box as search_box

@@ -72,6 +72,7 @@ class Picker(Panel):
         self._error: Exception | None = None
         self.name = Path(path).name
         self.notices: list[str] = []
+        self._preview = Markup()
         self._contents = 0  # a hash, since two files may share a name
         self._latest: tuple[Hashable, Reading] | None = None
         typed = textbox("or a path, then Enter", "")
@@ -98,7 +99,7 @@ class Picker(Panel):
 
     def reload(self) -> None:
         """Read the chosen file again, in case it has been edited, and forget its results."""
-        self.notices, self._error, self._latest = [], None, None
+        self.notices, self._error, self._latest, self._preview = [], None, None, Markup()
         try:
             preview = self._read()
         except (OSError, ValueError) as error:
@@ -106,7 +107,11 @@ class Picker(Panel):
             self._complain(f"{self.name} could not be read. {error}")
         else:
             notes = (readouts.paragraph(readouts.tinted(n, palette.MARK)) for n in self.notices)
-            self._say(Markup().join(notes) + preview)
+            self._preview = Markup().join(notes) + preview
+            self._show_choice()
+
+    def _show_choice(self) -> None:
+        self._say(self._preview)
 
     def _read(self) -> Markup:
         raise NotImplementedError

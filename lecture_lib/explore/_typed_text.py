@@ -35,12 +35,18 @@ def as_typed(
     pieces, done = as_written(model, tokens, capitals), 0
     given = typed_tokens(model, typed)
     for place, token in enumerate(given[:-1]):
-        found = re.compile(rf"\s*{re.escape(token)}", re.IGNORECASE).match(typed, done)
+        spelling = re.escape(token).replace("'", "['’‘]")
+        found = re.compile(rf"\s*{spelling}", re.IGNORECASE).match(typed, done)
         end = found.end() if found else done  # a respelt token waits for the last piece
         pieces[place], done = typed[done:end], end
     if given and not reads_characters(model):
         pieces[len(given) - 1] = typed[done:].rstrip()
     return pieces
+
+
+def extended(model: lm.LanguageModel, typed: str, token: str) -> str:
+    """What was typed, with one more token."""
+    return typed + token if reads_characters(model) else f"{typed.rstrip()} {token}".lstrip()
 
 
 def unknown_words(model: lm.LanguageModel, tokens: list[str]) -> str:

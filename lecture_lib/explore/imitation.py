@@ -46,13 +46,13 @@ def imitation(sentences: Iterable[Sequence[str]]) -> Explorer:
             "seed": controls.slider("seed", 0, 0, 99),
         },
         presets={
-            "Word salad": {"order": 1},
-            "One word of memory": {"order": 2},
-            "Parrot": {"order": 5},
+            "Word salad": controls.only(order=1),
+            "One word of memory": controls.only(order=2),
+            "Parrot": controls.only(order=5),
             "Six more": lambda now: {"seed": (now["seed"] + 1) % 100},
         },
         alt="Sentences sampled from an n-gram model, with the parts copied from its text marked",
-        lines=11,
+        lines=9,
     )
 
 

@@ -10,11 +10,13 @@ from numpy.typing import ArrayLike
 
 from lecture_lib import datasets, metrics
 from lecture_lib._checks import as_numbers, as_texts, check_same_length
-from lecture_lib.explore.engine import Explorer, Update, Values, controls, readouts
+from lecture_lib.explore.engine import Explorer, Readout, Update, Values, controls, readouts
+from lecture_lib.explore.engine.handles import Spots
 from lecture_lib.metrics.correlations import METHODS
 from lecture_lib.plots import Picture, palette
 
 _LONGEST_SHOWN = 330
+_CELLS = 70, 20  # across and up: of points that share a cell, a click finds the first
 
 
 def metric_against_people(
@@ -24,7 +26,7 @@ def metric_against_people(
     hypotheses: Iterable[str],
     references: Iterable[str],
 ) -> Explorer:
-    """Move a cross over the scatter of a metric against people, and read the nearest pair.
+    """Click a point in the scatter of a metric against people, and read its pair of texts.
 
     ``scores`` has a column for each metric. A pair with an empty text is plotted but never read.
     """
@@ -55,24 +57,30 @@ def metric_against_people(
         title = axes.text(-0.02, 1.11, "", size=13, weight="bold")
         low, high = (axes.text(-0.03, y, "", ha="right", va="center") for y in (0, 1))
         (cloud,) = axes.plot(x, x, ".", color=palette.MODEL, alpha=0.45, mew=0)
-        (cross,) = axes.plot(0, 0, "+", color=palette.HANDLE, ms=14)
         (ring,) = axes.plot(0, 0, "o", color=palette.HANDLE, mfc="none", ms=13, mew=2)
-        for artist in (title, low, high, cloud, cross, ring):
+        for artist in (title, low, high, cloud, ring):
             artist.set_animated(True)
+        clicks = {}
+        for name, y in heights.items():
+            points = np.c_[x, y][readable]
+            points = points[np.unique((points * _CELLS).round(), axis=0, return_index=True)[1]]
+            sets = [{"across": across, "up": up} for across, up in points.tolist()]
+            clicks[name] = Spots("pair", "Click a point to read it", axes, points, sets)
 
-        def update(metric: str, across: float, up: float) -> Markup:
+        def update(metric: str, across: float, up: float) -> Readout:
             y, values = heights[metric], scored[metric]
             # The frame is about four times as wide as it is tall.
             pair = readable[np.hypot(4 * (x - across), y - up)[readable].argmin()]
             cloud.set_ydata(y)
-            cross.set_data([across], [up])
             ring.set_data([x[pair]], [y[pair]])
             title.set_text(f"{metric}: {summaries[metric]}")
             low.set_text(f"{values.min():.2f}")
             high.set_text(f"{values.max():.2f}")
             said = f"The ringed pair: people {people[pair]:.2f}, {metric} {values[pair]:.2f}"
             texts = _opening(first[pair]), _opening(second[pair])
-            return readouts.heading(said) + readouts.columns(*texts)
+            return Readout(
+                readouts.heading(said) + readouts.columns(*texts), handles=[clicks[metric]]
+            )
 
         return update
 
@@ -85,8 +93,8 @@ def metric_against_people(
         draw,
         controls={
             "metric": controls.choice("metric", list(scored)),
-            "across": controls.slider("across", 1.0, 0, 1, step=0.01),
-            "up": controls.slider("up", 0.5, 0, 1, step=0.01),
+            "across": controls.held("across", 1.0),
+            "up": controls.held("up", 0.5),
         },
         presets={
             "Both say alike": partial(furthest, 1, 1),
@@ -95,7 +103,7 @@ def metric_against_people(
         },
         alt="A scatter of a metric's scores against people's ratings, with one pair ringed",
         height=3.0,
-        lines=7,
+        lines=6,
     )
 
 

@@ -1,12 +1,19 @@
 """What followed a context in training, at each order of n-gram."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from markupsafe import Markup
 
 from lecture_lib import datasets, lm
-from lecture_lib.explore._typed_text import every_order, order_name, typed_tokens
-from lecture_lib.explore.engine import Explorer, controls, readouts
+from lecture_lib.explore._typed_text import (
+    every_order,
+    extended,
+    order_name,
+    typed_tokens,
+    unknown_words,
+)
+from lecture_lib.explore.engine import Explorer, Readout, controls, readouts
+from lecture_lib.explore.engine.handles import Words
 from lecture_lib.plots import palette
 
 _LISTED = 8
@@ -25,26 +32,31 @@ def next_word_counts(
     ``phrases`` are buttons: each label, and the context that it types.
     """
     models = every_order(model)
-    unigram = _followers(models.pop(1), [])  # the same whatever is typed
 
-    def update(context: str) -> Markup:
-        tokens = typed_tokens(model, context)
-        others = (_followers(each, tokens) for each in models.values())
-        return readouts.columns(unigram, *others)
+    def update(context: str) -> Readout:
+        tokens, clicks = typed_tokens(model, context), Words("word", "Click a word to add it")
+
+        def clickable(word: str) -> str:
+            if word in (lm.END, lm.UNKNOWN):
+                return word
+            return clicks.mark(word, context=extended(model, context, word))
+
+        lists = readouts.columns(*(_followers(each, tokens, clickable) for each in models.values()))
+        return Readout(lists + readouts.paragraph(unknown_words(model, tokens)), handles=[clicks])
 
     return Explorer.without_picture(
         update,
-        controls={"context": controls.textbox("so far", context)},
+        controls={"context": controls.textbox("so far", context, examples=[*phrases.values()])},
         presets={
             "A sentence's start": {"context": ""},
             **{label: {"context": phrase} for label, phrase in phrases.items()},
         },
         alt="The commonest next words after a typed context, for each order of n-gram",
-        lines=_LISTED + 5,
+        lines=_LISTED + 4,
     )
 
 
-def _followers(model: lm.NGramModel, tokens: list[str]) -> Markup:
+def _followers(model: lm.NGramModel, tokens: list[str], shown: Callable[[str], str]) -> Markup:
     counts = model.next_counts(tokens)
     used = [lm.START, *tokens][max(0, len(tokens) + 2 - model.order) :]
     after = "after " + (readouts.tinted(" ".join(used), palette.MARK) if used else "anything")
@@ -52,7 +64,7 @@ def _followers(model: lm.NGramModel, tokens: list[str]) -> Markup:
     if counts.empty:
         return readouts.listing([*heading, "never seen: 0 / 0"])
     total = int(counts.sum())
-    shares = {str(word): count / total for word, count in counts.head(_LISTED).items()}
+    shares = {shown(str(word)): count / total for word, count in counts.head(_LISTED).items()}
     seen = f"{total:,} seen,", f"{len(counts):,} different"  # too wide for one line on a slide
     return readouts.listing([*heading, *seen]) + readouts.bars(shares, digits=2)
 

@@ -34,6 +34,8 @@ class TablePicker(Picker):
         self.controls |= {"sheet": self._sheet, "header_row": self._header, **self._menus}
         for box in (self._sheet, self._header):
             box.observe(lambda _: self.reload(), "value")
+        for menu in self._menus.values():
+            menu.observe(lambda _: self._show_choice(), "value")
 
     def _open(self, source: Source, name: str) -> None:
         self._source, self.name = source, name
@@ -61,6 +63,15 @@ class TablePicker(Picker):
     def choice(self) -> Hashable:
         boxes = (self._sheet, self._header, *self._menus.values())
         return super().choice(), *(box.value for box in boxes)
+
+    def _show_choice(self) -> None:
+        """The menus are not in a saved notebook, so the words name what they hold."""
+        if self._preview:
+            chosen = (
+                f"{role} column: {'not chosen' if menu.value is None else quoted(menu.value)}"
+                for role, menu in self._menus.items()
+            )
+            self._say(self._preview + readouts.paragraph(" · ".join(chosen)))
 
     def _details(self) -> list[str]:
         sheet, header_row = self._table.attrs.get("sheet"), self._header.value.strip()

@@ -2,21 +2,25 @@
 
 import re
 from collections.abc import Mapping
+from functools import partial
 
 import numpy as np
 from markupsafe import Markup
 
 from lecture_lib import datasets, lm
+from lecture_lib.explore._sampling import likeliest_first
 from lecture_lib.explore._typed_text import every_order, reads_characters, typed_tokens
-from lecture_lib.explore.engine import Explorer, controls, readouts
+from lecture_lib.explore.engine import Explorer, Readout, Values, controls, readouts
+from lecture_lib.explore.engine.handles import Words
 from lecture_lib.plots import palette
 
 _TALLEST_BITS = 20
+_SENTENCES = ("To be, or not to be.", "My kingdom for a horse!", "The king is a computer.")
 _ENDINGS = {"One odd word": "sheep", "One new pair": "breakfast"}
 # The empty block holds the baseline still while the bars change.
 _CHART = Markup(
     '<div style="font-size:1.2em">'
-    '<div style="display:inline-block;vertical-align:bottom;height:11.4em"></div>{}</div>'
+    '<div style="display:inline-block;vertical-align:bottom;height:10.4em"></div>{}</div>'
 )
 
 
@@ -31,13 +35,10 @@ def sentence_surprise(
     ``endings`` are buttons: each label, and the word that it puts in place of the last one.
     """
     models = every_order(model)
-    given = typed_tokens(model, sentence)
-    shuffled = [*np.random.default_rng(0).permutation(given[:-1]), *given[-1:]]
+    first_order = min(2, model.order)
     gap = "" if reads_characters(model) else " "
-    last = re.search(r"\w*(?=\W*$)", sentence)
-    start, stop = last.span() if last else (0, 0)
 
-    def update(sentence: str, order: int) -> Markup:
+    def update(sentence: str, order: int, place: int, **_: object) -> Readout:
         tokens = typed_tokens(model, sentence)
         table = lm.surprise(models[order], tokens)
         bits = table["bits"].to_numpy()
@@ -47,41 +48,70 @@ def sentence_surprise(
                 f"bits per token, over {len(bits)}": bits.mean(),
                 "perplexity": np.exp2(bits.mean()),
             }
-        pillars = Markup().join(map(_pillar, table["token"], bits, table["known"]))
+        place = place if 0 <= place < len(bits) else int(bits.argmax())
+        hover, pillars = Words("token", "Point at a word", on="hover"), Markup()
+        for i, (token, known) in enumerate(zip(table["token"], table["known"], strict=True)):
+            name = token if known else f"{token} ({lm.UNKNOWN})"
+            label = hover.mark(readouts.tinted(name, palette.MARK, i == place), place=i)
+            pillars += _pillar(label, bits[i])
+        words, probs = likeliest_first(models[order], tokens[:place])
+        expected = readouts.paragraph(
+            f"The model gave “{table['token'][place]}” {table['probability'][place]:.2g}.",
+            "Its favourites there:",
+            ", ".join(f"“{w}” {p:.2g}" for w, p in zip(words[:3], probs, strict=False)) + ".",
+        )
         summary = readouts.numbers({name: _number(value) for name, value in totals.items()})
         unseen = dict.fromkeys(map(" ".join, models[order].unseen_ngrams([tokens])))
         verdict = f"Never seen in training: {' · '.join(unseen)}" if unseen else ""
-        return _CHART.format(pillars) + summary + readouts.listing([verdict])
+        shown = _CHART.format(pillars) + summary + readouts.paragraph(verdict) + expected
+        return Readout(shown, handles=[hover])
+
+    def in_order(now: Values) -> Values:
+        shuffled, before = now["shuffle"]
+        sentence = before if now["sentence"] == shuffled else now["sentence"]
+        return {"sentence": sentence, "order": 1, "place": -1, "shuffle": ("", "")}
+
+    def shuffle(now: Values) -> Values:
+        before = in_order(now)["sentence"]
+        given = typed_tokens(model, before)
+        shuffled = gap.join([*np.random.default_rng(0).permutation(given[:-1]), *given[-1:]])
+        return {**in_order(now), "sentence": shuffled, "shuffle": (shuffled, before)}
+
+    def ending(word: str, now: Values) -> Values:
+        before = in_order(now)["sentence"]
+        last = re.search(r"\w*(?=\W*$)", before)
+        start, stop = last.span() if last else (0, 0)
+        changed = before[:start] + word + before[stop:]
+        return {**in_order(now), "sentence": changed, "order": max(now["order"], first_order)}
 
     return Explorer.without_picture(
         update,
         controls={
-            "sentence": controls.textbox("sentence", sentence),
-            "order": controls.slider("order", min(2, model.order), 1, model.order),
+            "sentence": controls.textbox("sentence", sentence, examples=_SENTENCES),
+            "order": controls.slider("order", first_order, 1, model.order),
+            "place": controls.held("token", -1),
+            "shuffle": controls.held("shuffle", ("", "")),
         },
         presets={
-            "Shuffled": {"sentence": gap.join(shuffled), "order": 1},
-            "Same words, in order": {"order": 1},
-            **{
-                label: {"sentence": sentence[:start] + word + sentence[stop:]}
-                for label, word in endings.items()
-            },
+            "Shuffled": shuffle,
+            "Same words, in order": in_order,
+            **{label: partial(ending, word) for label, word in endings.items()},
         },
         alt="A bar for each token of a typed sentence, as tall as the model's surprise",
-        lines=15,
+        lines=13,
     )
 
 
-def _pillar(token: str, bits: float, known: bool) -> Markup:
+def _pillar(label: Markup, bits: float) -> Markup:
     return Markup(
         '<div style="display:inline-block;vertical-align:bottom;text-align:center;'
         'min-width:2.4em;margin:0.2em 0.25em">{}<div style="height:{:.2f}em;width:2em;'
         'margin:auto;background-color:{}"></div><b>{}</b></div>'
     ).format(
         _number(bits),
-        8 * min(bits / _TALLEST_BITS, 1),
+        7 * min(bits / _TALLEST_BITS, 1),
         palette.MODEL if np.isfinite(bits) else palette.NEGATIVE,
-        token if known else f"{token} ({lm.UNKNOWN})",
+        label,
     )
 
 
