@@ -13,6 +13,8 @@ from lecture_lib.explore.engine import Explorer, Readout, Update, Values, contro
 from lecture_lib.explore.engine.handles import Spots
 from lecture_lib.plots import Picture, palette
 from lecture_lib.plots.drawings import FAINT, FLOW, Box, Drawing, shade, width_of
+from lecture_lib.plots.drawings.outlines import circle
+from lecture_lib.plots.drawings.sheet import Style
 
 _SENTENCES = ("To be, or not to be.", "My kingdom for a horse!", "I love my horse and my hat.")
 _HALF, _MARGIN, _WIDEST, _NARROWEST = 480, 6, 130, 66
@@ -21,7 +23,7 @@ _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 def chain_rule(
-    model: lm.NGramModel, *, sentence: str = "I pray you, what is the matter?"
+    model: lm.NGramModel, *, sentence: str = "I pray you, tell me what is the matter."
 ) -> Explorer:
     """Slide the window along a sentence, and see each factor of its probability."""
     models = every_order(model)
@@ -47,7 +49,7 @@ def chain_rule(
             points = [slot.centre for slot in targets.values()]
             sets = [{"place": i} for i in targets]
             slide = Spots(
-                "window", "Drag along the sentence", drawing.axes, points, sets, on="drag"
+                "window", "Drag the dot along the sentence", drawing.axes, points, sets, on="drag"
             )
             hidden = f"{len(slots)} of {len(tokens)} tokens fit." * (len(slots) < len(tokens))
             notes = readouts.paragraph(unknown_words(model, tokens[1:-1]), hidden)
@@ -75,6 +77,7 @@ def chain_rule(
         alt="A sentence with a window over the tokens that the model looks at, and under each "
         "token the probability that it was given",
         height=1.9,
+        lines=2,
     )
 
 
@@ -122,12 +125,13 @@ def _draw_sentence(
         else:
             drawing.cells(Box(slot.x, _FACTORS, 46, 28), [np.nan])
     target, top = slots[place], _WORDS - 46
-    start = target.x - 30, top
+    start = target.x, top - 1
     if seen := [slots[i] for i in window if i in slots]:
         frame = drawing.band(Box.around(*seen), colour=shade(0.5, palette.MODEL))
         drawing.outline(frame, dashed=True)
         drawing.line(frame.north, start := (frame.x, top), colour=palette.HANDLE)
     drawing.arrow(start, (target.x, top), (target.x, _WORDS - 14), colour=palette.HANDLE)
+    drawing.shape(circle(Box(target.x, top, 13, 13)), Style(9, palette.HANDLE))
 
 
 def _short(p: float) -> str:
@@ -145,7 +149,7 @@ def _factor(
     if counts.empty:
         evidence = f"Training never had “{context}”, so a shorter context stands in."
     elif context:
-        evidence = f"In training, it followed “{context}” {times:,} times out of {counts.sum():,}."
+        evidence = f"In training, it followed “{context}” in {times:,} of {counts.sum():,} cases."
     else:
         evidence = f"In training, it was {times:,} of all {counts.sum():,} tokens."
     given = f"P({word} | {context})" if context else f"P({word})"
@@ -158,7 +162,7 @@ def _factor(
 def _power(log_p: float) -> str:
     """From the logarithm, since a long sentence's probability is too small for a float."""
     if log_p > np.log(1e-4) or np.isinf(log_p):
-        return f"{np.exp(log_p):.2g}"
+        return f"{np.exp(log_p):.3g}"
     power, rest = divmod(log_p / np.log(10), 1)
     raised = f"{power:.0f}".translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
     return f"{10**rest:.1f} × 10{raised}"

@@ -126,7 +126,7 @@ def _bleu(said: str, wanted: str) -> _View:
         + ", ".join(f"{n}-grams {matches}/{total}" for n, (matches, total) in enumerate(counts, 1))
         + f"; brevity penalty {result.brevity_penalty:.2f}."
         + " Longer n-grams do not fit, and are left out." * (len(counts) < len(result.totals))
-        + " Smoothing counts no matches as a fraction of one, or the score would be 0." * smoothed
+        + " Smoothing puts a small fraction in place of each 0, or BLEU would be 0." * smoothed
         + " Lines that run side by side are a matched n-gram."
     )
     return _View(result.score, Alignment(rows, columns, _linked(rows, columns, pairs)), words)

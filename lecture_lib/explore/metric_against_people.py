@@ -56,7 +56,7 @@ def metric_against_people(
         axes.set_title(" ")  # keeps room for the title that changes
         title = axes.text(-0.02, 1.11, "", size=13, weight="bold")
         low, high = (axes.text(-0.03, y, "", ha="right", va="center") for y in (0, 1))
-        (cloud,) = axes.plot(x, x, ".", color=palette.MODEL, alpha=0.45, mew=0)
+        (cloud,) = axes.plot(x, x, ".", color=palette.MODEL, alpha=0.55, mew=0, ms=9)
         (ring,) = axes.plot(0, 0, "o", color=palette.HANDLE, mfc="none", ms=13, mew=2)
         for artist in (title, low, high, cloud, ring):
             artist.set_animated(True)
@@ -109,7 +109,7 @@ def metric_against_people(
 
 def _opening(text: str) -> Markup:
     cut = text if len(text) <= _LONGEST_SHOWN else text[:_LONGEST_SHOWN].rsplit(" ", 1)[0] + " …"
-    return Markup('<div style="padding-right:1.2em">{}</div>').format(cut)
+    return Markup('<div style="padding:0 1.2em 0.4em 0">{}</div>').format(cut)
 
 
 def example() -> Explorer:

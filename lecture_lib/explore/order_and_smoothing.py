@@ -42,14 +42,14 @@ def order_and_smoothing(train: pd.DataFrame, held_out: pd.DataFrame) -> Explorer
         axes.set(xlabel="order", ylabel="perplexity", xticks=orders)
         axes.set_ylim(finite.min() / 1.5, finite.max() * 2.5)
         plain_log_scales(axes, y=True)
-        axes.set_title("All methods")
+        axes.set_title("All methods", pad=10)
         axes.legend(handles=[unseen, seen], loc="lower left")
         floor = min(held_out[best].min(), finite.max())
         close.plot(held_out, color=palette.NEUTRAL, linewidth=1.3)
         (near,) = close.plot([], [], "o-", color=palette.MODEL)
         (dot,) = close.plot([], [], "o", color=palette.HANDLE, ms=9, clip_on=False)
         close.set(xlabel="order", xticks=orders, ylim=(0.97 * floor, _CLOSE_UP * floor))
-        close.set_title("Held out, close up")
+        close.set_title("Held out, close up", pad=10)
         ends = held_out.iloc[-1].loc[lambda row: row < _CLOSE_UP * floor]
         label_line_ends(close, [(str(name), end, palette.HANDLE) for name, end in ends.items()])
         panels = {"all": axes, "close": close}
@@ -69,7 +69,7 @@ def order_and_smoothing(train: pd.DataFrame, held_out: pd.DataFrame) -> Explorer
             unseen.set_data(orders, held_out[method])
             pair = train[method][order], held_out[method][order]
             gap.set_data([order, order], np.minimum(pair, axes.get_ylim()[1]))
-            near.set_data(orders, np.where(scores > top, np.nan, scores))
+            near.set(data=(orders, scores), markevery=np.flatnonzero(scores <= top).tolist())
             dot.set_data([order], [min(pair[1], top)])
             note = "▲ is off the top of its panel." * int(scores.max() > top)
             shown = [f"{value:,.0f}" if np.isfinite(value) else "∞" for value in pair]
@@ -110,7 +110,7 @@ def _points(name: str, axes: Axes, held_out: pd.DataFrame) -> Spots:
         if score <= axes.get_ylim()[1]
     ]
     sets = [{"method": method, "order": order} for method, order, _ in shown]
-    return Spots(name, "Click a held-out line", axes, [point[1:] for point in shown], sets)
+    return Spots(name, "Click a held-out score", axes, [point[1:] for point in shown], sets)
 
 
 def example() -> Explorer:

@@ -4,7 +4,6 @@ import zlib
 from functools import lru_cache
 
 import numpy as np
-from matplotlib.path import Path
 
 from lecture_lib import datasets, lm
 from lecture_lib._checks import Floats
@@ -14,7 +13,7 @@ from lecture_lib.explore.engine import Explorer, Readout, Update, Values, contro
 from lecture_lib.explore.engine.handles import Spots
 from lecture_lib.plots import Picture, palette
 from lecture_lib.plots.drawings import FLOW, Box, Drawing, shade, width_of
-from lecture_lib.plots.drawings.outlines import rectangles
+from lecture_lib.plots.drawings.outlines import circle, rectangles
 from lecture_lib.plots.drawings.sheet import Style
 
 _STARTS = ("I pray", "What is the", "My kingdom for", "")
@@ -122,7 +121,10 @@ def _draw_ruler(
     edges = _RULER.left + _RULER.width * np.r_[0, np.cumsum(probs)]
     wide = int(np.count_nonzero(np.diff(edges) >= 2))
     drawing.text(
-        (_RULER.left, 15), "2. draw, from P(w | context) end to end", bold=True, align="left"
+        (_RULER.left, 15),
+        "2. draw from the probabilities, laid end to end",
+        bold=True,
+        align="left",
     )
     drawing.cells(_RULER, [0.25], colour=palette.MODEL)  # stretches too thin to tell apart
     for i in {*range(wide), drawn}:
@@ -146,7 +148,7 @@ def _draw_ruler(
     drawing.text((_RULER.right + 12, _RULER.bottom + 10), "1", colour=FLOW)
     x = _RULER.left + _RULER.width * point
     needle = rectangles([(x, _RULER.y + 4)], (2, _RULER.height + 8))
-    for part in (needle, Path.circle((x, _RULER.bottom + 9), 7)):
+    for part in (needle, circle(Box(x, _RULER.bottom + 9, 14, 14))):
         drawing.shape(part, Style(9, palette.HANDLE))
     return x
 

@@ -40,7 +40,7 @@ def sampling_rules(distribution: "pd.Series[float]") -> Explorer:
         total.set(xlim=(0.85, end), ylim=(0, 1.06), xlabel="likeliest words kept")
         total.set_ylabel("their total, before top-p")
         plain_log_scales(total, x=True)
-        kept = total.axvspan(0.85, end, color=palette.MARK, alpha=0.25, lw=0, animated=True)
+        kept = total.axvspan(0.85, end, color=palette.MARK, alpha=0.15, lw=0, animated=True)
         (curve,) = total.plot([], [], color=palette.MODEL, drawstyle="steps-post", animated=True)
         (cut,) = total.plot([], [], "o-", color=palette.HANDLE, lw=1.5, ms=10, markevery=[1])
         cut.set_animated(True)
@@ -85,7 +85,7 @@ def sampling_rules(distribution: "pd.Series[float]") -> Explorer:
         },
         alt="A model's next-word probabilities, and what is left of them after temperature, "
         "top-k and top-p, beside their running total with the top-p cut",
-        height=3.3,
+        height=3.6,
     )
 
 

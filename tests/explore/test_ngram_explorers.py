@@ -39,7 +39,7 @@ def test_buttons_take_their_words_from_the_caller():
     surprise.press("Odd")
     assert surprise.values()["sentence"] == "Owls hunt cats."
     surprise.press("Shuffled")
-    shuffled, in_order = surprise.values()["sentence"].split(), ["owls", "hunt", "mice", "."]
+    shuffled, in_order = surprise.values()["sentence"].split(), ["owls", "hunt", "cats", "."]
     assert shuffled != in_order
     assert sorted(shuffled) == sorted(in_order)
     mass = explore.moving_mass(TRIGRAM, held_out=OWLS, word="hunt", rarer="nap")

@@ -39,6 +39,14 @@ def test_a_column_with_an_unknown_name_is_chosen_and_never_guessed(path):
     assert explore.pick_table(path, label="team").columns == {"label": "q"}
 
 
+def test_the_words_that_are_saved_name_the_file_and_follow_the_menus(path):
+    picker = explore.pick_table(path, label="team")
+    upload(picker, "mine.csv", b"p,q\n1,2\n")
+    assert "label column: not chosen" in picker.readout()
+    picker.controls["label"].value = "q"
+    assert re.search(r"mine\.csv.*label column: 'q'", html.unescape(picker.readout()))
+
+
 def test_a_file_that_fails_does_not_leave_the_last_one_in_its_place(path):
     picker = explore.pick_table(path)
     upload(picker, "paper.pdf", b"%PDF-1.4")
