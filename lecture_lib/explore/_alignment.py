@@ -66,17 +66,19 @@ def draw_alignment(drawing: Drawing, alignment: Alignment, word: Word) -> dict[W
                 ends[side, i] = drawing.chip(place.centre, token, lit=lit, fill=fill, room=_ROOM)
             else:
                 label = drawing.text(place.centre, token, size=size, room=_ROOM - 8)
-                ends[side, i] = Box.around(label, margin=3)
+                ends[side, i] = Box(*place.centre, label.width + 8, pitch - 1)
                 drawing.band(ends[side, i], colour=palette.MARK if lit else fill, strength=1)
-            if alignment.unit and value >= 0.005:
+            if alignment.unit and abs(value) > 1e-9:
                 beside = x + (_ROOM / 2 + 24) * (1 if side else -1), place.y
                 drawing.text(beside, f"{value:.2f}", size=size, bold=value == values.max())
     links = alignment.links.copy()
     if len(values) and values.max() > 0:  # a token's own favourite may not have chosen it
         pair = (word[1], int(values.argmax()))[:: -1 if word[0] else 1]
         links[pair] = links[pair] or values.max()
-    for i, j in np.argwhere(links > 1e-9).tolist():
-        chosen = not len(values) or word in ((0, i), (1, j))
+    pairs = np.argwhere(links > 1e-9).tolist()
+    for chosen, i, j in sorted(
+        (not len(values) or word in ((0, i), (1, j)), i, j) for i, j in pairs
+    ):
         left, right = places[0, i], places[1, j]
         drawing.line(
             ends[0, i].east,

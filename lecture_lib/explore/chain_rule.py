@@ -117,7 +117,8 @@ def _draw_sentence(
             drawing.text((slot.x, _FACTORS), "P =", size=12, bold=True)
         elif i <= place:
             p = float(probs[i - 1])
-            cell = drawing.cells(Box(slot.x, _FACTORS, 46, 28), [0.6 * p], colour=palette.MODEL)
+            colour = palette.MODEL if p else palette.NEGATIVE
+            cell = drawing.cells(Box(slot.x, _FACTORS, 46, 28), [0.6 * (p or 1)], colour=colour)
             drawing.text(cell.centre, _short(p), size=10, bold=i == place)
             if i > 1 and i - 1 in slots:  # nudged, if it would lie on the fold
                 gap = (slots[i - 1].x + slot.x) / 2
@@ -136,7 +137,7 @@ def _draw_sentence(
 
 def _short(p: float) -> str:
     if p == 0 or p >= 0.01:
-        return f"{p:.2f}"
+        return f"{p:.2f}" if p else "0"
     return f"{p:.3f}" if p >= 0.001 else f"{p:.0e}".replace("e-0", "e-")
 
 
