@@ -34,14 +34,14 @@ class Alignment(NamedTuple):
         if not word or word[1] >= self.links.shape[word[0]]:
             return np.zeros(0)
         table = self.links if self.amounts is None else self.amounts
-        return np.take(table, word[1], axis=word[0])
+        return table[:, word[1]] if word[0] else table[word[1]]
 
     def about(self, word: Word) -> str:
         """The word's match, as a sentence."""
         if not len(values := self.facing(word)):
             return ""
         texts = self.candidate, self.reference
-        name, best = texts[word[0]][word[1]], texts[1 - word[0]][values.argmax()]
+        name, best = texts[word[0]][word[1]], texts[1 - word[0]][int(values.argmax())]
         if self.unit:
             return f"“{name}” goes most with “{best}”: {self.unit} {values.max():.2f}."
         return f"“{name}” matches “{best}”." if values.any() else f"“{name}” has no match."

@@ -45,7 +45,9 @@ def pick_next_word(
         if ended and ended == so_far:
             note += f" The dice drew {lm.END}, which ends the sentence."
         clicks = Words("word", "Click the next word")
-        bars = {clicks.mark(word, **adding(so_far, word)): p for word, p in best.items()}
+        bars: dict[str, float] = {
+            clicks.mark(word, **adding(so_far, word)): p for word, p in best.items()
+        }
         labels = {w: f"{lm.END} and begin again" if w == lm.END else f"+ {w}" for w in best}
         offers = {label: adding(so_far, word) for word, label in labels.items()}
         said = readouts.paragraph(sentence) + readouts.paragraph(note, unknown_words(model, tokens))
