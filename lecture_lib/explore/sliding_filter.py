@@ -10,6 +10,7 @@ from lecture_lib.explore.engine.handles import Spots
 from lecture_lib.plots import Picture, palette
 from lecture_lib.plots.drawings import FLOW, WEIGHTS, Box, Drawing
 
+_START, _FIRST_WINDOW = "A dull story, but wonderful acting.", 3
 _ROWS, _ROW, _TOP = 14, 24, 54
 _MOST_FILTERS, _MOST_WIDTH, _MOST_CLASSES = 6, 4, 5
 _VECTORS, _FILTER, _MATCHES, _ANSWER = 212, 378, 640, 872  # the middle of each column
@@ -130,6 +131,8 @@ def sliding_filter(model: classify.SentenceCNN) -> Explorer:
 
         return update
 
+    opening = model.embedded(_START).to_numpy()[_FIRST_WINDOW - 1 :][:width]
+    keenest = (opening.ravel() @ W + b).argmax()
     examples = [
         "The film is not good.",
         "Great fun, and very moving.",
@@ -138,11 +141,11 @@ def sliding_filter(model: classify.SentenceCNN) -> Explorer:
     return Explorer(
         draw,
         controls={
-            "sentence": controls.textbox(
-                "sentence", "A dull story, but wonderful acting.", examples=examples
+            "sentence": controls.textbox("sentence", _START, examples=examples),
+            "window": controls.player(
+                "window", _ROWS - width + 1, value=_FIRST_WINDOW, first=1, interval=700
             ),
-            "window": controls.player("window", _ROWS - width + 1, value=3, first=1, interval=700),
-            "filter": controls.slider("filter", 1, 1, n_filters),
+            "filter": controls.slider("filter", int(keenest) + 1, 1, n_filters),
         },
         presets={
             "Rewind": controls.only(window=1),
