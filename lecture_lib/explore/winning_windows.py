@@ -78,7 +78,7 @@ def winning_windows(model: classify.SentenceCNN) -> Explorer:
         },
         presets={label: {"sentence": sentence} for label, sentence in examples.items()},
         alt="The windows of a sentence that count most for each class",
-        lines=12,
+        lines=11,
     )
 
 
