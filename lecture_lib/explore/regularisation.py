@@ -62,7 +62,7 @@ def regularisation(data: datasets.Splits) -> Explorer:
             """One speck for all the words that would lie on the same spot."""
             both = np.c_[seen_in, models[at].weights_[0]]
             spots = np.c_[np.log(seen_in) * 9, np.arcsinh(both[:, 1] / 0.2) * 6].round()
-            return both[np.unique(spots, axis=0, return_index=True)[1]]
+            return np.asarray(both[np.unique(spots, axis=0, return_index=True)[1]])
 
         def update(l2: float, word: str) -> Readout:
             at = int(np.abs(np.log(_PENALTIES / l2)).argmin())

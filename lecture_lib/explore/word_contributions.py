@@ -127,7 +127,9 @@ def _tiles(words: pd.DataFrame, chosen: str, marks: handles.Words) -> Markup:
         shown = tile.format(line, top, f"{part:+.2f}" if known else "unknown")
         tiles.append(marks.mark(shown, word=word))
     more = len(words) - len(tiles)
-    return readouts.paragraph(*tiles or ["No words."], f"and {more} more, all counted" * (more > 0))
+    return readouts.paragraph(
+        *tiles or [Markup("No words.")], f"and {more} more, all counted" * (more > 0)
+    )
 
 
 def example() -> Explorer:

@@ -1,5 +1,7 @@
 """What the drawings of a linear model at work on one sentence share."""
 
+import numpy as np
+
 from lecture_lib import classify, text
 from lecture_lib._checks import Floats, Ints
 
@@ -18,7 +20,8 @@ def features_of(
             f"The sentence has {len(words)} tokens. There is room to draw {MOST_TOKENS}."
         )
     x, unknown = bag.transform([sentence]), words["word"][~words["known"]].unique()
-    return x.indices, x.data, f"No column for: {' '.join(unknown)}" if len(unknown) else ""
+    remark = f"No column for: {' '.join(unknown)}" if len(unknown) else ""
+    return x.indices.astype(np.int64), x.data, remark
 
 
 def signed(number: float) -> str:
