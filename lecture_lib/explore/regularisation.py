@@ -47,7 +47,7 @@ def regularisation(data: datasets.Splits) -> Explorer:
         cloud.set(xlabel="training texts with the word", ylabel="its weight (stretched near 0)")
         cloud.set_title("Rare words give way first")
         plain_log_scales(cloud, x=True)
-        (specks,) = cloud.plot([], [], ".", color=palette.MODEL, markersize=4, animated=True)
+        (specks,) = cloud.plot([], [], ".", color=palette.MODEL, markersize=5, animated=True)
         (handle,) = curves.plot([], [], "o-", color=palette.HANDLE, lw=1, ms=9, animated=True)
         (ring,) = cloud.plot(
             [], [], "o", color=palette.HANDLE, ms=11, mfc="none", mew=2, animated=True
@@ -61,7 +61,7 @@ def regularisation(data: datasets.Splits) -> Explorer:
         def distinct(at: int) -> Floats:
             """One speck for all the words that would lie on the same spot."""
             both = np.c_[seen_in, models[at].weights_[0]]
-            spots = np.c_[np.log(seen_in) * 9, np.arcsinh(both[:, 1] / 0.2) * 6].round()
+            spots = np.c_[np.log(seen_in) * 6, np.arcsinh(both[:, 1] / 0.2) * 4].round()
             return np.asarray(both[np.unique(spots, axis=0, return_index=True)[1]])
 
         def update(l2: float, word: str) -> Readout:

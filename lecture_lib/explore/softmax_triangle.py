@@ -63,7 +63,7 @@ def softmax_triangle() -> Explorer:
             trail.set_data(*(softmax(z / temperatures) @ _CORNERS).T)
             dot.set_data(*(p[np.newaxis] @ _CORNERS).T)
             powers = np.exp(z / temperature)
-            above = ["exp(z / T)", *map(_power, [*powers, powers.sum()])]
+            above = ["exp(z/T)", *map(_power, [*powers, powers.sum()])]
             below = ["P", *(f"{share:.4f}" for share in [*p, p.sum()])]
             table = readouts.table(["", *_CLASSES, "sum"], [above, below])
             return Readout(table, handles=[*grips, point(temperature)])
