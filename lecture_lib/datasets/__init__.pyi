@@ -14,6 +14,7 @@ from .download.sources import DataUnavailableError as DataUnavailableError
 from .encoder import Encoder as Encoder
 from .encoder import encoder as encoder
 from .generated_entailment import generated_entailment as generated_entailment
+from .generated_negation import generated_negation as generated_negation
 from .lee import Lee as Lee
 from .lee import lee as lee
 from .newsgroups import newsgroups as newsgroups
@@ -21,7 +22,9 @@ from .noun_senses import noun_senses as noun_senses
 from .own_corpus import own_corpus as own_corpus
 from .parts_of_speech import parts_of_speech as parts_of_speech
 from .person_names import person_names as person_names
+from .phrase_trees import phrase_trees as phrase_trees
 from .pretrained_lm import pretrained_lm as pretrained_lm
+from .pretrained_tree_network import pretrained_tree_network as pretrained_tree_network
 from .qc import qc as qc
 from .rater_scores import rater_scores as rater_scores
 from .reuters import reuters as reuters

@@ -21,6 +21,8 @@ CHECKPOINTS = {
     "feedforward": "pretrained_lm",
     "rnn": "pretrained_lm",
     "lstm": "pretrained_lm",
+    "tree_negation": "pretrained_tree_network",
+    "tree_categories": "pretrained_tree_network",
 }
 
 Model = TypeVar("Model", bound="SaveableNetwork", covariant=True)

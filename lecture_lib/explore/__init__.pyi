@@ -4,6 +4,7 @@ from .chain_rule import chain_rule as chain_rule
 from .coin_likelihood import coin_likelihood as coin_likelihood
 from .compare_next_word import compare_next_word as compare_next_word
 from .compare_surprise import compare_surprise as compare_surprise
+from .composition import composition as composition
 from .confusion import confusion as confusion
 from .coverage import coverage as coverage
 from .decision_regions import decision_regions as decision_regions
@@ -53,6 +54,7 @@ from .next_word_counts import next_word_counts as next_word_counts
 from .one_resample import one_resample as one_resample
 from .optimiser_race import optimiser_race as optimiser_race
 from .order_and_smoothing import order_and_smoothing as order_and_smoothing
+from .phrase_polarity import phrase_polarity as phrase_polarity
 from .pick_next_word import pick_next_word as pick_next_word
 from .pick_table import pick_table as pick_table
 from .pick_text import pick_text as pick_text
