@@ -3,15 +3,16 @@
 import copy
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
-from typing import Any, Self, TypeAlias, overload
+from typing import Any, Literal, Self, TypeAlias, overload
 
 import numpy as np
 import pandas as pd
 
-from lecture_lib._checks import brief, check_classes
+from lecture_lib._checks import Floats, brief, check_choice, check_classes
 from lecture_lib._formulas import formula
 from lecture_lib._saving import Saveable
 from lecture_lib._storage import Record
+from lecture_lib.classify._tag_sequences import after, show_previous_tags, trellises
 from lecture_lib.classify._tagger_inputs import (
     Sentence,
     as_sentence,
@@ -21,6 +22,7 @@ from lecture_lib.classify._tagger_inputs import (
 from lecture_lib.classify.conjoined import Conjoined, as_values
 from lecture_lib.classify.joint_model import JointModel, loss, probabilities, scores
 from lecture_lib.optim import Step
+from lecture_lib.structure.trellis import check_tag_count, marginals, viterbi_batch
 from lecture_lib.text.cleaning import clean
 from lecture_lib.text.own_templates import Template, by_name, own_features
 from lecture_lib.text.tagging_features import (
@@ -60,26 +62,35 @@ class Tagger(Saveable):
             table it gets the list of words, with each column at hand as ``sentence["pos"][i]``.
         model: a ``JointModel`` with settings of your own; ``fit`` trains a copy. The default uses
             Adagrad.
+        decoding: ``"independent"`` chooses each tag alone. With ``"viterbi"`` the tag before is a
+            feature too, and the likeliest whole sequence is chosen. That suits B-/I-/O tags.
 
     >>> tagger = Tagger().fit([["dogs", "bark"], ["cats", "purr"]], [["N", "V"], ["N", "V"]])
     >>> tagger.predict([["owls", "hoot"]])
     [['N', 'V']]
     """
 
-    _KIND = "tagger"
+    _KIND, _VERSION = "tagger", 2
 
+    decoding = "independent"
     classes_: tuple[str, ...]
     _hidden: Sequence[Any] = ()  # the column that held the tags in training
 
     def __init__(
-        self, *, templates: Iterable[str | Template] = USUAL, model: JointModel | None = None
+        self,
+        *,
+        templates: Iterable[str | Template] = USUAL,
+        model: JointModel | None = None,
+        decoding: Literal["independent", "viterbi"] = "independent",
     ) -> None:
-        self.templates = _as_templates(templates)
+        check_choice(decoding, "decoding", ("independent", "viterbi"))
+        self.templates, self.decoding = _as_templates(templates), decoding
         self.model = JointModel(optimizer="adagrad", epochs=3) if model is None else model
 
     def __repr__(self) -> str:
         named, own = self._both_kinds()
-        return f"Tagger(templates={(*named, *own)})"
+        option = ", decoding='viterbi'" if self.decoding == "viterbi" else ""
+        return f"Tagger(templates={(*named, *own)}{option})"
 
     def fit(
         self, sentences: Sentences, tags: Any, *, on_step: Callable[[Step], object] | None = None
@@ -92,9 +103,11 @@ class Tagger(Saveable):
         checked, gold, hidden = tagged_sentences(sentences, tags)
         classes = tuple(sorted(set(gold)))
         check_classes(np.array(classes), len(gold))
-        self.model = copy.copy(self.model).fit(
-            self._examples(checked, classes), gold, on_step=on_step
-        )
+        examples = self._examples(checked, classes)
+        if self.decoding == "viterbi":
+            check_tag_count(classes)
+            show_previous_tags(examples, gold, (len(one.words) for one in checked))
+        self.model = copy.copy(self.model).fit(examples, gold, on_step=on_step)
         self.classes_, self._hidden = classes, hidden
         return self
 
@@ -105,32 +118,51 @@ class Tagger(Saveable):
     def predict(self, sentences: Sentences) -> list[str] | list[list[str]]:
         """The best tag for each token of each sentence. For one table, a tag for each row."""
         checked = as_sentences(sentences, self._hidden)
-        examples = self._examples(checked, self._classes())
-        tags = iter(self.model.predict(examples) if examples else [])
+        tags = iter(self._best_tags(checked))
         if isinstance(sentences, pd.DataFrame):
             return list(tags)
         return [list(islice(tags, len(one.words))) for one in checked]
 
     def predict_proba(self, sentences: Sentences) -> pd.DataFrame:
         """P(tag | sentence, position): a column per tag, and a row per token, end to end."""
-        examples = self._examples(as_sentences(sentences, self._hidden), self._classes())
-        rows = [list(row.values()) for row in self.model.predict_proba(examples)]
+        checked = as_sentences(sentences, self._hidden)
+        if self.decoding == "viterbi":
+            emissions, A = self._trellises(checked)
+            rows = [row.tolist() for E in emissions for row in marginals(E, A)]
+        else:
+            examples = self._examples(checked, self._classes())
+            rows = [list(row.values()) for row in self.model.predict_proba(examples)]
         index = sentences.index if isinstance(sentences, pd.DataFrame) else None
-        return pd.DataFrame(np.array(rows), columns=list(self.classes_), index=index)
+        table = np.reshape(rows, (-1, len(self.classes_)))
+        return pd.DataFrame(table, columns=list(self.classes_), index=index)
 
     def explain(self, tokens: Sequence[Any] | pd.DataFrame, position: int) -> pd.DataFrame:
         """The weight of each feature that fires (rows) with each tag, best tag first.
 
         A feature that has a value has its weight multiplied by it, so a column adds up to that
-        tag's score.
+        tag's score. With ``"viterbi"``, the tag chosen for the word before is among the features,
+        and the words that follow may overrule the best column.
         """
         (words, whole), (named, own) = as_sentence(tokens, self._hidden), self._both_kinds()
         values = as_values(position_features(words, position, templates=named))
         values |= own_features(whole, position, own)
+        if self.decoding == "viterbi" and position:
+            values[after(self._best_tags([Sentence(words, whole)])[position - 1])] = 1.0
         example = Conjoined(values, self._classes())
         weights = {y: [self.model.weight(f) * x for f, x in example[y].items()] for y in example}
         best_first = sorted(weights, key=lambda tag: -sum(weights[tag]))
         return pd.DataFrame({tag: weights[tag] for tag in best_first}, index=list(values))
+
+    def _best_tags(self, sentences: list[Sentence]) -> list[str]:
+        if self.decoding == "viterbi":
+            found = viterbi_batch(*self._trellises(sentences))
+            return [self.classes_[j] for path, _ in found for j in path]
+        examples = self._examples(sentences, self._classes())
+        return self.model.predict(examples) if examples else []
+
+    def _trellises(self, sentences: list[Sentence]) -> tuple[list[Floats], Floats]:
+        tags, lengths = self._classes(), [len(one.words) for one in sentences]
+        return trellises(self.model, self._examples(sentences, tags), tags, lengths)
 
     def _examples(self, sentences: list[Sentence], tags: Sequence[str]) -> list[Conjoined]:
         named, own = self._both_kinds()
@@ -154,11 +186,14 @@ class Tagger(Saveable):
                 f"save cannot store the templates {list(own)}, since they are functions and a "
                 "saved file holds no code. Use pickle, with functions that are not lambdas."
             )
-        return {"tags": self._classes(), "templates": self.templates} | self.model._record()
+        settings = {"templates": self.templates, "decoding": self.decoding}
+        return {"tags": self._classes(), "settings": settings} | self.model._record()
 
     @classmethod
     def _from_record(cls, record: Record) -> Self:
-        tagger = cls(templates=record["templates"], model=JointModel._from_record(record))
+        is_version_1 = "templates" in record
+        settings = {"templates": record["templates"]} if is_version_1 else record["settings"]
+        tagger = cls(**settings, model=JointModel._from_record(record))
         tagger.classes_ = tuple(record["tags"])
         return tagger
 

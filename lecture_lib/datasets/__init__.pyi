@@ -1,5 +1,6 @@
 from .analogies import analogies as analogies
 from .brown import brown as brown
+from .chunks import chunks as chunks
 from .corpus import Corpus as Corpus
 from .corpus import Document as Document
 from .digits import Digits as Digits
@@ -21,6 +22,7 @@ from .noun_senses import noun_senses as noun_senses
 from .own_corpus import own_corpus as own_corpus
 from .parts_of_speech import parts_of_speech as parts_of_speech
 from .person_names import person_names as person_names
+from .pretrained_chunker import pretrained_chunker as pretrained_chunker
 from .pretrained_lm import pretrained_lm as pretrained_lm
 from .qc import qc as qc
 from .rater_scores import rater_scores as rater_scores

@@ -18,6 +18,8 @@ FOLDER = DATA / "checkpoints"
 
 # Each checkpoint, and the module of this package whose ``RECIPES`` has it under the same name.
 CHECKPOINTS = {
+    "chunker_crf": "pretrained_chunker",
+    "chunker_window": "pretrained_chunker",
     "feedforward": "pretrained_lm",
     "rnn": "pretrained_lm",
     "lstm": "pretrained_lm",

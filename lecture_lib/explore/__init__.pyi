@@ -34,6 +34,7 @@ from .engine.readouts import tinted as tinted
 from .entailment import entailment as entailment
 from .evidence import evidence as evidence
 from .feed_forward_stages import feed_forward_stages as feed_forward_stages
+from .filling_the_trellis import filling_the_trellis as filling_the_trellis
 from .five_scores import five_scores as five_scores
 from .generator import generator as generator
 from .gradient_flow import gradient_flow as gradient_flow
@@ -75,6 +76,7 @@ from .source import source as source
 from .tagging import tagging as tagging
 from .three_means import three_means as three_means
 from .threshold import threshold as threshold
+from .trellis import trellis as trellis
 from .two_kinds_of_luck import two_kinds_of_luck as two_kinds_of_luck
 from .two_stories import two_stories as two_stories
 from .unrolled_rnn import unrolled_rnn as unrolled_rnn

@@ -37,4 +37,8 @@ from .ranking import ranked_average_precision as ranked_average_precision
 from .rouge_score import Rouge as Rouge
 from .rouge_score import rouge as rouge
 from .score_run import score_run as score_run
+from .span_scores import span_counts as span_counts
+from .span_scores import span_f1 as span_f1
+from .span_scores import span_report as span_report
+from .span_scores import spans as spans
 from .token_vectors import token_idf as token_idf

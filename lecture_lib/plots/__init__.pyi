@@ -18,3 +18,4 @@ from .sparsity import sparsity as sparsity
 from .term_weights import term_weights as term_weights
 from .timeline import timeline as timeline
 from .unit_weights import unit_weights as unit_weights
+from .window_network import window_network as window_network

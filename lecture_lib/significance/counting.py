@@ -26,6 +26,7 @@ from lecture_lib._checks import (
 )
 from lecture_lib.metrics._labels import paired_labels, positive_position
 from lecture_lib.metrics.classification import f1, precision, ratio, recall, scores_from_counts
+from lecture_lib.metrics.span_scores import span_counts, span_f1
 from lecture_lib.significance.samples import CalledSample, Metric, Sample
 
 Table: TypeAlias = Any  # one row of counts per item: a float array, or a sparse one if wide
@@ -113,6 +114,8 @@ def of_predictions(metric: Metric, positive: object, groups: Any, **named: Any) 
             )
         if isinstance(metric, partial) and _is_micro_over_labels(metric):
             return _count_chosen(metric, groups, **named)
+        if metric is span_f1:
+            return _count_spans(groups, *named.values())
         return CalledSample(metric, groups, **named)
     check_choice(metric, "metric", METRICS)
     if metric == "bleu":
@@ -239,6 +242,16 @@ def _count_ngrams(groups: Any, references: Any, *outputs: Any) -> Sample:
     sample = CountedSample("bleu", groups, tables, bleu_from_counts, (perfect, hopeless), outcomes)
     sample.on_labels = False
     return sample
+
+
+def _count_spans(groups: Any, true_tags: Any, *outputs: Any) -> Sample:
+    counts = [span_counts(true_tags, output).to_numpy().T for output in outputs]
+    tables = [_columns(right, found - right, true - right) for right, true, found in counts]
+    usual = max(counts[0][1].mean(), 1)  # the spans in a sentence
+    formula = partial(_class_average, name="f1", weighted=False)
+    outcomes = [table[:, 1:].sum(axis=1) == 0 for table in tables]
+    extremes = [usual, 0, 0], [0, usual, usual]
+    return CountedSample("span_f1", groups, tables, formula, extremes, outcomes)
 
 
 def _columns(*columns: Any) -> Floats:
