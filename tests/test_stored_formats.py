@@ -17,7 +17,7 @@ from unittest import mock
 import numpy as np
 import pytest
 
-from lecture_lib import classify, datasets, embeddings, lm, text
+from lecture_lib import classify, datasets, embeddings, lm, structure, text
 from lecture_lib._storage import DamagedFileError, read_record, write_record
 from lecture_lib.course.copies import copy_lessons
 from lecture_lib.datasets.download import cache
@@ -29,6 +29,7 @@ ANSWERS = FOLDER / "answers.json"
 TEXTS = ["Owls hunt mice.", "Cats don't hunt owls!", "Très bien, 3.5 owls", "Cats nap, cats purr"]
 LABELS = ["bird", "cat", "other", "cat"]
 SENTENCES = [text.tokenize(one) for one in TEXTS]
+CHUNKS = [["B", *["I"] * (len(one) - 2), "O"] for one in SENTENCES[:2]]
 X = [[2, 0, 1], [0, 3, 1], [1, 1, 4], [0, 2, 0]]
 KNOWLEDGE = text.KnowledgeBase(
     [
@@ -93,6 +94,16 @@ SAMPLES = {
         classify.Tagger,
         lambda: classify.Tagger().fit([["Owls", "hunted"], ["a", "co-op"]], [["N", "V"]] * 2),
         lambda tagger: tagger.predict_proba([["Owls", "hooted", "a", "co-op"]]),
+    ),
+    "tagger.v2": Sample(
+        classify.Tagger,
+        lambda: classify.Tagger(decoding="viterbi").fit(SENTENCES[:2], CHUNKS),
+        lambda tagger: tagger.predict_proba(SENTENCES[3:]),
+    ),
+    "window_tagger.v1": Sample(
+        structure.WindowTagger,
+        lambda: structure.WindowTagger(size=3, hidden=4).fit(SENTENCES[:2], CHUNKS),
+        lambda tagger: tagger.predict_proba(SENTENCES[3:]),
     ),
     "linker.v1": Sample(
         classify.Linker,
@@ -170,7 +181,7 @@ def test_words_that_are_now_tokenised_differently_are_still_found():
 
 
 def test_everything_that_can_be_loaded_has_a_sample():
-    packages = (classify, embeddings, lm, text)
+    packages = (classify, embeddings, lm, structure, text)
     public = [getattr(package, name) for package in packages for name in package.__all__]
     loadable = {thing for thing in public if hasattr(thing, "load")}
     assert loadable == {sample.kind for sample in SAMPLES.values()}

@@ -56,7 +56,7 @@ def filling_the_trellis(
                 if is_best
                 else "α: log Σ exp over all paths that end in a cell"
             )
-            cells = grid(drawing, tokens[:_LONGEST], tags, columns=_LONGEST, size=(44, 26))
+            cells = grid(drawing, tokens[:_LONGEST], tags, columns=max(len(E), 5), size=(44, 26))
             _draw_cells(drawing, cells, table, t)
             drawing.band(Box.around(cells[t][j], margin=6), strength=0.9)
             drawing.outline(cells[t][j], colour=palette.HANDLE)
@@ -76,7 +76,8 @@ def filling_the_trellis(
             if t == len(E) - 1:
                 said.append(ending)
             else:
-                said.append(f"So far the trellis has taken {t * len(tags) ** 2} transitions.")
+                steps, paths = t * len(tags) ** 2, len(tags) ** (t + 1)
+                said.append(f"So far: {steps} transitions tried, and {paths:,} paths covered.")
             if len(tokens) > _LONGEST:
                 said.append(f"Only the first {_LONGEST} of {len(tokens)} tokens are drawn.")
             handle = Spots(
@@ -99,7 +100,7 @@ def filling_the_trellis(
                 "sentence", "The report offers job losses.", examples=examples
             ),
             "word": controls.player("word", _LONGEST, value=3, first=1, interval=900),
-            "tag": controls.choice("tag", tags),
+            "tag": controls.choice("tag", tags, tags[(len(tags) - 1) // 2]),
             "keep": controls.choice("keep", [_BEST, _SUM]),
         },
         presets={

@@ -91,7 +91,10 @@ def trellis(
         draw,
         controls={
             "sentence": controls.choice("sentence", list(tokens)),
-            **{name: controls.choice(name.replace("_", " "), tags, start[name]) for name in _NAMES},
+            **{
+                name: controls.choice(name.replace("word_", "tag "), tags, start[name])
+                for name in _NAMES
+            },
         },
         presets={
             "Each word's best": taking(_each_alone),

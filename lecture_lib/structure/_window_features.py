@@ -67,9 +67,5 @@ def _word_and_pos(token: Any) -> tuple[str, str]:
 @lru_cache(maxsize=2**15)
 def _features(word: str, pos: str) -> tuple[str, ...]:
     plain = re.sub(r"\d", "0", clean(word).lower())
-    return (
-        f"word={plain}",
-        f"suffix={plain[-3:]}",
-        f"shape={word_shape(word)}",
-        pos and f"pos={pos}",
-    )
+    given = f"pos={pos}" if pos else ""
+    return f"word={plain}", f"suffix={plain[-3:]}", f"shape={word_shape(word)}", given

@@ -1,7 +1,7 @@
 """The best of all sequences of tags, and the total over all of them, without listing them.
 
-A path y has the score Σₜ emissions[t, yₜ] + Σₜ transitions[yₜ₋₁, yₜ]. A score of −∞ forbids a tag or
-a transition. Scores for starting and for ending with a tag go into the first and last emissions.
+A path y has the score Σₜ emissions[t, yₜ] + Σₜ transitions[yₜ₋₁, yₜ]. A score of −∞ forbids a tag
+or a transition. Scores for starting and ending with a tag go into the first and last emissions.
 """
 
 from collections import defaultdict
@@ -22,7 +22,7 @@ _LARGEST_SUM = 1e307
 
 
 def scores_of(E: Any, A: Any, y: Ints) -> Any:
-    """s(y) = Σ E[t, yₜ] + Σ A[yₜ₋₁, yₜ]. E is sentences × positions × tags, and y a row for each."""
+    """s(y) = Σ E[t, yₜ] + Σ A[yₜ₋₁, yₜ]. E is sentences × positions × tags; y has a row each."""
     sentence, t = np.indices(y.shape)
     return E[sentence, t, y].sum(axis=1) + A[y[:, :-1], y[:, 1:]].sum(axis=1)
 

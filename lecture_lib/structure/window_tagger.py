@@ -56,7 +56,7 @@ class WindowNetwork(nn.Layer):
         return self.output(self.dropout(self.hidden(self.embedded(ids))))
 
     def embedded(self, ids: Ints) -> nn.Tensor:
-        """A token's e is the sum of its features' vectors. Blanks go before and after a sentence."""
+        """A token's e is the sum of its features' vectors. Blanks pad both ends of a sentence."""
         margin = self.window.width // 2
         padded = np.pad(ids, [(0, 0), (margin, margin), (0, 0)], constant_values=EDGE)
         return self.embedding(padded).sum(axis=2)
