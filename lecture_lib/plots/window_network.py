@@ -37,7 +37,7 @@ def window_network(
         drawing.title(title)
         rows = {}
         for n, t in enumerate(shown):
-            y = 85 + _ROW * n
+            y = 85.0 + _ROW * n
             chip = drawing.chip(
                 (75, y), words[t] or "blank", faint=not words[t], lit=t == position + margin
             )

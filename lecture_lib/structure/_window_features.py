@@ -38,9 +38,9 @@ def tagged(sentences: Any, tags: Any, name: str) -> tuple[list[Features], list[l
     """The features and the tags of each sentence that has any tokens."""
     found = features_of(sentences, name)
     rows = [as_tokens(row, "A list of tags") for row in as_list(tags, "tags", of="lists of tags")]
-    check_same_length(**{name: found, "tags": rows})
+    check_same_length(**{name: found}, tags=rows)
     for number, (features, row) in enumerate(zip(found, rows, strict=True)):
-        check_same_length(**{f"sentence {number}": features, "its list of tags": row})
+        check_same_length(**{f"sentence {number}": features}, **{"its list of tags": row})
     if not any(found):
         raise ValueError(f"{name} is empty. Pass at least one sentence with a token in it.")
     return [one for one in found if one], [row for row in rows if row]

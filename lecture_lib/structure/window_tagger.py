@@ -69,7 +69,9 @@ class WindowNetwork(nn.Layer):
         E = self(ids)
         if self.A is None:  # a softmax for each word
             return nn.cross_entropy(E, y) * y.size
-        return (log_totals(E, self.A) - scores_of(E, self.A, y)).sum()  # one softmax for all paths
+        # One softmax over all paths: log Z, less the score of the true path.
+        losses: nn.Tensor = log_totals(E, self.A) - scores_of(E, self.A, y)
+        return losses.sum()
 
     def __init__(self, model: "WindowTagger", rng: np.random.Generator) -> None:
         n_tags = len(model.classes_)
