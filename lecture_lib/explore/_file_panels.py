@@ -13,6 +13,7 @@ from lecture_lib._storage import PathLike
 from lecture_lib.explore._reading import Reading
 from lecture_lib.explore.engine import readouts
 from lecture_lib.explore.engine.controls import Control, textbox
+from lecture_lib.explore.engine.view import View
 from lecture_lib.explore.engine.widgets import as_plain_text, wrapping_row
 from lecture_lib.files._contents import Source
 from lecture_lib.plots import palette
@@ -31,7 +32,7 @@ class Panel:
 
     def __init__(self, *rows: Iterable[Control]) -> None:
         self._words = widgets.HTML()
-        self._box = widgets.VBox([*map(wrapping_row, rows)])
+        self._box = widgets.VBox([*map(wrapping_row, rows), View()])  # which guards their keys
         self._shown: Any = None
 
     def readout(self) -> str:

@@ -113,6 +113,16 @@ def test_frames_come_ahead_and_a_fast_drag_queues_none(page, serve, tmp_path):
     run_cell(page, 4)
     hands.expect(cut=0.33)
     expect(track).to_have_value("0.33")
+
+    # One request is lost on its way.
+    kernel = "jupyterapp.shell.currentWidget.sessionContext.session.kernel"
+    page.evaluate(f"void ({kernel}._sendMessage = () => {})")
+    track.evaluate(at_once, 0.07)
+    expect(hands.notice).to_contain_text("not answering")
+    page.evaluate(f"delete {kernel}._sendMessage")
+    hands.view.get_by_label("colour").select_option("red")
+    hands.expect(cut=0.07, colour="red")
+
     run_cell(page, 1)
     hands.expect(cut=0.5)
     expect(page.locator(".lecture-explorer")).to_have_count(1)

@@ -164,6 +164,8 @@ class Recording:
         for about, control in zip(page["controls"], self.explorer.controls.values(), strict=True):
             if about["kind"] == "slider":
                 about["step"] *= _stride(control)
+            elif about["kind"] == "text":
+                about["recorded"] = self._stops[about["name"]]
         return page
 
 

@@ -79,7 +79,14 @@ function menu({ name, kind, label, options, recorded }, hand) {
   const note = kind === "text" ? [element("small", {}, "Your own text needs the notebook.")] : [];
   return {
     parts: [list, ...note],
-    show: (value) => (list.selectedIndex = values.indexOf(value)),
+    show(value) {
+      // A handle may lead to a text that is none of the examples.
+      list.length = values.length;
+      if (kind === "text" && !values.includes(value))
+        list.append(element("option", { disabled: "" }, value));
+      list.selectedIndex =
+        kind === "text" && !values.includes(value) ? values.length : values.indexOf(value);
+    },
     reach: () => values.slice(0, 30).map((value) => ({ [name]: value })),
   };
 }

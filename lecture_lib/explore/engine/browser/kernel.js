@@ -27,7 +27,7 @@ class Kernel {
     /** The first has been sent. @type {Request[]} */
     this.requests = [];
     this.turn = this.shownTurn = this.timer = 0;
-    this.fetching = this.stopped = false;
+    this.fetching = this.stopped = this.silent = false;
     /** @type {View | undefined} */
     this.view = undefined;
     this.page = null;
@@ -64,6 +64,12 @@ class Kernel {
   /** @param {Request} request */
   ask(request) {
     if (this.stopped) return this.view?.say(STOPPED);
+    if (this.silent) {
+      // The last request may have been lost with the connection, so its answer is not waited for.
+      request = request.move ? { move: { ...this.view?.values, ...request.move } } : request;
+      this.requests = [];
+      this.silent = this.fetching = false;
+    }
     const last = this.requests.length > 1 ? this.requests[this.requests.length - 1] : {};
     if (last.move && request.move)
       request = { move: { ...this.requests.pop()?.move, ...request.move } };
@@ -73,7 +79,10 @@ class Kernel {
 
   send() {
     this.model.send({ ...this.requests[0], view: this.id });
-    this.after(PATIENCE, () => this.view?.say(this.stopped ? STOPPED : SILENT));
+    this.after(PATIENCE, () => {
+      this.silent = true;
+      this.view?.say(this.stopped ? STOPPED : SILENT);
+    });
   }
 
   /** @param {number} delay @param {() => void} action */
@@ -101,6 +110,7 @@ class Kernel {
     this.remember(frame);
     if (mine && frame.turn === this.requests[0]?.turn) {
       this.requests.shift();
+      this.silent = false;
       if (this.requests.length) this.send();
     }
     this.view.say("");

@@ -46,7 +46,6 @@ class Recorded {
     this.files = new Map();
     for (const control of page.controls) {
       const values = [...new Set(this.settings.map((setting) => setting[control.name]))];
-      if (control.kind === "text") control.recorded = values;
       if (control.kind === "menu")
         control.recorded = values.filter((n) => n >= 0).sort((a, b) => a - b);
     }

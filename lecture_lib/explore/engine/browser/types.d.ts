@@ -25,7 +25,7 @@ export interface Control {
   interval: number;
   options: string[];
   wide: boolean;
-  /** In a recording, the only values that a menu or a text can take. */
+  /** In a recording, the values that a menu or a text box offers. */
   recorded?: any[];
 }
 
