@@ -3,3 +3,9 @@ from .binary_trees import read_brackets as read_brackets
 from .binary_trees import subtrees as subtrees
 from .binary_trees import write_brackets as write_brackets
 from .tree_network import TreeNetwork as TreeNetwork
+from .trellis import log_partition as log_partition
+from .trellis import marginals as marginals
+from .trellis import path_score as path_score
+from .trellis import viterbi as viterbi
+from .trellis import viterbi_batch as viterbi_batch
+from .window_tagger import WindowTagger as WindowTagger
