@@ -143,9 +143,9 @@ def example() -> Explorer:
 
 def example_categories() -> Explorer:
     phrases = [
-        "(the company) (sold ((its stake) (in (the bank))))",
+        "(the firm) (sold ((its stake) (in (the bank))))",
         "(the plan) failed",
         "they (plan (to (buy it)))",
-        "(the company) (sold its) (stake in) (the bank)",
+        "(the firm) (sold its) (stake in) (the bank)",
     ]
     return composition(datasets.pretrained_tree_network("tree_categories"), phrases)

@@ -42,8 +42,8 @@ def phrase_polarity(model: structure.TreeNetwork, bag: classify.TextClassifier) 
     sides = [model.classes_.index(side) for side in _SIDES]
 
     @lru_cache(maxsize=64)
-    def counted(words: str) -> dict[str, float]:
-        P = dict(zip(bag.classes_, bag.predict_proba([words])[0], strict=True))
+    def counted(phrase: str) -> dict[str, float]:
+        P = dict(zip(bag.classes_, bag.predict_proba([phrase])[0], strict=True))
         return {side: P[side] for side in _SIDES}
 
     def draw(figure: Picture) -> Update:
@@ -55,7 +55,7 @@ def phrase_polarity(model: structure.TreeNetwork, bag: classify.TextClassifier) 
             if not isinstance(typed := typed_tree(model, phrase), Typed):
                 return Readout(typed)
             whole = dict(zip(model.classes_, typed.P[-1], strict=True))
-            counts = counted(" ".join(typed.words))
+            counts = counted(structure.write_brackets(typed.nodes[-1]))
             _draw_verdict(drawing, 130, "The tree network, at the root", whole, palette.MODEL)
             _draw_verdict(drawing, 262, "The bag of words", counts, palette.RIVAL)
             said = readouts.heading(
