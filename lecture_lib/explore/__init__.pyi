@@ -4,6 +4,7 @@ from .chain_rule import chain_rule as chain_rule
 from .coin_likelihood import coin_likelihood as coin_likelihood
 from .compare_next_word import compare_next_word as compare_next_word
 from .compare_surprise import compare_surprise as compare_surprise
+from .computation_graph import computation_graph as computation_graph
 from .confusion import confusion as confusion
 from .coverage import coverage as coverage
 from .decision_regions import decision_regions as decision_regions
@@ -69,6 +70,7 @@ from .save_button import save_button as save_button
 from .search_box import search_box as search_box
 from .sentence_surprise import sentence_surprise as sentence_surprise
 from .sentence_vector import sentence_vector as sentence_vector
+from .shared_weight import shared_weight as shared_weight
 from .sigmoid_fit import sigmoid_fit as sigmoid_fit
 from .skip_gram_window import skip_gram_window as skip_gram_window
 from .sliding_filter import sliding_filter as sliding_filter

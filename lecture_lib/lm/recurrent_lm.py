@@ -1,4 +1,4 @@
-"""The recurrent language model of Mikolov et al. (2010), with Elman's cell or an LSTM."""
+"""The recurrent language model of Mikolov et al. (2010), with Elman's cell, an LSTM or a GRU."""
 
 from collections.abc import Iterable
 
@@ -14,6 +14,8 @@ from lecture_lib.nn.layer import random_weights, zeros
 from lecture_lib.nn.lstm import lstm_step
 from lecture_lib.nn.rnn import rnn_states
 
+_CELLS: dict[str, type[nn.RNN | nn.LSTM | nn.GRU]] = {"rnn": nn.RNN, "lstm": nn.LSTM, "gru": nn.GRU}
+
 
 class RecurrentNetwork(nn.Layer):
     """xₜ is token t's embedding, hₜ = cell(xₜ, hₜ₋₁) and z = hₜEᵀ + c. Then P = softmax(z)."""
@@ -23,7 +25,7 @@ class RecurrentNetwork(nn.Layer):
 
     def hidden(self, ids: Ints, real: Bools) -> nn.Tensor:
         x = self.E[ids]  # a sentence down each column
-        h = self.cell(self.dropout(x))  # the loop over t: nn/rnn.py or nn/lstm.py
+        h = self.cell(self.dropout(x))  # the loop over t: nn/rnn.py, lstm.py or gru.py
         return self.dropout(h)[real]  # padding predicts nothing
 
     def scores(self, h: nn.Tensor) -> nn.Tensor:
@@ -31,7 +33,7 @@ class RecurrentNetwork(nn.Layer):
 
     def __init__(self, n_words: int, cell: str, size: int, dropout: float, rng: Seed) -> None:
         self.E = random_weights((n_words + 1, size), 0.05, rng)
-        self.cell = (nn.LSTM if cell == "lstm" else nn.RNN)(size, size, seed=rng)
+        self.cell = _CELLS[cell](size, size, seed=rng)
         self.c = zeros(n_words)
         self.dropout = nn.Dropout(dropout, seed=rng)
 
@@ -44,7 +46,7 @@ class RecurrentLM(NeuralLM):
     gradient flows back through the whole sentence, so memory grows with the longest one.
 
     Args:
-        cell: ``"rnn"`` for Elman's tanh cell, or ``"lstm"``.
+        cell: ``"rnn"`` for Elman's tanh cell, ``"lstm"`` or ``"gru"``.
         size: the length of each embedding and of the hidden state.
         dropout: the share of both that is zeroed in training, on the way in and the way out.
         vocabulary: the tokens to know; by default, all those in the training sentences.
@@ -67,7 +69,7 @@ class RecurrentLM(NeuralLM):
         seed: int = 0,
     ) -> None:
         super().__init__(size, dropout, vocabulary, seed)
-        check_choice(cell, "cell", ("rnn", "lstm"))
+        check_choice(cell, "cell", _CELLS)
         self.cell = cell
 
     @nn.no_gradient()

@@ -11,6 +11,7 @@ from .functions import sigmoid as sigmoid
 from .functions import softmax as softmax
 from .functions import stack as stack
 from .functions import tanh as tanh
+from .gru import GRU as GRU
 from .layer import Layer as Layer
 from .layer import check_layer as check_layer
 from .lstm import LSTM as LSTM

@@ -7,6 +7,7 @@ from .confusion_matrix import confusion_matrix as confusion_matrix
 from .correlation_chart import correlation_chart as correlation_chart
 from .course_map import course_map as course_map
 from .f1_by_class_size import f1_by_class_size as f1_by_class_size
+from .gru_step import gru_step as gru_step
 from .interval_chart import interval_chart as interval_chart
 from .kinds_of_task import kinds_of_task as kinds_of_task
 from .last_layer import last_layer as last_layer
