@@ -12,6 +12,7 @@ KINDS = {
     "feedforward": partial(lm.FeedForwardLM, window=2, size=8),
     "rnn": partial(lm.RecurrentLM, cell="rnn", size=8),
     "lstm": partial(lm.RecurrentLM, cell="lstm", size=8),
+    "gru": partial(lm.RecurrentLM, cell="gru", size=8),
 }
 
 
@@ -65,7 +66,7 @@ def test_only_a_recurrent_model_remembers_beyond_the_window():
         for name, make in KINDS.items()
     }
     assert found["feedforward"] <= 0.5
-    assert min(found["rnn"], found["lstm"]) > 0.9
+    assert min(found["rnn"], found["lstm"], found["gru"]) > 0.9
 
 
 def test_the_seed_decides_the_weights(make):
@@ -167,7 +168,7 @@ def test_hidden_states_depend_only_on_what_has_been_read():
     assert (one == other).all(axis=1).tolist() == [True, False]
 
 
-@pytest.mark.parametrize("cell", ["rnn", "lstm"])
+@pytest.mark.parametrize("cell", ["rnn", "lstm", "gru"])
 def test_gradient_by_distance_matches_nudging_each_input(cell):
     model, tokens = KINDS[cell]().fit(CORPUS, epochs=30), ["owls", "cats", "hunt", "mice"]
     network = model.network_
@@ -185,7 +186,7 @@ def test_gradient_by_distance_matches_nudging_each_input(cell):
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: lm.RecurrentLM(cell="gru"), "one of 'rnn', 'lstm'"),
+        (lambda: lm.RecurrentLM(cell="elman"), "one of 'rnn', 'lstm', 'gru'"),
         (lambda: lm.FeedForwardLM(window=0), "at least 1"),
         (lambda: lm.FeedForwardLM().fit(["owls hunt"]), "list of tokens"),
         (lambda: lm.FeedForwardLM().fit(CORPUS, validation=[]), "validation is empty"),

@@ -15,6 +15,7 @@ LAYERS = {
     "pooling": nn.MaxOverTime,
     "rnn": lambda: nn.RNN(3, 4),
     "lstm": lambda: nn.LSTM(3, 2),
+    "gru": lambda: nn.GRU(3, 2),
     "cnn": lambda: nn.Sequential(nn.Convolution(3, 4), nn.ReLU(), nn.MaxOverTime()),
 }
 
@@ -123,7 +124,19 @@ def test_an_lstm_follows_its_equations(rng):
     assert layer(x).value[-1, 0] == pytest.approx(h)
 
 
-@pytest.mark.parametrize("cell", [nn.RNN, nn.LSTM])
+def test_a_gru_follows_its_equations(rng):
+    layer, x, h = nn.GRU(3, 4), rng.normal(size=(5, 1, 3)), np.zeros(4)
+    for parameter in layer.parameters().values():
+        parameter.value[...] = rng.normal(size=parameter.shape)
+    R, b_r, Z, b_z, G, b_g = (parameter.value for parameter in layer.parameters().values())
+    for (step,) in x:
+        r = special.expit(step @ R[:3] + h @ R[3:] + b_r)
+        z = special.expit(step @ Z[:3] + h @ Z[3:] + b_z)
+        h = h + (1 - z) * (np.tanh(step @ G[:3] + (r * h) @ G[3:] + b_g) - h)
+    assert layer(x).value[-1, 0] == pytest.approx(h)
+
+
+@pytest.mark.parametrize("cell", [nn.RNN, nn.LSTM, nn.GRU])
 def test_reading_in_two_parts_equals_reading_at_once(cell, rng):
     layer, x = cell(3, 4), rng.normal(size=(6, 2, 3))
 
