@@ -12,3 +12,4 @@ from . import plots as plots
 from . import probability as probability
 from . import significance as significance
 from . import text as text
+from . import translation as translation

@@ -17,7 +17,7 @@ from unittest import mock
 import numpy as np
 import pytest
 
-from lecture_lib import classify, datasets, embeddings, lm, text
+from lecture_lib import classify, datasets, embeddings, lm, text, translation
 from lecture_lib._storage import DamagedFileError, read_record, write_record
 from lecture_lib.course.copies import copy_lessons
 from lecture_lib.datasets.download import cache
@@ -111,6 +111,16 @@ SAMPLES = {
     "lstm.v1": language_model(lm.RecurrentLM(size=4)),
     "feedforward.v2": language_model(lm.FeedForwardLM(window=2, size=4)),
     "lstm.v2": language_model(lm.RecurrentLM(size=4)),
+    "word_by_word.v1": Sample(
+        translation.WordByWord,
+        lambda: translation.WordByWord().fit([["du", "thé"]], [["of", "the"]], [[(0, 0), (0, 1)]]),
+        lambda model: [len(word) for word in model.predict([["du", "thé", "vert"]])[0]],
+    ),
+    "translator.v1": Sample(
+        translation.Translator,
+        lambda: translation.Translator(size=4).fit(SENTENCES, SENTENCES[::-1]),
+        lambda model: model.workings(SENTENCES[1], ["cats", "nap"]).P,
+    ),
     "word_vectors.v1": Sample(
         embeddings.WordVectors,
         lambda: embeddings.WordVectors(["owl", "Très"], [[3, 4], [0, -1]]),
@@ -170,7 +180,7 @@ def test_words_that_are_now_tokenised_differently_are_still_found():
 
 
 def test_everything_that_can_be_loaded_has_a_sample():
-    packages = (classify, embeddings, lm, text)
+    packages = (classify, embeddings, lm, text, translation)
     public = [getattr(package, name) for package in packages for name in package.__all__]
     loadable = {thing for thing in public if hasattr(thing, "load")}
     assert loadable == {sample.kind for sample in SAMPLES.values()}

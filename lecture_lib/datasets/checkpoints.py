@@ -21,6 +21,8 @@ CHECKPOINTS = {
     "feedforward": "pretrained_lm",
     "rnn": "pretrained_lm",
     "lstm": "pretrained_lm",
+    "encoder_decoder": "pretrained_translator",
+    "attention": "pretrained_translator",
 }
 
 Model = TypeVar("Model", bound="SaveableNetwork", covariant=True)

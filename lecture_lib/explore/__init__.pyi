@@ -1,3 +1,4 @@
+from .beam_tree import beam_tree as beam_tree
 from .catalogue import catalogue as catalogue
 from .coin_likelihood import coin_likelihood as coin_likelihood
 from .compare_next_word import compare_next_word as compare_next_word
@@ -7,6 +8,7 @@ from .coverage import coverage as coverage
 from .decision_regions import decision_regions as decision_regions
 from .descent_contours import descent_contours as descent_contours
 from .descent_curve import descent_curve as descent_curve
+from .encoder_decoder import encoder_decoder as encoder_decoder
 from .engine.controls import checkbox as checkbox
 from .engine.controls import choice as choice
 from .engine.controls import held as held

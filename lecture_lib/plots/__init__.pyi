@@ -1,4 +1,5 @@
 from . import palette as palette
+from .attention_grid import attention_grid as attention_grid
 from .bar_chart import bar_chart as bar_chart
 from .canvas import Picture as Picture
 from .canvas import canvas as canvas

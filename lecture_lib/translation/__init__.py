@@ -1,0 +1,5 @@
+"""Translating lists of tokens: word by word, or by an encoder and a decoder."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
