@@ -9,11 +9,10 @@ from markupsafe import Markup
 
 from lecture_lib import datasets, lm
 from lecture_lib.explore._typed_source import check_translator, typed_source
-from lecture_lib.explore.engine import Explorer, Readout, Spots, controls, readouts
-from lecture_lib.explore.engine.explorer import Update
+from lecture_lib.explore.engine import Explorer, Readout, Update, controls, handles, readouts
 from lecture_lib.plots import palette
 from lecture_lib.plots.canvas import Picture
-from lecture_lib.plots.drawings import FAINT, FLOW, INK, Box, Drawing
+from lecture_lib.plots.drawings import FAINT, FLOW, Box, Drawing
 from lecture_lib.translation import Translator
 
 Path: TypeAlias = tuple[str, ...]
@@ -26,7 +25,7 @@ _SENTENCES = {
 }
 _MOST_TOKENS = 10
 _MOST_STEPS = 14
-_COLUMNS = 10
+_COLUMNS = Box(480, 150, 960, 250).split(10)
 
 
 def beam_tree(model: Translator) -> Explorer:
@@ -53,7 +52,7 @@ def beam_tree(model: Translator) -> Explorer:
             if not any(path in beam for beam in so_far):
                 path = next(iter(so_far[-1]))
             chips = _tree(drawing, so_far, path)
-            handle = Spots(
+            handle = handles.Spots(
                 "word",
                 "Click a word to follow its path",
                 drawing.axes,
@@ -89,25 +88,28 @@ def beam_tree(model: Translator) -> Explorer:
 def _tree(drawing: Drawing, beams: Beams, followed: Path) -> list[tuple[Path, Box]]:
     """The last columns, likeliest at the top. What has no heir in the last beam is faint."""
     alive = {path[:n] for path in (*beams[-1], followed) for n in range(1, len(path) + 1)}
-    first = max(len(beams) - _COLUMNS, 0)
+    first = max(len(beams) - len(_COLUMNS), 0)
     chips: dict[Path, Box] = {}
-    for column, beam in enumerate(beams[first:]):
-        for row, (path, log_p) in enumerate(beam.items()):
-            if len(path) <= first + column and column:  # it ended earlier, and keeps its place
-                drawing.text((48 + 96 * column, 54 + 50 * row), "ended", size=9.5, colour=FLOW)
-            else:
-                lit, faint = path == followed[: len(path)], path not in alive
-                at = (48 + 96 * column, 54 + 50 * row)
-                chips[path] = drawing.chip(at, path[-1], lit=lit, faint=faint, room=84, size=10)
-                if parent := chips.get(path[:-1]):
-                    colour = INK if lit else FAINT if faint else palette.MODEL
-                    ends = (parent.x + 42, parent.y), (at[0] - 42, at[1])
-                    drawing.line(
-                        parent.east, *ends, chips[path].west, colour=colour, width=1.4 + lit
-                    )
-            score = f"{log_p:.1f}".replace("-", "−")
-            drawing.text((48 + 96 * column, 75 + 50 * row), score, size=9.5, colour=FLOW)
+    for column, (beam, place) in enumerate(zip(beams[first:], _COLUMNS, strict=False)):
+        for (path, log_p), cell in zip(
+            beam.items(), place.split(len(beam), vertical=True), strict=True
+        ):
+            drawing.text((cell.x, cell.y + 21), _signed(log_p), size=9.5, colour=FLOW)
+            if column and len(path) <= first + column:  # it ended earlier, and keeps its place
+                drawing.text(cell.centre, "ended", size=9.5, colour=FLOW)
+                continue
+            lit, faint = path == followed[: len(path)], path not in alive
+            chip = drawing.chip(cell.centre, path[-1], lit=lit, faint=faint, room=84, size=10)
+            if parent := chips.get(path[:-1]):
+                bends = (parent.x + 42, parent.y), (chip.x - 42, chip.y)
+                colour = palette.HANDLE if lit else FAINT if faint else palette.MODEL
+                drawing.line(parent.east, *bends, chip.west, colour=colour, width=1.4 + lit)
+            chips[path] = chip
     return list(chips.items())
+
+
+def _signed(log_p: float) -> str:
+    return f"{log_p:.1f}".replace("-", "−")
 
 
 def _story(path: Path, beams: Beams, note: str) -> Markup:
@@ -120,7 +122,7 @@ def _story(path: Path, beams: Beams, note: str) -> Markup:
 def _found(how: str, beams: Beams) -> Markup:
     path, log_p = next(iter(beams[-1].items()))
     words = " ".join(word for word in path if word != lm.END)
-    return readouts.paragraph(f"{how} “{words}”: log P =", readouts.bold(f"−{-log_p:.1f}"))
+    return readouts.paragraph(f"{how} “{words}”: log P =", readouts.bold(_signed(log_p)))
 
 
 def example() -> Explorer:

@@ -10,8 +10,8 @@ from markupsafe import Markup
 from lecture_lib import datasets, lm
 from lecture_lib._checks import Array
 from lecture_lib.explore._typed_source import check_translator, typed_source
-from lecture_lib.explore.engine import Explorer, Readout, Spots, Words, controls, readouts
-from lecture_lib.explore.engine.explorer import Update
+from lecture_lib.explore.engine import Explorer, Readout, Update, controls, handles, readouts
+from lecture_lib.lm.vocabulary import UNKNOWN_ID
 from lecture_lib.plots import palette
 from lecture_lib.plots.canvas import Picture
 from lecture_lib.plots.drawings import FAINT, Box, Drawing, shade
@@ -51,10 +51,12 @@ def encoder_decoder(model: Translator) -> Explorer:
                 return Readout(readouts.paragraph(note), unused=["step"])
             target, seen = translate(*source)
             t = min(step - 1, len(target))
+            if seen.P[t].argmax() == UNKNOWN_ID:
+                note += f" It may not write {lm.UNKNOWN}, so it takes the next best."
             context = _encoder(drawing, source, seen, t)
             columns = _decoder(drawing, [lm.START, *target][:_MOST_STEPS], seen.s, t)
             _output(drawing, model, context, columns[t], seen.P[t], [*target, lm.END][t])
-            states = Spots(
+            states = handles.Spots(
                 "state",
                 "Click a state of the decoder, or a word of the translation",
                 drawing.axes,
@@ -62,7 +64,7 @@ def encoder_decoder(model: Translator) -> Explorer:
                 [{"step": n + 1} for n in columns],
                 size=(50, 120),
             )
-            words = Words("word", states.hint)
+            words = handles.Words("word", states.hint)
             written = [
                 readouts.tinted(word, palette.MARK, float(n == t))
                 for n, word in enumerate([*target, lm.END])
@@ -146,8 +148,8 @@ def _decoder(drawing: Drawing, read: list[str], s: Array, t: int) -> dict[int, B
 def _output(
     drawing: Drawing, model: Translator, context: Box, state: Box, P: Array, chosen: str
 ) -> None:
-    W = drawing.matrix((535, 62), "W", model.network_.W.shape)
-    tanh = drawing.operation((620, 62), "tanh")
+    W = drawing.matrix((542.5, 62), "W", model.network_.W.shape)
+    tanh = drawing.operation((623, 62), "tanh")
     E = drawing.matrix((712, 62), "Eᵀ", (model.size, len(P)))
     for one, other in pairwise([context, W, tanh, E]):
         drawing.arrow(one.east, other.west)

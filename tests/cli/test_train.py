@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
-from lecture_lib import lm
+from lecture_lib import datasets, lm, translation
 from lecture_lib._progress import Progress
 from lecture_lib.cli import main
 from lecture_lib.datasets.pretrained_lm import RECIPES, pretrained_lm
@@ -33,6 +33,17 @@ def test_the_command_follows_the_recipe_and_leaves_one_file(name, tmp_path):
     expected.fit(SENTENCES, validation=SENTENCES, **training)
     assert f"Saved epoch {expected.history_.best_epoch} as" in result.stdout
     assert np.array_equal(kind.load(path).embeddings_, expected.embeddings_.astype(np.float16))
+
+
+def test_a_recipe_for_another_kind_of_model_is_followed_too(tmp_path, monkeypatch):
+    part = SimpleNamespace(french=SENTENCES * 3, english=SENTENCES[::-1] * 3)
+    pairs = SimpleNamespace(train=part, validation=part)
+    monkeypatch.setattr(
+        inspect.getmodule(datasets.pretrained_translator), "comtrans", lambda: pairs
+    )
+    assert train("encoder_decoder", tmp_path / "model.npz", "--epochs", 2).exit_code == 0
+    model = translation.Translator.load(tmp_path / "model.npz")
+    assert (model.attention, len(model.history_.validation_losses)) == (False, 2)
 
 
 def test_an_existing_file_is_replaced_only_on_request(tmp_path):
