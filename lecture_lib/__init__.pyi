@@ -11,5 +11,6 @@ from . import optim as optim
 from . import plots as plots
 from . import probability as probability
 from . import significance as significance
+from . import structure as structure
 from . import text as text
 from . import translation as translation
