@@ -18,10 +18,11 @@ from lecture_lib.translation import Translator
 Path: TypeAlias = tuple[str, ...]
 Beams: TypeAlias = list[dict[Path, float]]
 
-_START = "Ce rapport me semble très utile."
+_START = "Personne ne le sait."
 _SENTENCES = {
     "Greedy is enough": "Le débat est clos.",
-    "Stopping short": "Il reste beaucoup à faire.",
+    "Rarer words": "Les pêcheurs espagnols attendent une réponse claire.",
+    "Likelier, but worse": "Je ne suis pas d'accord.",
 }
 _MOST_TOKENS = 10
 _MOST_STEPS = 14

@@ -17,9 +17,9 @@ from lecture_lib.plots.canvas import Picture
 from lecture_lib.plots.drawings import FAINT, Box, Drawing, shade
 from lecture_lib.translation import Translator, Workings
 
+_START = "Nous voulons une politique sociale européenne."
 _SENTENCES = {
-    "A stock phrase": "Le débat est clos.",
-    "Adjectives": "Nous voulons une politique sociale européenne.",
+    "A serious problem": "Il s'agit d'un problème grave.",
     "Rarer words": "Les pêcheurs espagnols attendent une réponse claire.",
     "Not politics": "Le chat dort dans la cuisine.",
 }
@@ -78,14 +78,12 @@ def encoder_decoder(model: Translator) -> Explorer:
     return Explorer(
         draw,
         controls={
-            "text": controls.textbox(
-                "French", _SENTENCES["Adjectives"], examples=list(_SENTENCES.values())
-            ),
+            "text": controls.textbox("French", _START, examples=list(_SENTENCES.values())),
             "step": controls.player("word", _MOST_STEPS, value=1, first=1, interval=900),
         },
         presets={
             "Next word": lambda now: {"step": min(now["step"] + 1, _MOST_STEPS)},
-            **{label: {"text": s} for label, s in _SENTENCES.items() if label != "Adjectives"},
+            **{label: {"text": s} for label, s in _SENTENCES.items()},
         },
         alt="An encoder's states under a context vector, and a decoder choosing its next word",
         height=3.5,

@@ -228,8 +228,8 @@ class Translator(SaveableNetwork):
         s = s.transpose(1, 0, 2)
         P = nn.softmax(network.scores(network.combine(s, h, summary)))
         a, c = (part.value[0] for part in attend(s, h))
-        looked = (a, c) if self.attention else (None, summary.value.repeat(len(c), axis=0))
-        return Workings(h.value[0], summary.value[0], s.value[0], *looked, P.value[0])
+        seen = Workings(h.value[0], summary.value[0], s.value[0], a, c, P.value[0])
+        return seen if self.attention else seen._replace(a=None, c=summary.value.repeat(len(c), 0))
 
     @property
     def n_parameters(self) -> int:
