@@ -1,5 +1,6 @@
 from .analogies import analogies as analogies
 from .brown import brown as brown
+from .chunks import chunks as chunks
 from .comtrans import comtrans as comtrans
 from .corpus import Corpus as Corpus
 from .corpus import Document as Document
@@ -22,6 +23,7 @@ from .noun_senses import noun_senses as noun_senses
 from .own_corpus import own_corpus as own_corpus
 from .parts_of_speech import parts_of_speech as parts_of_speech
 from .person_names import person_names as person_names
+from .pretrained_chunker import pretrained_chunker as pretrained_chunker
 from .pretrained_lm import pretrained_lm as pretrained_lm
 from .pretrained_translator import pretrained_translator as pretrained_translator
 from .qc import qc as qc

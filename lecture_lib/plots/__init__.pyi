@@ -24,3 +24,4 @@ from .term_weights import term_weights as term_weights
 from .text_to_label import text_to_label as text_to_label
 from .timeline import timeline as timeline
 from .unit_weights import unit_weights as unit_weights
+from .window_network import window_network as window_network
