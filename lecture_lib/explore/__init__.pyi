@@ -1,4 +1,5 @@
 from .backpropagation import backpropagation as backpropagation
+from .beam_tree import beam_tree as beam_tree
 from .catalogue import catalogue as catalogue
 from .chain_rule import chain_rule as chain_rule
 from .coin_likelihood import coin_likelihood as coin_likelihood
@@ -12,6 +13,7 @@ from .descent_contours import descent_contours as descent_contours
 from .descent_curve import descent_curve as descent_curve
 from .digit_units import digit_units as digit_units
 from .embedding_lookup import embedding_lookup as embedding_lookup
+from .encoder_decoder import encoder_decoder as encoder_decoder
 from .engine.controls import checkbox as checkbox
 from .engine.controls import choice as choice
 from .engine.controls import held as held
@@ -36,6 +38,7 @@ from .engine.readouts import tinted as tinted
 from .entailment import entailment as entailment
 from .evidence import evidence as evidence
 from .feed_forward_stages import feed_forward_stages as feed_forward_stages
+from .filling_the_trellis import filling_the_trellis as filling_the_trellis
 from .five_scores import five_scores as five_scores
 from .generator import generator as generator
 from .gradient_flow import gradient_flow as gradient_flow
@@ -79,6 +82,7 @@ from .source import source as source
 from .tagging import tagging as tagging
 from .three_means import three_means as three_means
 from .threshold import threshold as threshold
+from .trellis import trellis as trellis
 from .two_kinds_of_luck import two_kinds_of_luck as two_kinds_of_luck
 from .two_stories import two_stories as two_stories
 from .unrolled_rnn import unrolled_rnn as unrolled_rnn

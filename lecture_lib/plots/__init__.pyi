@@ -1,5 +1,6 @@
 from . import palette as palette
 from .ap_as_area import ap_as_area as ap_as_area
+from .attention_grid import attention_grid as attention_grid
 from .bar_chart import bar_chart as bar_chart
 from .canvas import Picture as Picture
 from .canvas import canvas as canvas
@@ -24,3 +25,4 @@ from .term_weights import term_weights as term_weights
 from .text_to_label import text_to_label as text_to_label
 from .timeline import timeline as timeline
 from .unit_weights import unit_weights as unit_weights
+from .window_network import window_network as window_network
