@@ -72,7 +72,7 @@ def computation_graph() -> Explorer:
             for name, track in _TRACKS.items()
         ]
         nodes = [_NODES[operation.output] for operation in _OPERATIONS]
-        places = [(node.x - _GAP / 2, _CHAIN) for node in nodes]
+        places = [(node.x - _GAP / 2, node.y) for node in nodes]
         places += [(node.x, node.y - 14) for node in nodes]
         steps = [{"step": n} for n in (*range(_LAST, _TURN, -1), *range(1, _TURN))]
         hint = "Click an operation for its way back"

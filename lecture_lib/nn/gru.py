@@ -27,7 +27,8 @@ class GRU(Layer):
     def step(self, x: Any, h: Any) -> Tensor:
         """The next state: a share z of the old one, and the rest from the candidate."""
         _, z, g = self.gates(x, h)
-        return z * h + (1 - z) * g
+        new: Tensor = z * h + (1 - z) * g
+        return new
 
     def forward(self, x: Any, *, state: Any = None) -> Tensor:
         """The hidden vector after each input, starting from ``state`` or from zeros."""
