@@ -1,6 +1,7 @@
 from .analogies import analogies as analogies
 from .brown import brown as brown
 from .chunks import chunks as chunks
+from .comtrans import comtrans as comtrans
 from .corpus import Corpus as Corpus
 from .corpus import Document as Document
 from .digits import Digits as Digits
@@ -26,6 +27,7 @@ from .person_names import person_names as person_names
 from .phrase_trees import phrase_trees as phrase_trees
 from .pretrained_chunker import pretrained_chunker as pretrained_chunker
 from .pretrained_lm import pretrained_lm as pretrained_lm
+from .pretrained_translator import pretrained_translator as pretrained_translator
 from .pretrained_tree_network import pretrained_tree_network as pretrained_tree_network
 from .qc import qc as qc
 from .rater_scores import rater_scores as rater_scores

@@ -25,6 +25,8 @@ CHECKPOINTS = {
     "lstm": "pretrained_lm",
     "tree_negation": "pretrained_tree_network",
     "tree_categories": "pretrained_tree_network",
+    "encoder_decoder": "pretrained_translator",
+    "attention": "pretrained_translator",
 }
 
 Model = TypeVar("Model", bound="SaveableNetwork", covariant=True)
