@@ -43,6 +43,7 @@ dependencies:
   - pyyaml>=6
   - regex>=2023.10
   - sacrebleu>=2.4
+  - safetensors>=0.4.3
   - scikit-learn>=1.6
   - scipy>=1.13
   - sphinx>=7.3

@@ -128,7 +128,7 @@ def install(extras: set[str]) -> bool:
     for link in VENV.glob("[lL]ib/**/site-packages/*lecture_lib.pth"):
         link.write_text(os.path.relpath(ROOT, link.parent) + "\n", encoding="ascii")
     if not pip_install("onnxruntime", quietly=True):
-        say("ONNX Runtime could not be installed here. Only lesson 19's encoder needs it.")
+        say("ONNX Runtime could not be installed here. Only encoders in ONNX files need it.")
     return True
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
-from benchmarks import browser, classifying, networks, ngrams, scoring
+from benchmarks import browser, classifying, networks, ngrams, published, scoring
 from benchmarks.races import MissingPeerError, Races
 from benchmarks.tables import Table, duration, figures, verdict
 from benchmarks.timing import Stopwatch
@@ -22,6 +22,7 @@ ROWS: dict[str, Callable[[], Races]] = {
         classifying.bag_of_words,
         networks.feedforward,
         networks.lstm,
+        published.distilgpt2,
     )
 }
 

@@ -111,6 +111,12 @@ SAMPLES = {
     "lstm.v1": language_model(lm.RecurrentLM(size=4)),
     "feedforward.v2": language_model(lm.FeedForwardLM(window=2, size=4)),
     "lstm.v2": language_model(lm.RecurrentLM(size=4)),
+    "transformer.v2": language_model(lm.TransformerLM(size=4, layers=1, heads=2, window=12)),
+    "byte_pair_encoding.v1": Sample(
+        text.BytePairEncoding,
+        lambda: text.BytePairEncoding(9).fit(TEXTS),
+        lambda encoding: encoding.encode(TEXTS[2]),
+    ),
     "word_vectors.v1": Sample(
         embeddings.WordVectors,
         lambda: embeddings.WordVectors(["owl", "Très"], [[3, 4], [0, -1]]),

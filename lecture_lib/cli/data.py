@@ -56,10 +56,17 @@ def fetch_corpora(names: tuple[str, ...], if_absent: bool, conda: bool) -> None:
 @_CONDA
 def export_corpora(file: Path, names: tuple[str, ...], conda: bool) -> None:
     """Write every corpus, or those in NAMES, to one FILE for a room with no network."""
+    from lecture_lib.datasets.download import cache
     from lecture_lib.datasets.download.bundles import export_bundle
 
     exported = export_bundle(file, *names, conda=conda)
     click.echo(f"Wrote {file} ({file.stat().st_size / 1e6:.0f} MB): {', '.join(exported)}.")
+    for corpus in cache.named(names):
+        if corpus.name not in exported:
+            click.echo(
+                f"Left out: {corpus.name} ({corpus.megabytes} MB). To add it, run "
+                f"`lecture data fetch {corpus.name}` and export again."
+            )
 
 
 @command.command("import")

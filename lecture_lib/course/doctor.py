@@ -103,10 +103,7 @@ def _widgets() -> Finding:
 def _encoder() -> Finding:
     if util.find_spec("onnxruntime"):
         return Finding("ONNX Runtime is installed")
-    return Finding(
-        "ONNX Runtime is missing, so lesson 19 cannot compute BERTScore or MoverScore",
-        "Run `pip install onnxruntime`. If there is none for this Python, use Python 3.12.",
-    )
+    return Finding("ONNX Runtime is not installed, and only encoders in ONNX files need it")
 
 
 def _cache() -> Finding:

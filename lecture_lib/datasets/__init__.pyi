@@ -5,6 +5,7 @@ from .corpus import Document as Document
 from .digits import Digits as Digits
 from .digits import Images as Images
 from .digits import digits as digits
+from .distilgpt2 import distilgpt2 as distilgpt2
 from .download.bundles import export_bundle as export_bundle
 from .download.bundles import import_bundle as import_bundle
 from .download.cache import cache_folder as cache_folder

@@ -1,4 +1,4 @@
-"""A pretrained contextual encoder, run with ONNX Runtime, for BERTScore and MoverScore."""
+"""A pretrained contextual encoder, for BERTScore and MoverScore."""
 
 import json
 import os
@@ -10,12 +10,28 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from lecture_lib._checks import brief
+from lecture_lib import nn
+from lecture_lib._checks import Array, Ints, brief
 from lecture_lib._storage import PathLike, Record, as_path
-from lecture_lib.datasets.download.cache import cache_folder, load
+from lecture_lib.datasets._published_weights import read_weights
+from lecture_lib.datasets.download.cache import cache_folder, files_of, load, read
+from lecture_lib.datasets.download.sources import DataUnavailableError, sources
 
 BERT_WINDOW = 512
 Encoded = tuple[tuple[str, ...], NDArray[np.float32]]
+
+_NAMES = {
+    "embeddings.word_embeddings.weight": "E",
+    "embeddings.position_embeddings.weight": "P",
+    "embeddings.LayerNorm.": "norm.",
+    "encoder.layer.": "blocks.",
+    "attention.self.": "attention.",
+    "attention.output.dense.": "attention.output.",
+    "attention.output.LayerNorm.": "norm_1.",
+    "intermediate.dense.": "widen.",
+    "output.dense.": "narrow.",
+    "output.LayerNorm.": "norm_2.",
+}
 
 
 class Encoder:
@@ -23,13 +39,18 @@ class Encoder:
 
     ``window`` is the most tokens that it can read; a longer text is refused, never cut. The
     latest 128 texts are remembered, so scoring many pairs of a few texts encodes each once.
+    ``model`` is an ``nn.Transformer``, or an ONNX file or its bytes, which need ONNX Runtime.
     """
 
-    def __init__(self, model: bytes | Path, tokenizer: bytes, *, window: int = BERT_WINDOW) -> None:
+    def __init__(
+        self, model: nn.Transformer | bytes | Path, tokenizer: bytes, *, window: int = BERT_WINDOW
+    ) -> None:
         self.window = window
         self._tokenizer = _whole_text_tokenizer(tokenizer)
-        # With no ONNX Runtime, only the cells that encode something should fail.
-        self._session = _quiet_session(model) if find_spec("onnxruntime") else None
+        self._model: Any = model
+        if not isinstance(model, nn.Transformer):
+            # With no ONNX Runtime, only the cells that encode something should fail.
+            self._model = _quiet_session(model) if find_spec("onnxruntime") else None
         self._remembered = lru_cache(maxsize=128)(self._encode)
 
     def __call__(self, text: str) -> Encoded:
@@ -48,32 +69,18 @@ class Encoder:
                 f"The text {brief(text)} has {len(pieces.ids):,} tokens, and the encoder reads at "
                 f"most {self.window:,}. Score it a sentence or a paragraph at a time."
             )
-        if self._session is None:
-            raise ValueError(
-                "The encoder needs ONNX Runtime: run `pip install onnxruntime`, and restart the "
-                "kernel. If there is none for this Python, use Python 3.12."
-            )
         ids = np.array([pieces.ids], dtype=np.int64)
-        offered = {"input_ids": ids, "attention_mask": ids * 0 + 1, "token_type_ids": ids * 0}
-        inputs = {wanted.name: offered.get(wanted.name) for wanted in self._session.get_inputs()}
-        try:
-            vectors = self._session.run(None, inputs)[0][0]
-        except Exception as error:  # ONNX Runtime's errors share no narrower class
-            raise ValueError(
-                f"The model could not read a text of {ids.size} tokens. Check that it is a text "
-                f"encoder, and that tokenizer.json and config.json are its own. ({error})"
-            ) from error
-        if vectors.ndim != 2 or len(vectors) != ids.size:
-            raise ValueError(
-                "The model does not give one vector for each token. Export it for feature "
-                "extraction, with no pooling or classifier on top."
-            )
+        if isinstance(self._model, nn.Transformer):
+            with nn.no_gradient():
+                vectors = self._model(ids).value[0]
+        else:
+            vectors = _run_session(self._model, ids)
         vectors.setflags(write=False)  # every later caller gets this same array
         return tuple(map(self._tokenizer.id_to_token, pieces.ids)), vectors
 
 
 def encoder(folder: PathLike | None = None) -> Encoder:
-    """all-MiniLM-L6-v2, a small English encoder, or the one in ``folder``.
+    """all-MiniLM-L6-v2, a small English encoder run in NumPy, or the ONNX one in ``folder``.
 
     The folder holds ``tokenizer.json`` and ``model.onnx`` or ``onnx/model.onnx``. The window is
     read from its ``config.json`` and ``tokenizer_config.json``, and is 512 tokens without them.
@@ -85,15 +92,31 @@ def encoder(folder: PathLike | None = None) -> Encoder:
 
 
 def parse(folder: Path) -> Record:
-    """The record to cache: the bytes of the model and of its tokeniser."""
-    model, tokenizer = (np.fromfile(path, dtype=np.uint8) for path in _files(folder))
-    return {"model": model, "tokenizer": tokenizer}
+    """The record to cache: MiniLM's weights as ``nn.Transformer`` names them, and its tokeniser."""
+    weights = read_weights(folder, _NAMES)
+    weights["P"] += weights["embeddings.token_type_embeddings.weights"][0]  # one text, not a pair
+    return {
+        name: array.T.copy() if name.endswith(".weights") else array  # theirs act on columns
+        for name, array in weights.items()
+        if not name.startswith(("embeddings.", "pooler."))
+    } | {"tokenizer": np.fromfile(folder / "tokenizer.json", dtype=np.uint8)}
 
 
 @cache
 def _course_encoder(_cache_folder: Path) -> Encoder:
-    record = load("encoder")
-    return Encoder(record["model"].tobytes(), record["tokenizer"].tobytes())
+    try:
+        record = load("encoder")
+    except DataUnavailableError:
+        source = sources()["encoder"]
+        older = files_of(source)[-1]
+        if find_spec("onnxruntime") or not older.is_file():
+            raise
+        record = read(source, older)  # so that only a cell that encodes fails, and says why
+    tokenizer = record["tokenizer"].tobytes()
+    if "model" in record:  # format 1 holds an ONNX file
+        return Encoder(record["model"].tobytes(), tokenizer)
+    form = {"activation": nn.gelu, "causal": False, "norm_first": False, "epsilon": 1e-12}
+    return Encoder(nn.Transformer.from_weights(record, heads=12, **form), tokenizer)
 
 
 def _files(folder: Path) -> tuple[Path, Path]:
@@ -151,3 +174,26 @@ def _quiet_session(model: bytes | Path) -> Any:
         raise ValueError(
             f"model.onnx is damaged, or is not an ONNX model. Download it again. ({error})"
         ) from error
+
+
+def _run_session(session: Any, ids: Ints) -> Array:
+    if session is None:
+        raise ValueError(
+            "An ONNX encoder needs ONNX Runtime: run `pip install onnxruntime`, and restart the "
+            "kernel. The course's own needs none, once `lecture data fetch encoder` has run."
+        )
+    offered = {"input_ids": ids, "attention_mask": ids * 0 + 1, "token_type_ids": ids * 0}
+    inputs = {wanted.name: offered.get(wanted.name) for wanted in session.get_inputs()}
+    try:
+        vectors: Array = session.run(None, inputs)[0][0]
+    except Exception as error:  # ONNX Runtime's errors share no narrower class
+        raise ValueError(
+            f"The model could not read a text of {ids.size} tokens. Check that it is a text "
+            f"encoder, and that tokenizer.json and config.json are its own. ({error})"
+        ) from error
+    if vectors.ndim != 2 or len(vectors) != ids.size:
+        raise ValueError(
+            "The model does not give one vector for each token. Export it for feature "
+            "extraction, with no pooling or classifier on top."
+        )
+    return vectors

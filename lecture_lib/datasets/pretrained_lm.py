@@ -11,6 +11,7 @@ from lecture_lib.datasets.shakespeare import shakespeare
 from lecture_lib.lm.feed_forward_lm import FeedForwardLM
 from lecture_lib.lm.neural import NeuralLM
 from lecture_lib.lm.recurrent_lm import RecurrentLM
+from lecture_lib.lm.transformer_lm import TransformerLM
 from lecture_lib.optim import Step
 
 FOLDER = DATA / "checkpoints"
@@ -19,7 +20,7 @@ FOLDER = DATA / "checkpoints"
 class Recipe(NamedTuple):
     """A kind of model, the options it is made with, and the options it is fitted with."""
 
-    kind: type[FeedForwardLM | RecurrentLM]
+    kind: type[FeedForwardLM | RecurrentLM | TransformerLM]
     options: dict[str, Any]
     training: dict[str, Any]
 
@@ -41,6 +42,12 @@ RECIPES = {
         {"cell": "lstm", "size": 192, "dropout": 0.3, "seed": 0},
         {"epochs": 10, "learning_rate": 0.005, "weight_decay": 0.06, **_SHARED},
     ),
+    "transformer": Recipe(
+        TransformerLM,
+        {"size": 160, "layers": 2, "heads": 4, "hidden": 480, "window": 300, "dropout": 0.1}
+        | {"seed": 0},
+        {"epochs": 7, "learning_rate": 0.002, "weight_decay": 0.2, **_SHARED},
+    ),
 }
 
 
@@ -49,11 +56,14 @@ def pretrained_lm(name: Literal["feedforward"]) -> FeedForwardLM: ...
 @overload
 def pretrained_lm(name: Literal["rnn", "lstm"]) -> RecurrentLM: ...
 @overload
-def pretrained_lm(name: str) -> FeedForwardLM | RecurrentLM: ...
-def pretrained_lm(name: str) -> FeedForwardLM | RecurrentLM:
-    """``"feedforward"``, ``"rnn"`` or ``"lstm"``, trained on ``shakespeare().train``.
+def pretrained_lm(name: Literal["transformer"]) -> TransformerLM: ...
+@overload
+def pretrained_lm(name: str) -> FeedForwardLM | RecurrentLM | TransformerLM: ...
+def pretrained_lm(name: str) -> FeedForwardLM | RecurrentLM | TransformerLM:
+    """``"feedforward"``, ``"rnn"``, ``"lstm"`` or ``"transformer"``, trained on Shakespeare.
 
-    Each uses the vocabulary of ``shakespeare()``. They come with the course: nothing is fetched.
+    Each learned from ``shakespeare().train``, with the vocabulary of ``shakespeare()``. They come
+    with the course: nothing is fetched.
     """
     check_choice(name, "name", RECIPES)
     path = FOLDER / f"{name}.npz"

@@ -1,3 +1,4 @@
+from .attention_heads import attention_heads as attention_heads
 from .catalogue import catalogue as catalogue
 from .coin_likelihood import coin_likelihood as coin_likelihood
 from .compare_next_word import compare_next_word as compare_next_word
@@ -39,6 +40,7 @@ from .imitation import imitation as imitation
 from .initial_scale import initial_scale as initial_scale
 from .linking import linking as linking
 from .live_loss import live_loss as live_loss
+from .merges import merges as merges
 from .metric_against_people import metric_against_people as metric_against_people
 from .moving_mass import moving_mass as moving_mass
 from .nearest_words import nearest_words as nearest_words
@@ -58,6 +60,7 @@ from .samples_in_training import samples_in_training as samples_in_training
 from .sampling_rules import sampling_rules as sampling_rules
 from .save_button import save_button as save_button
 from .search_box import search_box as search_box
+from .self_attention import self_attention as self_attention
 from .sentence_surprise import sentence_surprise as sentence_surprise
 from .sentence_vector import sentence_vector as sentence_vector
 from .sigmoid_fit import sigmoid_fit as sigmoid_fit
@@ -66,6 +69,7 @@ from .source import source as source
 from .tagging import tagging as tagging
 from .three_means import three_means as three_means
 from .threshold import threshold as threshold
+from .transformer_block import transformer_block as transformer_block
 from .two_kinds_of_luck import two_kinds_of_luck as two_kinds_of_luck
 from .weight_updates import weight_updates as weight_updates
 from .winners_curse import winners_curse as winners_curse

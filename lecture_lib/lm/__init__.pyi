@@ -7,6 +7,7 @@ from .copying import CopyFinder as CopyFinder
 from .feed_forward_lm import FeedForwardLM as FeedForwardLM
 from .generation import generate as generate
 from .generation import sampling_distribution as sampling_distribution
+from .gpt2 import GPT2 as GPT2
 from .interpolated import Interpolated as Interpolated
 from .kneser_ney import KneserNey as KneserNey
 from .kneser_ney import modified_discounts as modified_discounts
@@ -21,6 +22,7 @@ from .perplexity import surprise as surprise
 from .recurrent_lm import RecurrentLM as RecurrentLM
 from .restoration import learn_capitals as learn_capitals
 from .restoration import restore_text as restore_text
+from .transformer_lm import TransformerLM as TransformerLM
 from .vocabulary import END as END
 from .vocabulary import START as START
 from .vocabulary import UNKNOWN as UNKNOWN

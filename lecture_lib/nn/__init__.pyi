@@ -1,3 +1,5 @@
+from .activations import gelu as gelu
+from .activations import tanh_gelu as tanh_gelu
 from .convolution import Convolution as Convolution
 from .convolution import MaxOverTime as MaxOverTime
 from .functions import concatenate as concatenate
@@ -13,8 +15,10 @@ from .functions import stack as stack
 from .functions import tanh as tanh
 from .layer import Layer as Layer
 from .layer import check_layer as check_layer
+from .layer_norm import LayerNorm as LayerNorm
 from .lstm import LSTM as LSTM
 from .rnn import RNN as RNN
+from .self_attention import SelfAttention as SelfAttention
 from .simple_layers import Dropout as Dropout
 from .simple_layers import Embedding as Embedding
 from .simple_layers import Flatten as Flatten
@@ -28,3 +32,4 @@ from .tensor import no_gradient as no_gradient
 from .tensor import operation as operation
 from .training import History as History
 from .training import train as train
+from .transformer import Transformer as Transformer

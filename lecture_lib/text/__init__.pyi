@@ -1,4 +1,5 @@
 from .bag_of_words import BagOfWords as BagOfWords
+from .byte_pair_encoding import BytePairEncoding as BytePairEncoding
 from .cleaning import clean as clean
 from .content_words import content_stems as content_stems
 from .linking import Entry as Entry

@@ -10,16 +10,21 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import nltk.data
+import numpy as np
 import pytest
 from click.testing import CliRunner
 from huggingface_hub import constants
+from safetensors.numpy import save
 
 from lecture_lib.cli import main
 from lecture_lib.datasets.download import sources
 
 WHEEL = "fake_topics-1.0-py3-none-any.whl"
 TABLE = "Category\tText\nd\tstring\nclass\t\n\nearn\tprofits rise\nship\tport closed\n"
-MODEL = {"tokenizer.json": b"{}", "onnx/model.onnx": b"weights"}
+WEIGHTS = {
+    f"embeddings.{kind}_embeddings.weight": np.ones((1, 1)) for kind in ("position", "token_type")
+}
+MODEL = {"tokenizer.json": b"{}", "model.safetensors": save(WEIGHTS)}
 NLTK = {
     "corpora/brown": {"cats.txt": "ca01 news\n", "ca01": "\n\tIt/pps rained/vbd ./.\n"},
     "models/word2vec_sample": {"pruned.word2vec.txt": "1 2\nrain 0.6 0.8\n"},

@@ -26,8 +26,8 @@ def test_offline_the_users_own_hub_cache_is_used_or_the_setting_named(world, mon
     with pytest.raises(datasets.DataUnavailableError, match="HF_HUB_OFFLINE is set"):
         datasets.fetch("encoder")
     snapshot = world.folder / "hub" / "hub" / "models--fake--model" / "snapshots" / "abc"
-    (snapshot / "onnx").mkdir(parents=True)
-    for name in ("tokenizer.json", "onnx/model.onnx"):
+    snapshot.mkdir(parents=True)
+    for name in ("tokenizer.json", "model.safetensors"):
         (snapshot / name).write_bytes(world.files[name])
     datasets.fetch("encoder")
     assert (cache.absent("encoder"), world.requests) == ([], [])

@@ -39,9 +39,10 @@ def test_the_lstm_remembers_a_question_that_the_window_has_forgotten():
     assert lstm.prob("?", asked) > 5 * lstm.prob("?", stated)
 
 
-def test_the_checkpoints_fit_in_15_megabytes():
-    sizes = [(FOLDER / f"{name}.npz").stat().st_size for name in RECIPES]
-    assert sum(sizes) <= 15e6
+def test_the_transformer_fits_in_7_megabytes_and_the_other_three_in_15():
+    sizes = {name: (FOLDER / f"{name}.npz").stat().st_size for name in RECIPES}
+    assert sizes.pop("transformer") <= 7e6
+    assert sum(sizes.values()) <= 15e6
 
 
 def test_a_missing_or_damaged_checkpoint_says_how_to_get_it_back(tmp_path, monkeypatch):
@@ -54,5 +55,5 @@ def test_a_missing_or_damaged_checkpoint_says_how_to_get_it_back(tmp_path, monke
 
 
 def test_an_unknown_name_gets_the_list():
-    with pytest.raises(ValueError, match="'feedforward', 'rnn', 'lstm'"):
-        datasets.pretrained_lm("transformer")
+    with pytest.raises(ValueError, match="'feedforward', 'rnn', 'lstm', 'transformer'"):
+        datasets.pretrained_lm("gru")

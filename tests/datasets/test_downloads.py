@@ -7,7 +7,7 @@ import pytest
 
 from lecture_lib import datasets
 from lecture_lib.datasets import DataUnavailableError
-from lecture_lib.datasets.download import cache, nltk_data
+from lecture_lib.datasets.download import background, cache, nltk_data
 
 TOPICS = ["newsgroups.v1.npz", "reuters.v1.npz"]
 WHEEL = "fake_topics-1.0-py3-none-any.whl"
@@ -68,7 +68,7 @@ def test_one_download_caches_every_corpus_in_the_archive_and_a_damaged_one_is_me
     assert len(datasets.reuters().test) == 2
 
 
-@pytest.mark.parametrize(("corpus", "file"), [("reuters", WHEEL), ("encoder", "onnx/model.onnx")])
+@pytest.mark.parametrize(("corpus", "file"), [("reuters", WHEEL), ("encoder", "model.safetensors")])
 def test_a_corrupt_download_is_thrown_away(world, corpus, file):
     world.damage(file)
     with pytest.raises(DataUnavailableError, match="hash is wrong"):
@@ -77,7 +77,7 @@ def test_a_corrupt_download_is_thrown_away(world, corpus, file):
 
 
 def test_the_encoder_comes_from_the_hub_and_is_kept_only_in_our_cache(world):
-    assert cache.load("encoder")["model"].tobytes() == b"weights"
+    assert cache.load("encoder")["P"].tolist() == [[2]]
     assert world.leftovers() == ["encoder.v1.npz"]
     assert not list((world.folder / "hub").rglob("*model*"))
 
@@ -211,3 +211,16 @@ def test_if_absent_fetches_only_what_has_no_file(world):
     assert world.lecture("fetch", "--if-absent", "brown", "word2vec").exit_code == 0
     assert datasets.status().state[-2:].tolist() == ["damaged", "cached"]
     assert world.lecture("fetch", "--if-absent", "brown", "word2vec").output == ""
+
+
+def test_what_is_on_request_comes_with_a_fetch_but_not_in_the_background_or_an_export(world):
+    listed = world.listing.read_text()
+    world.listing.write_text(listed.replace("[encoder]", "[encoder]\non_request=true"))
+    world.install_nltk(world.folder / "nltk_data")
+    for _ in range(2):  # the second time, nothing else is missing
+        background._fetch_the_rest()
+    assert not background.start()
+    assert "Left out: encoder" in world.lecture("export", world.folder / "all.zip").stdout
+    assert cache.absent() == ["encoder"]
+    assert world.lecture("fetch", "--if-absent").exit_code == 0  # as before the tests
+    assert "encoder" in datasets.export_bundle(world.folder / "all.zip")

@@ -1,5 +1,3 @@
-import json
-import os
 import subprocess
 import sys
 
@@ -7,8 +5,6 @@ import numpy as np
 import pytest
 
 from lecture_lib import datasets, metrics
-from lecture_lib.datasets.download import cache
-from lecture_lib.datasets.encoder import parse
 
 PAIRS = [
     ("The bridge was closed after the storm.", "Officials shut the crossing following the gale."),
@@ -35,26 +31,13 @@ BERT_SCORE = {
         (0.469876, 0.620276, 0.534701),
     ],
 }
+# The start of the vector for "bank" in "the bank of the river", by the same transformers.
+BANK = [0.358951, 0.558120, -0.932558, -0.302158]
 
 
 @pytest.fixture(scope="module")
 def encoder():
     return datasets.encoder()
-
-
-@pytest.fixture(scope="module")
-def record():
-    return cache.load("encoder")
-
-
-@pytest.fixture
-def folder(record, tmp_path):
-    folder = tmp_path / "mon modèle"
-    folder.mkdir()
-    record["model"].tofile(folder / "model.onnx")
-    record["tokenizer"].tofile(folder / "tokenizer.json")
-    yield folder
-    (folder / "model.onnx").unlink()  # pytest keeps its folders, and this file is large
 
 
 @pytest.mark.parametrize("weighted", [False, True])
@@ -89,45 +72,11 @@ def test_markers_alone_are_an_empty_text(encoder, text):
     assert metrics.bertscore(text, reference="rain", encoder=encoder).f1 == 0
 
 
-def test_a_named_folder_gives_the_same_vectors_and_its_own_window(encoder, folder, record):
-    (folder / "config.json").write_text(json.dumps({"max_position_embeddings": 8}))
-    (folder / "tokenizer_config.json").write_text(json.dumps({"model_max_length": 10**30}))
-    own = datasets.encoder(folder)
-    assert own.window == 8
-    assert own("rain fell")[1] == pytest.approx(encoder("rain fell")[1])
-    assert np.array_equal(parse(folder)["model"], record["model"])
-
-
-@pytest.mark.parametrize("name", ["model.onnx", "tokenizer.json", "config.json"])
-def test_a_damaged_file_is_named(folder, name, capfd):
-    (folder / name).write_text("<html>Sign in</html>")
-    with pytest.raises(ValueError, match=f"{name} is damaged"):
-        datasets.encoder(folder)
-    assert capfd.readouterr() == ("", "")
-
-
-def test_a_folder_without_a_model_says_what_it_should_hold(tmp_path):
-    with pytest.raises(FileNotFoundError, match=r"tokenizer\.json, and model\.onnx"):
-        datasets.encoder(tmp_path)
-
-
-@pytest.mark.usefixtures("encoder")
-def test_onnxruntime_prints_nothing_and_loads_with_telemetry_off(tmp_path):
+def test_the_encoder_needs_no_onnx_runtime_and_gives_the_vectors_of_transformers():
     script = (
-        "import os, sys\n"
-        "def watch(event, arguments):\n"
-        "    if event == 'import' and arguments[0] == 'onnxruntime':\n"
-        "        assert os.environ['ORT_DISABLE_TELEMETRY'] == '1'\n"
-        "sys.addaudithook(watch)\n"
+        "import sys; sys.modules['onnxruntime'] = None\n"
         "from lecture_lib import datasets\n"
-        "datasets.encoder()('rain')\n"
+        "print(*datasets.encoder()('the bank of the river')[1][2, :4])\n"
     )
-    environment = {k: v for k, v in os.environ.items() if k != "ORT_DISABLE_TELEMETRY"}
-    environment |= {
-        "LECTURE_LIB_DATA": str(datasets.cache_folder()),
-        "HOME": str(tmp_path),
-        "XDG_CACHE_HOME": str(tmp_path),
-    }
-    done = subprocess.run([sys.executable, "-c", script], env=environment, capture_output=True)
-    assert (done.returncode, done.stdout, done.stderr) == (0, b"", b"")
-    assert not list(tmp_path.rglob("*"))  # telemetry keeps a device identifier there
+    printed = subprocess.check_output([sys.executable, "-c", script])
+    assert list(map(float, printed.split())) == pytest.approx(BANK, abs=1e-4)

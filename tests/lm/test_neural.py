@@ -12,6 +12,7 @@ KINDS = {
     "feedforward": partial(lm.FeedForwardLM, window=2, size=8),
     "rnn": partial(lm.RecurrentLM, cell="rnn", size=8),
     "lstm": partial(lm.RecurrentLM, cell="lstm", size=8),
+    "transformer": partial(lm.TransformerLM, size=8, layers=1, heads=1),
 }
 
 
@@ -58,14 +59,14 @@ def test_training_finds_the_frequencies_in_the_text(make, rivals):
     assert model.prob("hunt", ["owls"]) > 0.95
 
 
-def test_only_a_recurrent_model_remembers_beyond_the_window():
+def test_only_the_feed_forward_model_forgets_what_is_beyond_its_window():
     sentences = [list("a....A"), list("b....B")]
     found = {
         name: make().fit(sentences, epochs=300, learning_rate=0.02).prob("A", list("a...."))
         for name, make in KINDS.items()
     }
     assert found["feedforward"] <= 0.5
-    assert min(found["rnn"], found["lstm"]) > 0.9
+    assert min(found["rnn"], found["lstm"], found["transformer"]) > 0.9
 
 
 def test_the_seed_decides_the_weights(make):
@@ -160,6 +161,13 @@ def test_a_file_of_the_other_kind_says_what_it_holds(tmp_path):
         lm.FeedForwardLM.load(tmp_path / "model.npz")
 
 
+def test_each_token_shares_its_attention_among_itself_and_those_before():
+    A = lm.TransformerLM(size=8, layers=3, heads=2).fit(CORPUS).attention(["owls", "voles", "nap"])
+    assert A.shape == (3, 2, 4, 4)
+    assert np.tril(A).sum(axis=-1) == pytest.approx(np.ones((3, 2, 4)))
+    assert not np.triu(A, 1).any()
+
+
 def test_hidden_states_depend_only_on_what_has_been_read():
     model = KINDS["lstm"]().fit(CORPUS)
     one, other = model.hidden_states(["owls", "hunt"]), model.hidden_states(["owls", "nap"])
@@ -186,6 +194,9 @@ def test_gradient_by_distance_matches_nudging_each_input(cell):
     ("call", "message"),
     [
         (lambda: lm.RecurrentLM(cell="gru"), "one of 'rnn', 'lstm'"),
+        (lambda: lm.TransformerLM(size=10), "4 does not divide 10"),
+        (lambda: lm.TransformerLM(window=3).fit(CORPUS), "Sentence 0 has 3 tokens.*at most 2"),
+        (lambda: lm.TransformerLM(window=4).fit(CORPUS).prob("a", ["a"] * 4), "4 tokens"),
         (lambda: lm.FeedForwardLM(window=0), "at least 1"),
         (lambda: lm.FeedForwardLM().fit(["owls hunt"]), "list of tokens"),
         (lambda: lm.FeedForwardLM().fit(CORPUS, validation=[]), "validation is empty"),

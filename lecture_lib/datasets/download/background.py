@@ -17,7 +17,7 @@ def start() -> bool:
 
     It says nothing: a lesson that lacks its corpus tries for itself, and gives the reason.
     """
-    if offline() or not cache.absent() or not os.access(cache.cache_folder(), os.W_OK):
+    if offline() or not _wanted() or not os.access(cache.cache_folder(), os.W_OK):
         return False
     nowhere = subprocess.DEVNULL
     subprocess.Popen(
@@ -26,14 +26,20 @@ def start() -> bool:
     return True
 
 
-def _fetch_the_rest() -> None:
+def _wanted() -> list[str]:
     """In the order of the list, which is the lessons', but with lesson 19's large model last."""
-    names = sorted(cache.absent(), key=lambda name: isinstance(sources()[name].origin, HubModel))
+    known = sources()
+    names = (name for name in cache.absent() if not known[name].on_request)
+    return sorted(names, key=lambda name: isinstance(known[name].origin, HubModel))
+
+
+def _fetch_the_rest() -> None:
     with (
         suppress(Timeout, DataUnavailableError),
         cache.lock(cache.BACKGROUND).acquire(timeout=2),  # or another has already begun
     ):
-        cache.fetch(*names, conda=True)
+        if names := _wanted():  # with no names, fetch would take everything
+            cache.fetch(*names, conda=True)
 
 
 if __name__ == "__main__":

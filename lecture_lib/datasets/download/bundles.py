@@ -16,6 +16,7 @@ from lecture_lib._storage import DamagedFileError, PathLike, as_path, check_repl
 from lecture_lib.datasets.download.cache import (
     cached_file,
     fetch,
+    files_of,
     is_disk_full,
     named,
     read,
@@ -31,13 +32,15 @@ _VERSION = 1
 def export_bundle(path: PathLike, *names: str, conda: bool = False) -> list[str]:
     """Write the named corpora (by default, all) to one file, and return their names.
 
-    What is missing is fetched first, as by ``fetch``; if that fails, nothing is written. A file
+    What is missing is fetched first, as by ``fetch``; if that fails, nothing is written. But
+    ``distilgpt2``, which is large, is left out unless it is named or already cached. A file
     already at ``path`` is replaced only if it is a bundle.
     """
-    corpora, path = named(names), as_path(path)
+    corpora = [c for c in named(names) if names or not c.on_request or cached_file(c).is_file()]
+    path = as_path(path)
     check_replaceable(path, "a data bundle", _is_bundle)
     with replacing(path) as scratch:
-        fetch(*names, conda=conda)
+        fetch(*(corpus.name for corpus in corpora), conda=conda)
         files = [cached_file(corpus) for corpus in corpora]
         hashes = {file.name: sha256_of(file) for file in files}
         manifest = {"kind": _KIND, "version": _VERSION, "sha256": hashes}
@@ -72,23 +75,23 @@ def import_bundle(path: PathLike) -> list[str]:
         with _blaming(path):
             if sorted(bundle.namelist()) != sorted([_MANIFEST, *hashes]):
                 raise ValueError("The entries are not those of the manifest.")
-        corpora = [corpus for corpus in named([]) if cached_file(corpus).name in hashes]
-        if not corpora:
+        held = [(c, place) for c in named([]) for place in files_of(c) if place.name in hashes]
+        if not held:
             raise ValueError(
                 f"{path} holds nothing that this release of lecture_lib can use. Export it again "
                 "with the same release."
             )
         with workshop("import", purpose=f"import {path}") as scratch, Progress("Checking") as bar:
-            for done, corpus in enumerate(corpora, start=1):
+            for done, (corpus, place) in enumerate(held, start=1):
                 with _blaming(path):
-                    copy = Path(bundle.extract(cached_file(corpus).name, scratch))
+                    copy = Path(bundle.extract(place.name, scratch))
                     if sha256_of(copy) != hashes[copy.name]:
                         raise ValueError(f"The hash of {copy.name} is wrong.")
                     read(corpus, copy)
-                bar.update(done, of=len(corpora))
-            for corpus in corpora:
-                (scratch / cached_file(corpus).name).replace(cached_file(corpus))
-    return [corpus.name for corpus in corpora]
+                bar.update(done, of=len(held))
+            for _, place in held:
+                (scratch / place.name).replace(place)
+    return [corpus.name for corpus, _ in held]
 
 
 def _manifest(bundle: zipfile.ZipFile) -> tuple[int, dict[str, str]]:

@@ -12,6 +12,7 @@ import shutil
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -114,8 +115,19 @@ def named(names: Iterable[str]) -> list[Source]:
 
 
 def cached_file(source: Source) -> Path:
-    """Where a corpus is kept. Each format has its own file, so releases can share a cache."""
-    return cache_folder() / f"{source.name}.v{source.format}.npz"
+    """Where a corpus is kept: in its latest format, unless only an older one is there to use."""
+    latest, *older = files_of(source)
+    with suppress(OSError):  # which reading it will meet again, and report
+        for file in older:
+            if not latest.exists() and file.is_file() and find_spec(source.older_needs):
+                return file
+    return latest
+
+
+def files_of(source: Source) -> list[Path]:
+    """Each format has its own file, so releases can share a cache. The latest comes first."""
+    formats = filter(None, (source.format, source.older_format))
+    return [cache_folder() / f"{source.name}.v{number}.npz" for number in formats]
 
 
 def read(source: Source, path: Path) -> Record:
@@ -253,4 +265,4 @@ def _follow(route: Route, source: Source, failures: _Failures) -> None:
                     problem = f"what came from {route.name} could not be read ({error!r})"
                     failures[route.name, corpus.name] = problem
                 else:
-                    built.replace(cached_file(corpus))
+                    built.replace(files_of(corpus)[0])

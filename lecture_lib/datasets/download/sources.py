@@ -67,6 +67,9 @@ class Source:
     format: int
     credit: str
     terms: str
+    on_request: bool = False
+    older_format: int | None = None
+    older_needs: str = ""
 
     def parse(self, download: Path) -> Record:
         """The record to cache, read from what was downloaded."""
