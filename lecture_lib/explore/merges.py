@@ -122,7 +122,7 @@ def _pieces(encoding: BytePairEncoding, text: str) -> tuple[list[_Piece], bool]:
 
 
 def _draw(drawing: Drawing, pieces: list[_Piece], tokens: list[_Piece], rank: int) -> list[Box]:
-    rise = min(38, (_FLOOR - 48) / max(1, *(piece.level for piece in pieces)))
+    rise = min(48, (_FLOOR - 48) / max(1, *(piece.level for piece in pieces)))
     placed: dict[tuple[int, bytes], Box] = {}
     for piece in pieces:
         width, to_come = _CELL * len(piece.content), piece.rank > rank

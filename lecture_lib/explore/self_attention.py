@@ -23,7 +23,7 @@ _SENTENCES = (
     "Neither the sun nor the moon",
 )
 _MOST_TOKENS = 10  # with <s>
-_TOP, _ROW = 126, 25
+_TOP, _ROW = 126, 27
 
 
 def self_attention(model: lm.TransformerLM, *, layer: int = 1, head: int = 1) -> Explorer:
@@ -82,7 +82,7 @@ def self_attention(model: lm.TransformerLM, *, layer: int = 1, head: int = 1) ->
             "No √d": {"scale": False},
         },
         alt="One token's query is compared with each key, and the softmax mixes the values",
-        height=3.7,
+        height=3.87,
         lines=1.5,
     )
 

@@ -57,7 +57,8 @@ def transformer_block(model: lm.TransformerLM) -> Explorer:
             centres = [row.centre for row in rows]
             spots = Spots("token", "Click a token", drawing.axes, centres, sets, size=rows[0].size)
             said = f"A row for each token, with {min(_SHOWN, model.size)} of its {model.size} "
-            said += f"numbers. The bars are for the word after “{tokens[t]}”"
+            said += f"numbers, and each table is shaded to its own scale. "
+            said += f"The bars are for the word after “{tokens[t]}”"
             said += "." if last else ", if the blocks that follow are skipped."
             said += f" Only the first {len(tokens) - 1} tokens are read." * cut
             return Readout(readouts.paragraph(said), handles=[spots])
@@ -103,7 +104,7 @@ def _draw_block(
     rows = Box(88, _MAIN, 160, before.height).split(len(tokens), vertical=True)
     for n, row in enumerate(rows):
         drawing.text((before.left - 6, row.y), tokens[n], align="right", room=84, bold=n == t)
-    for n, (left, part) in enumerate([(214, "attention"), (530, "feed-forward")]):
+    for n, (left, part) in enumerate([(214, "attention"), (542, "feed-forward")]):
         norm, weights = (
             drawing.operation((left, 200), "norm"),
             drawing.matrix((left, _BRANCH), part),
@@ -126,7 +127,7 @@ def _draw_prediction(
 ) -> None:
     norm = drawing.operation((860, _MAIN), "norm")
     scores = drawing.matrix((860, 205), "Eᵀ", (model.size, len(model.vocabulary_)))
-    drawing.arrow((766, _MAIN), norm.west, width=3 if last else 1.4, dashed=not last)
+    drawing.arrow((778, _MAIN), norm.west, width=3 if last else 1.4, dashed=not last)
     drawing.arrow(norm.north, scores.south)
     drawing.arrow(scores.north, (860, 156))
     drawing.text((850, 50), "softmax: the next word")

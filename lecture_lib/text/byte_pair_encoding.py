@@ -105,8 +105,9 @@ class BytePairEncoding(Saveable):
     def encode(self, text: str) -> list[int]:
         """The number of each piece of the text."""
         self._check_fitted()
-        spellings = ([*merging(word, self.merges_)][-1] for word in split_words(text))
-        return [self._ids[piece] for pieces in spellings for piece in pieces]
+        words = split_words(text)
+        spelt = {word: [*merging(word, self.merges_)][-1] for word in set(words)}
+        return [self._ids[piece] for word in words for piece in spelt[word]]
 
     def decode(self, ids: Iterable[int]) -> str:
         """The text that these numbers spell. Part of a character becomes �."""
