@@ -78,7 +78,7 @@ def attention_heads(model: lm.TransformerLM | lm.GPT2) -> Explorer:
             "token": controls.held("token", 9),
         },
         presets={
-            **{name: controls.only(sentence=text, token=9) for name, text in _SENTENCES.items()},
+            **{name: controls.only(sentence=text, token=7) for name, text in _SENTENCES.items()},
             "Next token": lambda now: {"token": (now["token"] + 1) % len(read(now["sentence"])[0])},
         },
         alt="The attention weights of each head of a transformer, as a table of tokens by tokens",
