@@ -57,7 +57,7 @@ def transformer_block(model: lm.TransformerLM) -> Explorer:
             centres = [row.centre for row in rows]
             spots = Spots("token", "Click a token", drawing.axes, centres, sets, size=rows[0].size)
             said = f"A row for each token, with {min(_SHOWN, model.size)} of its {model.size} "
-            said += f"numbers, and each table is shaded to its own scale. "
+            said += "numbers, and each table is shaded to its own scale. "
             said += f"The bars are for the word after “{tokens[t]}”"
             said += "." if last else ", if the blocks that follow are skipped."
             said += f" Only the first {len(tokens) - 1} tokens are read." * cut
