@@ -1,6 +1,7 @@
 """A transformer language model, in the form of GPT-2 (Radford et al., 2019)."""
 
 from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 
@@ -83,7 +84,7 @@ class TransformerLM(NeuralLM):
 
     def _network(self, n_words: int, rng: np.random.Generator) -> nn.Layer:
         self._last_read: tuple[Ints, list[Attended]] | None = None
-        options = self._options() | {"seed": rng}
+        options: dict[str, Any] = {**self._options(), "seed": rng}
         return TransformerNetwork(Transformer(n_words + 1, **options))
 
     def _batches(self, text: Encoded, size: int, rng: np.random.Generator | None) -> list[Batch]:

@@ -131,7 +131,9 @@ class BytePairEncoding(Saveable):
         for first, second in merges:
             if first not in ids or second not in ids:
                 raise ValueError(f"The merge {(first, second)} joins what is not yet a piece.")
-            ids.setdefault(first + second, len(pieces))
+            if first + second in ids:
+                raise ValueError(f"The merge {(first, second)} makes a piece for the second time.")
+            ids[first + second] = len(pieces)
             pieces.append(first + second)
         self.merges_ = {pair: rank for rank, pair in enumerate(merges)}
         self.pieces_, self._ids = pieces, ids

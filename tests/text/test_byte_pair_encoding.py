@@ -53,6 +53,7 @@ def test_part_of_a_character_is_shown_as_bytes():
         (lambda: BytePairEncoding().tokenize("a"), "not fitted"),
         (lambda: BytePairEncoding().save("unused.npz"), "not fitted"),
         (lambda: BytePairEncoding.from_merges([(b"ab", b"c")]), "not yet a piece"),
+        (lambda: BytePairEncoding.from_merges([(b"a", b"b")] * 2), "second time"),
         (lambda: ENCODING.encode(["a"]), "one string"),
         (lambda: ENCODING.decode([-1]), "at least 0"),
         (lambda: ENCODING.decode([999]), "must be below"),
