@@ -1,4 +1,5 @@
 from .attention_heads import attention_heads as attention_heads
+from .backpropagation import backpropagation as backpropagation
 from .catalogue import catalogue as catalogue
 from .coin_likelihood import coin_likelihood as coin_likelihood
 from .compare_next_word import compare_next_word as compare_next_word
@@ -8,6 +9,8 @@ from .coverage import coverage as coverage
 from .decision_regions import decision_regions as decision_regions
 from .descent_contours import descent_contours as descent_contours
 from .descent_curve import descent_curve as descent_curve
+from .digit_units import digit_units as digit_units
+from .embedding_lookup import embedding_lookup as embedding_lookup
 from .engine.controls import checkbox as checkbox
 from .engine.controls import choice as choice
 from .engine.controls import held as held
@@ -31,6 +34,7 @@ from .engine.readouts import table as table
 from .engine.readouts import tinted as tinted
 from .entailment import entailment as entailment
 from .evidence import evidence as evidence
+from .feed_forward_stages import feed_forward_stages as feed_forward_stages
 from .five_scores import five_scores as five_scores
 from .generator import generator as generator
 from .gradient_flow import gradient_flow as gradient_flow
@@ -38,13 +42,16 @@ from .hidden_space import hidden_space as hidden_space
 from .hidden_units import hidden_units as hidden_units
 from .imitation import imitation as imitation
 from .initial_scale import initial_scale as initial_scale
+from .joint_vector import joint_vector as joint_vector
 from .linking import linking as linking
 from .live_loss import live_loss as live_loss
 from .merges import merges as merges
+from .lstm_cell import lstm_cell as lstm_cell
 from .metric_against_people import metric_against_people as metric_against_people
 from .moving_mass import moving_mass as moving_mass
 from .nearest_words import nearest_words as nearest_words
 from .next_word_counts import next_word_counts as next_word_counts
+from .one_resample import one_resample as one_resample
 from .optimiser_race import optimiser_race as optimiser_race
 from .order_and_smoothing import order_and_smoothing as order_and_smoothing
 from .pick_next_word import pick_next_word as pick_next_word
@@ -64,6 +71,8 @@ from .self_attention import self_attention as self_attention
 from .sentence_surprise import sentence_surprise as sentence_surprise
 from .sentence_vector import sentence_vector as sentence_vector
 from .sigmoid_fit import sigmoid_fit as sigmoid_fit
+from .skip_gram_window import skip_gram_window as skip_gram_window
+from .sliding_filter import sliding_filter as sliding_filter
 from .softmax_triangle import softmax_triangle as softmax_triangle
 from .source import source as source
 from .tagging import tagging as tagging
@@ -71,6 +80,8 @@ from .three_means import three_means as three_means
 from .threshold import threshold as threshold
 from .transformer_block import transformer_block as transformer_block
 from .two_kinds_of_luck import two_kinds_of_luck as two_kinds_of_luck
+from .two_stories import two_stories as two_stories
+from .unrolled_rnn import unrolled_rnn as unrolled_rnn
 from .weight_updates import weight_updates as weight_updates
 from .winners_curse import winners_curse as winners_curse
 from .winning_windows import winning_windows as winning_windows
