@@ -46,8 +46,8 @@ from .initial_scale import initial_scale as initial_scale
 from .joint_vector import joint_vector as joint_vector
 from .linking import linking as linking
 from .live_loss import live_loss as live_loss
-from .merges import merges as merges
 from .lstm_cell import lstm_cell as lstm_cell
+from .merges import merges as merges
 from .metric_against_people import metric_against_people as metric_against_people
 from .moving_mass import moving_mass as moving_mass
 from .nearest_words import nearest_words as nearest_words
