@@ -82,6 +82,11 @@ SAMPLES = {
     "logistic_softmax.v1": classifier(classify.LogisticRegression, optimizer="adagrad"),
     "one_vs_all.v1": classifier(classify.OneVsAll, l2=0.1),
     "mlp.v1": classifier(classify.MLP, hidden=(3, 2), activation="tanh", epochs=9),
+    "lenet.v1": Sample(
+        classify.LeNet,
+        lambda: classify.LeNet(epochs=2).fit(np.tri(4, 256, 99), LABELS),
+        lambda model: model.predict_proba(np.tri(2, 256, 150)),
+    ),
     "text_classifier.v1": reader(classify.TextClassifier(text.BagOfWords(), classify.NaiveBayes())),
     "sentence_cnn.v1": reader(classify.SentenceCNN(size=3, filters=4, epochs=9)),
     "joint.v1": Sample(

@@ -2,7 +2,9 @@ from .conjoined import Conjoined as Conjoined
 from .explanations import Explanation as Explanation
 from .explanations import explain as explain
 from .explanations import strongest_terms as strongest_terms
+from .images import shifted as shifted
 from .joint_model import JointModel as JointModel
+from .lenet import LeNet as LeNet
 from .linker import Linker as Linker
 from .logistic_regression import LogisticRegression as LogisticRegression
 from .majority_baseline import MajorityBaseline as MajorityBaseline

@@ -21,6 +21,7 @@ from .noun_senses import noun_senses as noun_senses
 from .own_corpus import own_corpus as own_corpus
 from .parts_of_speech import parts_of_speech as parts_of_speech
 from .person_names import person_names as person_names
+from .pretrained_lenet import pretrained_lenet as pretrained_lenet
 from .pretrained_lm import pretrained_lm as pretrained_lm
 from .qc import qc as qc
 from .rater_scores import rater_scores as rater_scores

@@ -18,6 +18,7 @@ FOLDER = DATA / "checkpoints"
 
 # Each checkpoint, and the module of this package whose ``RECIPES`` has it under the same name.
 CHECKPOINTS = {
+    "lenet": "pretrained_lenet",
     "feedforward": "pretrained_lm",
     "rnn": "pretrained_lm",
     "lstm": "pretrained_lm",
@@ -49,7 +50,7 @@ def as_perplexity(loss: float) -> str:
 class Recipe(Generic[Model]):
     """``kind(**options).fit(*train, validation=…, on_step=…, **training)``, on ``data()``.
 
-    ``fit`` must take ``epochs``, and the model must be fit to save from inside ``on_step``.
+    ``epochs`` is in ``options`` or in ``training``. The model must be fit to save in ``on_step``.
     """
 
     kind: type[Model]
@@ -85,8 +86,10 @@ def retrain(
     recipe: Recipe[Any], *, epochs: int | None = None, watch: Callable[[Any, Any], object]
 ) -> Any:
     """Follow a recipe from the start, showing ``watch`` the model and the ``Step`` at each step."""
-    training = {**recipe.training, **({} if epochs is None else {"epochs": epochs})}
+    options, training = dict(recipe.options), dict(recipe.training)
+    if epochs is not None:
+        (options if "epochs" in options else training)["epochs"] = epochs
     data = recipe.data()
-    model = recipe.kind(**recipe.options, **data.options)
+    model = recipe.kind(**options, **data.options)
     model.fit(*data.train, validation=data.validation, on_step=partial(watch, model), **training)
     return model

@@ -10,6 +10,7 @@ from .decision_regions import decision_regions as decision_regions
 from .descent_contours import descent_contours as descent_contours
 from .descent_curve import descent_curve as descent_curve
 from .digit_units import digit_units as digit_units
+from .draw_a_digit import draw_a_digit as draw_a_digit
 from .embedding_lookup import embedding_lookup as embedding_lookup
 from .engine.controls import checkbox as checkbox
 from .engine.controls import choice as choice
@@ -34,6 +35,7 @@ from .engine.readouts import table as table
 from .engine.readouts import tinted as tinted
 from .entailment import entailment as entailment
 from .evidence import evidence as evidence
+from .feature_map import feature_map as feature_map
 from .feed_forward_stages import feed_forward_stages as feed_forward_stages
 from .five_scores import five_scores as five_scores
 from .generator import generator as generator

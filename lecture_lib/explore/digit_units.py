@@ -9,9 +9,10 @@ from numpy.typing import ArrayLike
 from lecture_lib import classify, datasets
 from lecture_lib._checks import Floats, as_numbers, brief
 from lecture_lib.explore._number_cells import signed
+from lecture_lib.explore._pixels import picture
 from lecture_lib.explore.engine import Explorer, Readout, Update, controls, readouts
 from lecture_lib.explore.engine.handles import Spots
-from lecture_lib.plots import Picture, palette
+from lecture_lib.plots import Picture
 from lecture_lib.plots.drawings import FLOW, Box, Drawing
 
 _MOST_IMAGES, _MOST_CLASSES = 5, 10
@@ -33,9 +34,9 @@ def digit_units(model: classify.MLP, images: ArrayLike) -> Explorer:
         still, drawing = Drawing(figure), Drawing(figure, animated=True)
         _draw_frame(still, model)
         for box, row in zip(thumbs, pixels, strict=True):
-            _show(_picture(still, box, ink=True, animated=False), row)
-        shown = _picture(drawing, _INPUT, ink=True)
-        weights, products = _picture(drawing, _WEIGHTS), _picture(drawing, _PRODUCTS)
+            _show(picture(still, box, ink=True, animated=False), row)
+        shown = picture(drawing, _INPUT, ink=True)
+        weights, products = picture(drawing, _WEIGHTS), picture(drawing, _PRODUCTS)
         handles = [
             Spots(
                 name,
@@ -131,20 +132,6 @@ def _draw_frame(drawing: Drawing, model: classify.MLP) -> None:
     drawing.text((824, 232), "blue excites it, orange quietens it", size=9.5, colour=FLOW)
     for box in (_INPUT, _WEIGHTS, _PRODUCTS):
         drawing.cells(Box.around(box, margin=1), 0)
-
-
-def _picture(drawing: Drawing, box: Box, *, ink: bool = False, animated: bool = True) -> AxesImage:
-    """An image is a tenth of the size of as many cells."""
-    return drawing.axes.imshow(
-        [[0]],
-        "Greys" if ink else palette.SIGNED,
-        vmin=0 if ink else -1,
-        vmax=1,
-        extent=(box.left, box.right, box.bottom, box.top),
-        aspect="auto",
-        interpolation="none",
-        animated=animated,
-    )
 
 
 def _show(picture: AxesImage, values: Floats) -> None:

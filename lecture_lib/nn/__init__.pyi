@@ -11,6 +11,9 @@ from .functions import sigmoid as sigmoid
 from .functions import softmax as softmax
 from .functions import stack as stack
 from .functions import tanh as tanh
+from .image_layers import Convolution2D as Convolution2D
+from .image_layers import convolve2d as convolve2d
+from .image_layers import max_pool2d as max_pool2d
 from .layer import Layer as Layer
 from .layer import check_layer as check_layer
 from .lstm import LSTM as LSTM

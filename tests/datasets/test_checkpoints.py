@@ -17,7 +17,7 @@ def test_each_checkpoint_was_made_by_its_recipe(name):
     recipe = recipe_of(name)
     model = recipe.kind.load(FOLDER / f"{name}.npz")
     assert recipe.options.items() <= options_of(model).items()
-    assert recipe.training.items() <= model.training_.items()
+    assert recipe.training.items() <= getattr(model, "training_", {}).items()
 
 
 def test_every_file_has_a_recipe_and_together_they_fit_in_40_megabytes():
