@@ -14,7 +14,7 @@ from lecture_lib.explore.engine import Explorer, Readout, Update, controls, hand
 from lecture_lib.lm.vocabulary import UNKNOWN_ID
 from lecture_lib.plots import palette
 from lecture_lib.plots.canvas import Picture
-from lecture_lib.plots.drawings import FAINT, Box, Drawing, shade
+from lecture_lib.plots.drawings import FAINT, FLOW, Box, Drawing, shade
 from lecture_lib.translation import Translator, Workings
 
 _START = "Nous voulons une politique sociale européenne."
@@ -26,6 +26,7 @@ _SENTENCES = {
 _MOST_TOKENS = 10
 _MOST_STEPS = 14
 _COLUMNS = 8  # of the decoder in view
+_SHOWN = 12  # of each vector's numbers
 _STATES, _WORDS = 218, 302  # how far down they lie
 
 
@@ -45,6 +46,8 @@ def encoder_decoder(model: Translator) -> Explorer:
         def update(text: str, step: int) -> Readout:
             drawing.clear()
             drawing.title("The encoder reads")
+            shown = f"showing {min(_SHOWN, model.size)} of {model.size} numbers"
+            drawing.text((470, 15), shown, size=9.5, colour=FLOW, align="right")
             drawing.title("The decoder writes", left=492)
             source, note = typed_source(model, text, _MOST_TOKENS)
             if not source:
@@ -58,7 +61,7 @@ def encoder_decoder(model: Translator) -> Explorer:
             _output(drawing, model, context, columns[t], seen.P[t], [*target, lm.END][t])
             states = handles.Spots(
                 "state",
-                "Click a state of the decoder, or a word of the translation",
+                "Click a state s, or a word of the translation",
                 drawing.axes,
                 [box.centre for box in columns.values()],
                 [{"step": n + 1} for n in columns],
@@ -97,13 +100,13 @@ def _column(
     """A word under the state that it leads to. Every other word is lower, to make room."""
     room = min(2 * pitch - 10, 2 * (x % 480) - 4, 2 * (480 - x % 480) - 4)
     chip = drawing.chip((x, _WORDS + 30 * (n % 2)), word, room=room, size=10, **look)
-    strip = drawing.strip((x, _STATES), state, vertical=True, length=108)
+    strip = drawing.strip((x, _STATES), state[:_SHOWN], vertical=True, length=108)
     drawing.arrow(chip.north, strip.south)
     return strip
 
 
 def _encoder(drawing: Drawing, source: list[str], seen: Workings, t: int) -> Box:
-    context = drawing.strip((250, 62), seen.c[t], length=256)
+    context = drawing.strip((250, 62), seen.c[t, :_SHOWN])
     name = "c: the summary" if seen.a is None else "c = Σ a h"
     drawing.text((context.x, 42), name)
     places = Box(250, 0, 420, 0).split(len(source))
