@@ -6,12 +6,14 @@ from .chain_rule import chain_rule as chain_rule
 from .coin_likelihood import coin_likelihood as coin_likelihood
 from .compare_next_word import compare_next_word as compare_next_word
 from .compare_surprise import compare_surprise as compare_surprise
+from .computation_graph import computation_graph as computation_graph
 from .confusion import confusion as confusion
 from .coverage import coverage as coverage
 from .decision_regions import decision_regions as decision_regions
 from .descent_contours import descent_contours as descent_contours
 from .descent_curve import descent_curve as descent_curve
 from .digit_units import digit_units as digit_units
+from .draw_a_digit import draw_a_digit as draw_a_digit
 from .embedding_lookup import embedding_lookup as embedding_lookup
 from .encoder_decoder import encoder_decoder as encoder_decoder
 from .engine.controls import checkbox as checkbox
@@ -37,6 +39,7 @@ from .engine.readouts import table as table
 from .engine.readouts import tinted as tinted
 from .entailment import entailment as entailment
 from .evidence import evidence as evidence
+from .feature_map import feature_map as feature_map
 from .feed_forward_stages import feed_forward_stages as feed_forward_stages
 from .filling_the_trellis import filling_the_trellis as filling_the_trellis
 from .five_scores import five_scores as five_scores
@@ -75,6 +78,7 @@ from .search_box import search_box as search_box
 from .self_attention import self_attention as self_attention
 from .sentence_surprise import sentence_surprise as sentence_surprise
 from .sentence_vector import sentence_vector as sentence_vector
+from .shared_weight import shared_weight as shared_weight
 from .sigmoid_fit import sigmoid_fit as sigmoid_fit
 from .skip_gram_window import skip_gram_window as skip_gram_window
 from .sliding_filter import sliding_filter as sliding_filter

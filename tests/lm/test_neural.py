@@ -12,6 +12,7 @@ KINDS = {
     "feedforward": partial(lm.FeedForwardLM, window=2, size=8),
     "rnn": partial(lm.RecurrentLM, cell="rnn", size=8),
     "lstm": partial(lm.RecurrentLM, cell="lstm", size=8),
+    "gru": partial(lm.RecurrentLM, cell="gru", size=8),
     "transformer": partial(lm.TransformerLM, size=8, layers=1, heads=1),
 }
 
@@ -54,7 +55,7 @@ def test_padding_is_left_out_of_the_training_loss(make):
 # At this rate the luck of the rivals moves a transformer's 1/2 by 0.1 either way, so it has none.
 @pytest.mark.parametrize(
     ("kind", "rivals"),
-    [*((kind, None) for kind in KINDS), ("feedforward", 4), ("rnn", 4), ("lstm", 4)],
+    [*((kind, None) for kind in KINDS), *((kind, 4) for kind in KINDS if kind != "transformer")],
 )
 def test_training_finds_the_frequencies_in_the_text(kind, rivals):
     model = KINDS[kind]().fit(CORPUS, epochs=400, learning_rate=0.02, weight_decay=0, rivals=rivals)
@@ -70,7 +71,7 @@ def test_only_the_feed_forward_model_forgets_what_is_beyond_its_window():
         for name, make in KINDS.items()
     }
     assert found["feedforward"] <= 0.5
-    assert min(found["rnn"], found["lstm"], found["transformer"]) > 0.9
+    assert min(found["rnn"], found["lstm"], found["gru"], found["transformer"]) > 0.9
 
 
 def test_the_seed_decides_the_weights(make):
@@ -179,7 +180,7 @@ def test_hidden_states_depend_only_on_what_has_been_read():
     assert (one == other).all(axis=1).tolist() == [True, False]
 
 
-@pytest.mark.parametrize("cell", ["rnn", "lstm"])
+@pytest.mark.parametrize("cell", ["rnn", "lstm", "gru"])
 def test_gradient_by_distance_matches_nudging_each_input(cell):
     model, tokens = KINDS[cell]().fit(CORPUS, epochs=30), ["owls", "cats", "hunt", "mice"]
     network = model.network_
@@ -197,7 +198,7 @@ def test_gradient_by_distance_matches_nudging_each_input(cell):
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: lm.RecurrentLM(cell="gru"), "one of 'rnn', 'lstm'"),
+        (lambda: lm.RecurrentLM(cell="elman"), "one of 'rnn', 'lstm', 'gru'"),
         (lambda: lm.TransformerLM(size=10), "4 does not divide 10"),
         (lambda: lm.TransformerLM(window=3).fit(CORPUS), "Sentence 0 has 3 tokens.*at most 2"),
         (lambda: lm.TransformerLM(window=4).fit(CORPUS).prob("a", ["a"] * 4), "4 tokens"),
