@@ -116,7 +116,7 @@ def test_frames_come_ahead_and_a_fast_drag_queues_none(page, serve, tmp_path):
 
     # One request is lost on its way.
     kernel = "jupyterapp.shell.currentWidget.sessionContext.session.kernel"
-    page.evaluate(f"void ({kernel}._sendMessage = () => {})")
+    page.evaluate(f"void ({kernel}._sendMessage = () => null)")
     track.evaluate(at_once, 0.07)
     expect(hands.notice).to_contain_text("not answering")
     page.evaluate(f"delete {kernel}._sendMessage")
