@@ -83,6 +83,11 @@ SAMPLES = {
     "logistic_softmax.v1": classifier(classify.LogisticRegression, optimizer="adagrad"),
     "one_vs_all.v1": classifier(classify.OneVsAll, l2=0.1),
     "mlp.v1": classifier(classify.MLP, hidden=(3, 2), activation="tanh", epochs=9),
+    "lenet.v1": Sample(
+        classify.LeNet,
+        lambda: classify.LeNet(epochs=2).fit(np.tri(4, 256, 99), LABELS),
+        lambda model: model.predict_proba(np.tri(2, 256, 150)),
+    ),
     "text_classifier.v1": reader(classify.TextClassifier(text.BagOfWords(), classify.NaiveBayes())),
     "sentence_cnn.v1": reader(classify.SentenceCNN(size=3, filters=4, epochs=9)),
     "joint.v1": Sample(
@@ -126,6 +131,12 @@ SAMPLES = {
         structure.TreeNetwork,
         lambda: structure.TreeNetwork(size=3).fit([("Owls", "hunt")], [["N", None, "S"]]),
         lambda model: model.predict_proba([("hunt", ("owls", "hunt"))]),
+    ),
+    "transformer.v2": language_model(lm.TransformerLM(size=4, layers=1, heads=2, window=12)),
+    "byte_pair_encoding.v1": Sample(
+        text.BytePairEncoding,
+        lambda: text.BytePairEncoding(9).fit(TEXTS),
+        lambda encoding: encoding.encode(TEXTS[2]),
     ),
     "word_by_word.v1": Sample(
         translation.WordByWord,

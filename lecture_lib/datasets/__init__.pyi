@@ -7,6 +7,7 @@ from .corpus import Document as Document
 from .digits import Digits as Digits
 from .digits import Images as Images
 from .digits import digits as digits
+from .distilgpt2 import distilgpt2 as distilgpt2
 from .download.bundles import export_bundle as export_bundle
 from .download.bundles import import_bundle as import_bundle
 from .download.cache import cache_folder as cache_folder
@@ -26,6 +27,7 @@ from .parts_of_speech import parts_of_speech as parts_of_speech
 from .person_names import person_names as person_names
 from .phrase_trees import phrase_trees as phrase_trees
 from .pretrained_chunker import pretrained_chunker as pretrained_chunker
+from .pretrained_lenet import pretrained_lenet as pretrained_lenet
 from .pretrained_lm import pretrained_lm as pretrained_lm
 from .pretrained_translator import pretrained_translator as pretrained_translator
 from .pretrained_tree_network import pretrained_tree_network as pretrained_tree_network

@@ -1,3 +1,4 @@
+from .attention_heads import attention_heads as attention_heads
 from .backpropagation import backpropagation as backpropagation
 from .beam_tree import beam_tree as beam_tree
 from .catalogue import catalogue as catalogue
@@ -13,6 +14,7 @@ from .decision_regions import decision_regions as decision_regions
 from .descent_contours import descent_contours as descent_contours
 from .descent_curve import descent_curve as descent_curve
 from .digit_units import digit_units as digit_units
+from .draw_a_digit import draw_a_digit as draw_a_digit
 from .embedding_lookup import embedding_lookup as embedding_lookup
 from .encoder_decoder import encoder_decoder as encoder_decoder
 from .engine.controls import checkbox as checkbox
@@ -38,6 +40,7 @@ from .engine.readouts import table as table
 from .engine.readouts import tinted as tinted
 from .entailment import entailment as entailment
 from .evidence import evidence as evidence
+from .feature_map import feature_map as feature_map
 from .feed_forward_stages import feed_forward_stages as feed_forward_stages
 from .filling_the_trellis import filling_the_trellis as filling_the_trellis
 from .five_scores import five_scores as five_scores
@@ -51,6 +54,7 @@ from .joint_vector import joint_vector as joint_vector
 from .linking import linking as linking
 from .live_loss import live_loss as live_loss
 from .lstm_cell import lstm_cell as lstm_cell
+from .merges import merges as merges
 from .metric_against_people import metric_against_people as metric_against_people
 from .moving_mass import moving_mass as moving_mass
 from .nearest_words import nearest_words as nearest_words
@@ -73,6 +77,7 @@ from .sampling_loop import sampling_loop as sampling_loop
 from .sampling_rules import sampling_rules as sampling_rules
 from .save_button import save_button as save_button
 from .search_box import search_box as search_box
+from .self_attention import self_attention as self_attention
 from .sentence_surprise import sentence_surprise as sentence_surprise
 from .sentence_vector import sentence_vector as sentence_vector
 from .shared_weight import shared_weight as shared_weight
@@ -84,6 +89,7 @@ from .source import source as source
 from .tagging import tagging as tagging
 from .three_means import three_means as three_means
 from .threshold import threshold as threshold
+from .transformer_block import transformer_block as transformer_block
 from .trellis import trellis as trellis
 from .two_kinds_of_luck import two_kinds_of_luck as two_kinds_of_luck
 from .two_stories import two_stories as two_stories
