@@ -9,6 +9,7 @@ from .compare_surprise import compare_surprise as compare_surprise
 from .composition import composition as composition
 from .computation_graph import computation_graph as computation_graph
 from .confusion import confusion as confusion
+from .course_map import course_map as course_map
 from .coverage import coverage as coverage
 from .decision_regions import decision_regions as decision_regions
 from .descent_contours import descent_contours as descent_contours

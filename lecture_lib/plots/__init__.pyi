@@ -6,7 +6,6 @@ from .canvas import Picture as Picture
 from .canvas import canvas as canvas
 from .confusion_matrix import confusion_matrix as confusion_matrix
 from .correlation_chart import correlation_chart as correlation_chart
-from .course_map import course_map as course_map
 from .f1_by_class_size import f1_by_class_size as f1_by_class_size
 from .gru_step import gru_step as gru_step
 from .interval_chart import interval_chart as interval_chart

@@ -2,9 +2,12 @@
 
 import itertools
 
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
 from lecture_lib.plots import palette
-from lecture_lib.plots.canvas import Picture, canvas
-from lecture_lib.plots.drawings import Box, Drawing, shade
+from lecture_lib.plots._panels import drawing_on
+from lecture_lib.plots.drawings import Box, shade
 
 _WORDS = ("the", "film", "was", "dull")
 _TASKS = {
@@ -14,11 +17,10 @@ _TASKS = {
 }
 
 
-def kinds_of_task() -> Picture:
+def kinds_of_task(*, ax: Axes | None = None) -> Figure:
     """A sentence's sentiment, its parts of speech, and its translation."""
     alt = "One sentence turned into a label, into a tag for each word, and into French"
-    with canvas(alt, height=2.5) as figure:
-        drawing = Drawing(figure)
+    with drawing_on(alt, ax, height=2.5) as (figure, drawing):
         for n, (name, (answer, count)) in enumerate(_TASKS.items()):
             middle = 172 + 320 * n
             places = [middle + offset for offset in (-100, -33, 34, 101)]

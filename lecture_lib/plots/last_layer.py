@@ -1,18 +1,26 @@
 """Features, scores and a softmax, drawn as the last layer of a network."""
 
 import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 
 from lecture_lib import classify, text
 from lecture_lib.plots import palette
 from lecture_lib.plots._one_sentence import features_of, signed
-from lecture_lib.plots.canvas import Picture, canvas
-from lecture_lib.plots.drawings import Box, Drawing, shade
+from lecture_lib.plots._panels import drawing_on
+from lecture_lib.plots.drawings import Box, shade
 from lecture_lib.probability import softmax
 
 _STAGES = {"features x": 130, "weights w": 325, "scores z = w·x + b": 520, "P(k | x)": 830}
 
 
-def last_layer(model: classify.LogisticRegression, bag: text.BagOfWords, sentence: str) -> Picture:
+def last_layer(
+    model: classify.LogisticRegression,
+    bag: text.BagOfWords,
+    sentence: str,
+    *,
+    ax: Axes | None = None,
+) -> Figure:
     """A line for each weight that a sentence uses, in a model of three or more classes."""
     columns, values, remark = features_of(model, bag, sentence)
     if len(model.classes_) < 3:
@@ -22,8 +30,8 @@ def last_layer(model: classify.LogisticRegression, bag: text.BagOfWords, sentenc
     z, labels = weights @ x, [str(label) for label in model.classes_]
     tall = max(30 * len(x), 60 * len(z))
     alt = "A sentence's features, joined by weights to a score for each class, and then a softmax"
-    with canvas(alt, height=(tall + 85) / 100) as figure:
-        drawing, middle = Drawing(figure), 44 + tall / 2
+    with drawing_on(alt, ax, height=(tall + 85) / 100) as (figure, drawing):
+        middle = 44 + tall / 2
         for stage, place in _STAGES.items():
             drawing.text((place, 18), stage, size=13, bold=True)
         strip = drawing.strip(

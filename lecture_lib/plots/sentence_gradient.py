@@ -1,20 +1,27 @@
 """The gradient of one example's loss, which touches only that example's words."""
 
 import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 
 from lecture_lib import classify, text
 from lecture_lib._checks import check_choice
 from lecture_lib.plots._one_sentence import features_of, signed
-from lecture_lib.plots.canvas import Picture, canvas
-from lecture_lib.plots.drawings import FAINT, GRADIENT, Box, Drawing
+from lecture_lib.plots._panels import drawing_on
+from lecture_lib.plots.drawings import FAINT, GRADIENT, Box
 from lecture_lib.probability import sigmoid
 
 _ABSENT = 4
 
 
 def sentence_gradient(
-    model: classify.LogisticRegression, bag: text.BagOfWords, sentence: str, *, y: int
-) -> Picture:
+    model: classify.LogisticRegression,
+    bag: text.BagOfWords,
+    sentence: str,
+    *,
+    y: int,
+    ax: Axes | None = None,
+) -> Figure:
     """x(P − y) for a two-class model, beside the heaviest words that the sentence lacks."""
     present, values, remark = features_of(model, bag, sentence)
     check_choice(y, "y", (0, 1))
@@ -28,8 +35,8 @@ def sentence_gradient(
     shown = sorted([*present, *absent])
     tall = max(30 * len(shown), 220)
     alt = "A sentence's features and weights give an error, which flows back only to its own words"
-    with canvas(alt, height=(tall + 105) / 100) as figure:
-        drawing, middle = Drawing(figure), 66 + tall / 2
+    with drawing_on(alt, ax, height=(tall + 105) / 100) as (figure, drawing):
+        middle = 66 + tall / 2
         drawing.title("The error flows back only to the words that are present")
         strips = []
         for place, symbol, vector, colour in [

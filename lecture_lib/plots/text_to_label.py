@@ -2,25 +2,32 @@
 
 import textwrap
 
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
 from lecture_lib import classify, text
 from lecture_lib.plots import palette
 from lecture_lib.plots._one_sentence import features_of
-from lecture_lib.plots.canvas import Picture, canvas
-from lecture_lib.plots.drawings import Box, Drawing, shade
+from lecture_lib.plots._panels import drawing_on
+from lecture_lib.plots.drawings import Box, shade
 
 _STAGES = {"text": 75, "tokens": 235, "vector x": 395, "model": 630, "label y": 895}
 
 
 def text_to_label(
-    model: classify.LogisticRegression, bag: text.BagOfWords, sentence: str
-) -> Picture:
+    model: classify.LogisticRegression,
+    bag: text.BagOfWords,
+    sentence: str,
+    *,
+    ax: Axes | None = None,
+) -> Figure:
     """Text, tokens, vector, model and label, with the model's own probabilities."""
     columns, values, remark = features_of(model, bag, sentence)
     tokens, p = text.tokenize(sentence), model.predict_proba(bag.transform([sentence]))[0]
     label, tall = str(model.classes_[p.argmax()]), max(31 * len(tokens), 28 * len(p), 220)
     alt = f"A sentence cut into tokens, counted into a vector, and labelled {label} by a model"
-    with canvas(alt, height=(tall + 85) / 100) as figure:
-        drawing, middle = Drawing(figure), 48 + tall / 2
+    with drawing_on(alt, ax, height=(tall + 85) / 100) as (figure, drawing):
+        middle = 48 + tall / 2
         for stage, x in _STAGES.items():
             drawing.text((x, 18), stage, size=13, bold=True)
         words = drawing.text((75, middle), textwrap.fill(sentence, 13), room=120)

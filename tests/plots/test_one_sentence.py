@@ -7,7 +7,7 @@ import nbformat
 import numpy as np
 import pytest
 
-from lecture_lib import classify, optim, plots, text
+from lecture_lib import classify, explore, optim, plots, text
 from lecture_lib.plots.drawings.sheet import Sheet
 from lecture_lib.probability import logistic_loss
 
@@ -57,11 +57,11 @@ def test_a_drawing_refuses_the_wrong_number_of_classes():
 
 def test_a_new_lesson_joins_the_map_under_its_part(tmp_path, monkeypatch):
     monkeypatch.setattr(
-        importlib.import_module("lecture_lib.plots.course_map"), "NOTEBOOKS", tmp_path
+        importlib.import_module("lecture_lib.explore.course_map"), "NOTEBOOKS", tmp_path
     )
     opening = nbformat.v4.new_markdown_cell("# 23 · A <b> c\n\n**Why?**\n\nAbout 5 minutes.")
     nbformat.write(nbformat.v4.new_notebook(cells=[opening]), tmp_path / "23_new.ipynb")
-    html = plots.course_map().html
+    html = explore.course_map().html
     assert re.search(
         r'7\. The road to today.*href="23_new.ipynb".*A &lt;b&gt; c.*Why\?.*5 min', html
     )
