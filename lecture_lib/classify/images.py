@@ -30,7 +30,8 @@ def moved(squares: Array, right: Array, down: Array) -> Array:
     padded = np.zeros((n, side + 2 * margin, side + 2 * margin), squares.dtype)
     padded[:, margin : margin + side, margin : margin + side] = squares
     frames = sliding_window_view(padded, (side, side), axis=(1, 2))
-    return frames[np.arange(n), margin - down, margin - right]
+    chosen: Array = frames[np.arange(n), margin - down, margin - right]
+    return chosen
 
 
 def as_squares(pixels: Array) -> Array:

@@ -130,7 +130,7 @@ class LeNet(Classifier, SaveableNetwork):
         def after(step: Step) -> None:
             if step.number == 1:  # from here on, training changes these arrays in place
                 self.weights_ = {name: p.value for name, p in network.parameters().items()}
-                vars(self._trained_on(data)).pop("history_", None)
+                self._trained_on(data).__dict__.pop("history_", None)
             if on_step is not None:
                 on_step(step)
 

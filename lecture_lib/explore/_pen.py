@@ -49,4 +49,5 @@ def _inked(lines: list[Floats]) -> Floats:
         along = (((across - x) * dx + (down - y) * dy) / (dx**2 + dy**2 + 1e-12)).clip(0, 1)
         away = np.hypot(across - x - along * dx, down - y - along * dy)
         nearest = np.minimum(nearest, away.min(axis=1))
-    return (PEN / 2 + 0.5 - nearest).clip(0, 1)
+    ink: Floats = (PEN / 2 + 0.5 - nearest).clip(0, 1)
+    return ink
