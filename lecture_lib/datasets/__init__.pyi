@@ -2,6 +2,7 @@ from .analogies import analogies as analogies
 from .brown import brown as brown
 from .corpus import Corpus as Corpus
 from .corpus import Document as Document
+from .dependency_treebank import dependency_treebank as dependency_treebank
 from .digits import Digits as Digits
 from .digits import Images as Images
 from .digits import digits as digits
@@ -22,6 +23,7 @@ from .own_corpus import own_corpus as own_corpus
 from .parts_of_speech import parts_of_speech as parts_of_speech
 from .person_names import person_names as person_names
 from .pretrained_lm import pretrained_lm as pretrained_lm
+from .pretrained_parser import pretrained_parser as pretrained_parser
 from .qc import qc as qc
 from .rater_scores import rater_scores as rater_scores
 from .reuters import reuters as reuters

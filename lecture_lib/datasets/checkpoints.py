@@ -21,6 +21,8 @@ CHECKPOINTS = {
     "feedforward": "pretrained_lm",
     "rnn": "pretrained_lm",
     "lstm": "pretrained_lm",
+    "neural_parser": "pretrained_parser",
+    "linear_parser": "pretrained_parser",
 }
 
 Model = TypeVar("Model", bound="SaveableNetwork", covariant=True)

@@ -35,13 +35,18 @@ def parse(folder: Path) -> Record:
     for path in sorted((folder / "treebank" / "combined").glob("*.mrg")):
         for tree in re.split(r"^\(", path.read_text(encoding="latin-1"), flags=re.MULTILINE):
             leaves = [
-                (_BRACKETS.get(word, word.replace("\\", "")), tag)
+                (as_written(word), tag)
                 for tag, word in re.findall(r"\(([^\s()]+) ([^\s()]+)\)", tree)
                 if tag != "-NONE-"
             ]
             if leaves:
                 sentences.append(as_row(path.stem, leaves))
     return {"sentences": sentences}
+
+
+def as_written(word: str) -> str:
+    """A word without the escapes that the treebank's own brackets call for."""
+    return _BRACKETS.get(word, word.replace("\\", ""))
 
 
 def as_row(document: str, tagged: list[tuple[str, str]]) -> list[str]:

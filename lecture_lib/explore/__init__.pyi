@@ -1,4 +1,5 @@
 from .backpropagation import backpropagation as backpropagation
+from .be_the_parser import be_the_parser as be_the_parser
 from .catalogue import catalogue as catalogue
 from .coin_likelihood import coin_likelihood as coin_likelihood
 from .compare_next_word import compare_next_word as compare_next_word
@@ -37,6 +38,7 @@ from .feed_forward_stages import feed_forward_stages as feed_forward_stages
 from .five_scores import five_scores as five_scores
 from .generator import generator as generator
 from .gradient_flow import gradient_flow as gradient_flow
+from .growing_arcs import growing_arcs as growing_arcs
 from .hidden_space import hidden_space as hidden_space
 from .hidden_units import hidden_units as hidden_units
 from .imitation import imitation as imitation

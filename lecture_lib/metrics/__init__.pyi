@@ -1,5 +1,6 @@
 from .agreement import cohen_kappa as cohen_kappa
 from .agreement import krippendorff_alpha as krippendorff_alpha
+from .attachment import attachment_score as attachment_score
 from .bert_score import BertScore as BertScore
 from .bert_score import bertscore as bertscore
 from .bleu_score import Bleu as Bleu

@@ -5,11 +5,13 @@ from .canvas import Picture as Picture
 from .canvas import canvas as canvas
 from .confusion_matrix import confusion_matrix as confusion_matrix
 from .correlation_chart import correlation_chart as correlation_chart
+from .dependency_tree import dependency_tree as dependency_tree
 from .f1_by_class_size import f1_by_class_size as f1_by_class_size
 from .interval_chart import interval_chart as interval_chart
 from .learning_curves import learning_curves as learning_curves
 from .line_chart import line_chart as line_chart
 from .overlapping_sets import overlapping_sets as overlapping_sets
+from .parser_network import parser_network as parser_network
 from .per_query_gaps import per_query_gaps as per_query_gaps
 from .pixel_weights import pixel_weights as pixel_weights
 from .pr_and_roc import pr_and_roc as pr_and_roc
