@@ -17,7 +17,7 @@ from unittest import mock
 import numpy as np
 import pytest
 
-from lecture_lib import classify, datasets, embeddings, lm, text
+from lecture_lib import classify, datasets, embeddings, lm, structure, text
 from lecture_lib._storage import DamagedFileError, read_record, write_record
 from lecture_lib.course.copies import copy_lessons
 from lecture_lib.datasets.download import cache
@@ -66,6 +66,12 @@ def language_model(model, **training):
     return Sample(type(model), make, lambda m: np.exp(m.token_log_probs([SENTENCES[1], ["nap"]])))
 
 
+def parser(model):
+    words, tags = ["Owls", "hunt", "mice"], ["N", "V", "N"]
+    make = partial(model.fit, [words] * 2, [tags] * 2, [[2, 0, 2]] * 2)
+    return Sample(type(model), make, lambda m: [P for _, P, _ in m.explain(words[::-1], tags)])
+
+
 def chances(rows):
     return [list(row.values()) for row in rows]
 
@@ -106,6 +112,8 @@ SAMPLES = {
     ),
     "ngram_discounted.v1": language_model(lm.NGramModel(2, smoothing=lm.AbsoluteDiscounting())),
     "ngram_kneser_ney.v1": language_model(lm.NGramModel(3, smoothing=lm.KneserNey())),
+    "linear_parser.v1": parser(structure.LinearParser(conjoined=["s2.tag s1.word"])),
+    "neural_parser.v1": parser(structure.NeuralParser(size=2, hidden=3)),
     "feedforward.v1": language_model(lm.FeedForwardLM(window=2, size=4)),
     "rnn.v1": language_model(lm.RecurrentLM(cell="rnn", size=4)),
     "lstm.v1": language_model(lm.RecurrentLM(size=4)),
@@ -170,7 +178,7 @@ def test_words_that_are_now_tokenised_differently_are_still_found():
 
 
 def test_everything_that_can_be_loaded_has_a_sample():
-    packages = (classify, embeddings, lm, text)
+    packages = (classify, embeddings, lm, structure, text)
     public = [getattr(package, name) for package in packages for name in package.__all__]
     loadable = {thing for thing in public if hasattr(thing, "load")}
     assert loadable == {sample.kind for sample in SAMPLES.values()}

@@ -16,7 +16,7 @@ RECIPES: dict[str, Recipe[NeuralParser | LinearParser]] = {
     "neural_parser": Recipe(
         NeuralParser,
         {"size": 32, "hidden": 200, "dropout": 0.3, "seed": 0},
-        {"epochs": 10, "batch_size": 256, "learning_rate": 0.004, "weight_decay": 0.1},
+        {"epochs": 6, "batch_size": 256, "learning_rate": 0.004, "weight_decay": 0.1},
         _trees,
     ),
     "linear_parser": Recipe(

@@ -50,7 +50,7 @@ def growing_arcs(parser: GreedyParser, tagger: classify.Tagger) -> Explorer:
                 styles[state.arc(move)] = arcs.NEW
             arcs.draw_arcs(drawing, chips, styles, top=32)
             arcs.draw_stack_and_buffer(drawing, words, state, 258)
-            drawing.text((504, 221), "what to do with them", bold=True, align="left")
+            drawing.text((504, 221), "the next move", bold=True, align="left")
             chances = dict(zip(MOVES, P, strict=True))
             rows = drawing.bars(Box(622, 272, 236, 78), chances, names=52, lit=move)
             for one, row in zip(MOVES, rows, strict=True):

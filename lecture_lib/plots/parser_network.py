@@ -37,7 +37,7 @@ def parser_network(
     seen = parser.seen(state, words, tags)
     x = np.stack([E[seen[:, 0]], T[seen[:, 1]]], axis=1)
     h = np.maximum(x.ravel() @ W + b, 0)
-    names, kinds = ["ROOT", *words, "none"], ["ROOT", *tags, "none"]
+    names, kinds = ["ROOT", *words, "none"], ["root", *tags, "none"]
 
     with drawing_on(title, ax, height=4.3) as (figure, drawing):
         drawing.title(title)
@@ -51,14 +51,14 @@ def parser_network(
                 table = drawing.matrix((half.x, 285), symbol)
                 drawing.arrow(table.north, half.south, width=1)
             left, right = (half.x for half in column.split(2))
-            tag = put((right - 4, 328), kinds[word], room=50)
-            chip = put((column.x - 8, 362), names[word], room=86)
+            tag = put((right - 6, 328), kinds[word], room=50)
+            chip = put((column.x - 12, 362), names[word], room=86)
             drawing.line((right, tag.top), (right, 299), width=1)
             drawing.line((left + 4, chip.top), (left + 4, 299), width=1)
-            drawing.text((column.x - 8, 390), slot, size=10.5, bold="." not in slot)
+            drawing.text((column.x - 12, 390), slot, size=10.5, bold="." not in slot)
         for name, part in [("stack", columns[:7]), ("buffer", columns[7:])]:
             span = Box.around(*part)
-            band = Box(span.x - 4, 368, span.width - 4, 114)
+            band = Box(span.x - 2, 368, span.width - 4, 114)
             drawing.band(band, colour=palette.NEUTRAL, strength=0.12)
             drawing.text((band.x, 413), f"the {name}", colour=FLOW)
         drawing.text((28, row.y), "x", size=13, bold=True)

@@ -62,7 +62,7 @@ def test_every_cell_has_its_place_in_the_slides(cells):
 
 
 def test_only_lessons_that_train_networks_have_outputs_that_nbval_ignores(path, cells):
-    trains_networks = path.name[:2] in {"15", "16", "17", "18", "21"}
+    trains_networks = path.name[:2] in {"15", "16", "17", "18", "21", "25"}
     assert trains_networks or not any(UNSTEADY in tags(cell) for cell in cells)
     assert not any("NBVAL" in cell.source for cell in cells)
 
