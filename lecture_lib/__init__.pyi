@@ -13,3 +13,4 @@ from . import probability as probability
 from . import significance as significance
 from . import structure as structure
 from . import text as text
+from . import translation as translation

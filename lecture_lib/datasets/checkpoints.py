@@ -18,11 +18,15 @@ FOLDER = DATA / "checkpoints"
 
 # Each checkpoint, and the module of this package whose ``RECIPES`` has it under the same name.
 CHECKPOINTS = {
+    "chunker_crf": "pretrained_chunker",
+    "chunker_window": "pretrained_chunker",
     "feedforward": "pretrained_lm",
     "rnn": "pretrained_lm",
     "lstm": "pretrained_lm",
     "neural_parser": "pretrained_parser",
     "linear_parser": "pretrained_parser",
+    "encoder_decoder": "pretrained_translator",
+    "attention": "pretrained_translator",
 }
 
 Model = TypeVar("Model", bound="SaveableNetwork", covariant=True)

@@ -6,7 +6,7 @@ import pandas as pd
 
 from lecture_lib._storage import Record
 from lecture_lib.datasets.download.cache import load
-from lecture_lib.datasets.parts_of_speech import as_written
+from lecture_lib.datasets.parts_of_speech import plain_word
 from lecture_lib.datasets.splits import Splits, split_for
 
 
@@ -30,6 +30,6 @@ def parse(folder: Path) -> Record:
         for block in path.read_text(encoding="latin-1").split("\n\n"):
             if rows := [line.split() for line in block.splitlines() if line.strip()]:
                 words, tags, heads = zip(*rows, strict=True)
-                written = " ".join(map(as_written, words))
+                written = " ".join(map(plain_word, words))
                 sentences.append([path.stem, written, " ".join(tags), [*map(int, heads)]])
     return {"sentences": sentences}

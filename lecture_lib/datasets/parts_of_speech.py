@@ -35,7 +35,7 @@ def parse(folder: Path) -> Record:
     for path in sorted((folder / "treebank" / "combined").glob("*.mrg")):
         for tree in re.split(r"^\(", path.read_text(encoding="latin-1"), flags=re.MULTILINE):
             leaves = [
-                (as_written(word), tag)
+                (plain_word(word), tag)
                 for tag, word in re.findall(r"\(([^\s()]+) ([^\s()]+)\)", tree)
                 if tag != "-NONE-"
             ]
@@ -44,8 +44,8 @@ def parse(folder: Path) -> Record:
     return {"sentences": sentences}
 
 
-def as_written(word: str) -> str:
-    """A word without the escapes that the treebank's own brackets call for."""
+def plain_word(word: str) -> str:
+    """A word without the treebank's escapes for brackets and slashes."""
     return _BRACKETS.get(word, word.replace("\\", ""))
 
 

@@ -8,7 +8,6 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from lecture_lib._checks import check_count
-from lecture_lib.plots import palette
 from lecture_lib.plots._panels import drawing_on
 from lecture_lib.plots.drawings import FLOW, Box
 from lecture_lib.structure.arc_standard import MOVES
@@ -59,7 +58,7 @@ def parser_network(
         for name, part in [("stack", columns[:7]), ("buffer", columns[7:])]:
             span = Box.around(*part)
             band = Box(span.x - 2, 368, span.width - 4, 114)
-            drawing.band(band, colour=palette.NEUTRAL, strength=0.12)
+            drawing.outline(band, colour=FLOW, dashed=True)
             drawing.text((band.x, 413), f"the {name}", colour=FLOW)
         drawing.text((28, row.y), "x", size=13, bold=True)
 

@@ -97,12 +97,10 @@ def draw_stack_and_buffer(
         ("buffer", 290, 474, state.buffer, (333, 417), "b"),
     ]:
         box = Box((left + right) / 2, y + 8, right - left, 66)
-        drawing.band(box, colour=palette.NEUTRAL, strength=0.14)
+        drawing.outline(box, colour=FLOW, dashed=True)
         drawing.text((left + 4, box.top - 12), title, bold=True, align="left")
         for n, (word, x) in enumerate(zip(held, xs, strict=False), 1):
-            chips[f"{letter}{n}"] = drawing.chip(
-                (x, y), names[word], room=82, size=10.5, fill="white"
-            )
+            chips[f"{letter}{n}"] = drawing.chip((x, y), names[word], room=82, size=10.5)
             drawing.text((x, y + 28), f"{letter}{n}", size=10, colour=FLOW)
         if len(held) > len(xs):
             drawing.text((left + 10 if letter == "s" else right - 9, y), "…", size=9)
