@@ -46,7 +46,7 @@ def as_heads(heads: Any, name: str) -> list[int]:
     for head in listed:
         if isinstance(head, bool) or not isinstance(head, int | numbers.Integral):
             raise TypeError(f"{name} must hold whole numbers, but holds {brief(head)}.")
-        if not 0 <= head <= len(listed):
+        if not 0 <= int(head) <= len(listed):
             raise ValueError(
                 f"{name} holds the head {head}, but its words are numbered from 1 to "
                 f"{len(listed)}, and 0 is ROOT."
