@@ -25,6 +25,7 @@ from .own_corpus import own_corpus as own_corpus
 from .parts_of_speech import parts_of_speech as parts_of_speech
 from .person_names import person_names as person_names
 from .pretrained_chunker import pretrained_chunker as pretrained_chunker
+from .pretrained_lenet import pretrained_lenet as pretrained_lenet
 from .pretrained_lm import pretrained_lm as pretrained_lm
 from .pretrained_parser import pretrained_parser as pretrained_parser
 from .pretrained_translator import pretrained_translator as pretrained_translator
