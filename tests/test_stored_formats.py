@@ -135,6 +135,17 @@ SAMPLES = {
     "lstm.v1": language_model(lm.RecurrentLM(size=4)),
     "feedforward.v2": language_model(lm.FeedForwardLM(window=2, size=4)),
     "lstm.v2": language_model(lm.RecurrentLM(size=4)),
+    "tree_network.v1": Sample(
+        structure.TreeNetwork,
+        lambda: structure.TreeNetwork(size=3).fit([("Owls", "hunt")], [["N", None, "S"]]),
+        lambda model: model.predict_proba([("hunt", ("owls", "hunt"))]),
+    ),
+    "transformer.v2": language_model(lm.TransformerLM(size=4, layers=1, heads=2, window=12)),
+    "byte_pair_encoding.v1": Sample(
+        text.BytePairEncoding,
+        lambda: text.BytePairEncoding(9).fit(TEXTS),
+        lambda encoding: encoding.encode(TEXTS[2]),
+    ),
     "word_by_word.v1": Sample(
         translation.WordByWord,
         lambda: translation.WordByWord().fit([["du", "thé"]], [["of", "the"]], [[(0, 0), (0, 1)]]),

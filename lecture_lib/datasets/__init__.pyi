@@ -8,6 +8,7 @@ from .dependency_treebank import dependency_treebank as dependency_treebank
 from .digits import Digits as Digits
 from .digits import Images as Images
 from .digits import digits as digits
+from .distilgpt2 import distilgpt2 as distilgpt2
 from .download.bundles import export_bundle as export_bundle
 from .download.bundles import import_bundle as import_bundle
 from .download.cache import cache_folder as cache_folder
@@ -17,6 +18,7 @@ from .download.sources import DataUnavailableError as DataUnavailableError
 from .encoder import Encoder as Encoder
 from .encoder import encoder as encoder
 from .generated_entailment import generated_entailment as generated_entailment
+from .generated_negation import generated_negation as generated_negation
 from .lee import Lee as Lee
 from .lee import lee as lee
 from .newsgroups import newsgroups as newsgroups
@@ -24,11 +26,13 @@ from .noun_senses import noun_senses as noun_senses
 from .own_corpus import own_corpus as own_corpus
 from .parts_of_speech import parts_of_speech as parts_of_speech
 from .person_names import person_names as person_names
+from .phrase_trees import phrase_trees as phrase_trees
 from .pretrained_chunker import pretrained_chunker as pretrained_chunker
 from .pretrained_lenet import pretrained_lenet as pretrained_lenet
 from .pretrained_lm import pretrained_lm as pretrained_lm
 from .pretrained_parser import pretrained_parser as pretrained_parser
 from .pretrained_translator import pretrained_translator as pretrained_translator
+from .pretrained_tree_network import pretrained_tree_network as pretrained_tree_network
 from .qc import qc as qc
 from .rater_scores import rater_scores as rater_scores
 from .reuters import reuters as reuters

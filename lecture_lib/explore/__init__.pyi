@@ -1,3 +1,4 @@
+from .attention_heads import attention_heads as attention_heads
 from .backpropagation import backpropagation as backpropagation
 from .be_the_parser import be_the_parser as be_the_parser
 from .beam_tree import beam_tree as beam_tree
@@ -6,6 +7,7 @@ from .chain_rule import chain_rule as chain_rule
 from .coin_likelihood import coin_likelihood as coin_likelihood
 from .compare_next_word import compare_next_word as compare_next_word
 from .compare_surprise import compare_surprise as compare_surprise
+from .composition import composition as composition
 from .computation_graph import computation_graph as computation_graph
 from .confusion import confusion as confusion
 from .coverage import coverage as coverage
@@ -54,6 +56,7 @@ from .joint_vector import joint_vector as joint_vector
 from .linking import linking as linking
 from .live_loss import live_loss as live_loss
 from .lstm_cell import lstm_cell as lstm_cell
+from .merges import merges as merges
 from .metric_against_people import metric_against_people as metric_against_people
 from .moving_mass import moving_mass as moving_mass
 from .nearest_words import nearest_words as nearest_words
@@ -61,6 +64,7 @@ from .next_word_counts import next_word_counts as next_word_counts
 from .one_resample import one_resample as one_resample
 from .optimiser_race import optimiser_race as optimiser_race
 from .order_and_smoothing import order_and_smoothing as order_and_smoothing
+from .phrase_polarity import phrase_polarity as phrase_polarity
 from .pick_next_word import pick_next_word as pick_next_word
 from .pick_table import pick_table as pick_table
 from .pick_text import pick_text as pick_text
@@ -75,6 +79,7 @@ from .sampling_loop import sampling_loop as sampling_loop
 from .sampling_rules import sampling_rules as sampling_rules
 from .save_button import save_button as save_button
 from .search_box import search_box as search_box
+from .self_attention import self_attention as self_attention
 from .sentence_surprise import sentence_surprise as sentence_surprise
 from .sentence_vector import sentence_vector as sentence_vector
 from .shared_weight import shared_weight as shared_weight
@@ -86,6 +91,7 @@ from .source import source as source
 from .tagging import tagging as tagging
 from .three_means import three_means as three_means
 from .threshold import threshold as threshold
+from .transformer_block import transformer_block as transformer_block
 from .trellis import trellis as trellis
 from .two_kinds_of_luck import two_kinds_of_luck as two_kinds_of_luck
 from .two_stories import two_stories as two_stories

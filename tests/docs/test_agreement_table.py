@@ -13,7 +13,7 @@ ROWS = [line.strip("| ").split(" | ") for line in LINES if line.startswith("| ")
 def test_the_table_covers_every_reference_tool():
     assert {row[0] for row in ROWS} == {
         *("scikit-learn", "SciPy", "statsmodels", "sacreBLEU", "rouge-score"),
-        *("NLTK", "KenLM", "pytrec_eval", "bert-score"),
+        *("NLTK", "KenLM", "pytrec_eval", "bert-score", "transformers"),
     }
 
 
