@@ -67,6 +67,12 @@ def language_model(model, **training):
     return Sample(type(model), make, lambda m: np.exp(m.token_log_probs([SENTENCES[1], ["nap"]])))
 
 
+def parser(model):
+    words, tags = ["Owls", "hunt", "mice"], ["N", "V", "N"]
+    make = partial(model.fit, [words] * 2, [tags] * 2, [[2, 0, 2]] * 2)
+    return Sample(type(model), make, lambda m: [P for _, P, _ in m.explain(words[::-1], tags)])
+
+
 def chances(rows):
     return [list(row.values()) for row in rows]
 
@@ -122,11 +128,24 @@ SAMPLES = {
     ),
     "ngram_discounted.v1": language_model(lm.NGramModel(2, smoothing=lm.AbsoluteDiscounting())),
     "ngram_kneser_ney.v1": language_model(lm.NGramModel(3, smoothing=lm.KneserNey())),
+    "linear_parser.v1": parser(structure.LinearParser(conjoined=["s2.tag s1.word"])),
+    "neural_parser.v1": parser(structure.NeuralParser(size=2, hidden=3)),
     "feedforward.v1": language_model(lm.FeedForwardLM(window=2, size=4)),
     "rnn.v1": language_model(lm.RecurrentLM(cell="rnn", size=4)),
     "lstm.v1": language_model(lm.RecurrentLM(size=4)),
     "feedforward.v2": language_model(lm.FeedForwardLM(window=2, size=4)),
     "lstm.v2": language_model(lm.RecurrentLM(size=4)),
+    "tree_network.v1": Sample(
+        structure.TreeNetwork,
+        lambda: structure.TreeNetwork(size=3).fit([("Owls", "hunt")], [["N", None, "S"]]),
+        lambda model: model.predict_proba([("hunt", ("owls", "hunt"))]),
+    ),
+    "transformer.v2": language_model(lm.TransformerLM(size=4, layers=1, heads=2, window=12)),
+    "byte_pair_encoding.v1": Sample(
+        text.BytePairEncoding,
+        lambda: text.BytePairEncoding(9).fit(TEXTS),
+        lambda encoding: encoding.encode(TEXTS[2]),
+    ),
     "word_by_word.v1": Sample(
         translation.WordByWord,
         lambda: translation.WordByWord().fit([["du", "thé"]], [["of", "the"]], [[(0, 0), (0, 1)]]),

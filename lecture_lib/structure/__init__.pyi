@@ -1,3 +1,12 @@
+from .arc_standard import ParserState as ParserState
+from .arc_standard import oracle as oracle
+from .binary_trees import leaves as leaves
+from .binary_trees import read_brackets as read_brackets
+from .binary_trees import subtrees as subtrees
+from .binary_trees import write_brackets as write_brackets
+from .linear_parser import LinearParser as LinearParser
+from .neural_parser import NeuralParser as NeuralParser
+from .tree_network import TreeNetwork as TreeNetwork
 from .trellis import log_partition as log_partition
 from .trellis import marginals as marginals
 from .trellis import path_score as path_score
