@@ -4,6 +4,7 @@ from .chunks import chunks as chunks
 from .comtrans import comtrans as comtrans
 from .corpus import Corpus as Corpus
 from .corpus import Document as Document
+from .dependency_treebank import dependency_treebank as dependency_treebank
 from .digits import Digits as Digits
 from .digits import Images as Images
 from .digits import digits as digits
@@ -29,6 +30,7 @@ from .phrase_trees import phrase_trees as phrase_trees
 from .pretrained_chunker import pretrained_chunker as pretrained_chunker
 from .pretrained_lenet import pretrained_lenet as pretrained_lenet
 from .pretrained_lm import pretrained_lm as pretrained_lm
+from .pretrained_parser import pretrained_parser as pretrained_parser
 from .pretrained_translator import pretrained_translator as pretrained_translator
 from .pretrained_tree_network import pretrained_tree_network as pretrained_tree_network
 from .qc import qc as qc

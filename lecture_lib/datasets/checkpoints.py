@@ -24,6 +24,8 @@ CHECKPOINTS = {
     "feedforward": "pretrained_lm",
     "rnn": "pretrained_lm",
     "lstm": "pretrained_lm",
+    "neural_parser": "pretrained_parser",
+    "linear_parser": "pretrained_parser",
     "tree_negation": "pretrained_tree_network",
     "tree_categories": "pretrained_tree_network",
     "transformer": "pretrained_lm",

@@ -1,5 +1,6 @@
 from .attention_heads import attention_heads as attention_heads
 from .backpropagation import backpropagation as backpropagation
+from .be_the_parser import be_the_parser as be_the_parser
 from .beam_tree import beam_tree as beam_tree
 from .catalogue import catalogue as catalogue
 from .chain_rule import chain_rule as chain_rule
@@ -47,6 +48,7 @@ from .filling_the_trellis import filling_the_trellis as filling_the_trellis
 from .five_scores import five_scores as five_scores
 from .generator import generator as generator
 from .gradient_flow import gradient_flow as gradient_flow
+from .growing_arcs import growing_arcs as growing_arcs
 from .hidden_space import hidden_space as hidden_space
 from .hidden_units import hidden_units as hidden_units
 from .imitation import imitation as imitation
