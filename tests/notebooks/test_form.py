@@ -32,8 +32,8 @@ def tags(cell):
     return set(cell.metadata.get("tags", []))
 
 
-def test_the_lessons_are_numbered_from_00_to_21():
-    assert [int(path.name[:2]) for path in LESSONS] == list(range(22))
+def test_the_lessons_are_numbered_from_00_to_28():
+    assert [int(path.name[:2]) for path in LESSONS] == list(range(29))
 
 
 def test_it_was_saved_by_refresh_and_is_small(path, cells):
