@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Mapping
+from contextlib import ExitStack
 from typing import Any
 
 import ipywidgets as widgets
@@ -60,7 +61,10 @@ class Session:
         else:
             self._request = request
             try:
-                self.explorer.set(**self._wanted(request))
+                with ExitStack() as held:  # so that the frame goes before the controls' own news
+                    for control in self.explorer.controls.values():
+                        held.enter_context(getattr(control, "hold_sync", ExitStack)())
+                    self.explorer.set(**self._wanted(request))
             except Exception as error:  # the view waits for an answer, whatever happens
                 self._send(Frame.of_error(self.explorer.values(), error))
             finally:
@@ -93,6 +97,7 @@ class Session:
 
     def _send(self, frame: Frame) -> None:
         reply = {key: self._request.get(key) for key in ("view", "turn")}
+        reply["quick"] = frame.seconds < AHEAD_SECONDS
         with self.view.hold_sync():
             self.view.page = self.explorer.described()
             self.view.frame = frame.described(self.explorer.controls) | reply

@@ -130,6 +130,7 @@ class Kernel {
 
   ahead() {
     if (this.fetching || this.stopped || this.requests.length || !this.view) return;
+    if (!this.model.get("frame").quick) return;
     const missing = this.view.soon().filter((values) => !this.frames.has(keyOf(values)));
     if (!missing.length || this.characters > 0.9 * MOST_CHARACTERS) return;
     this.fetching = true;

@@ -75,6 +75,8 @@ export interface Frame {
   /** From a kernel: the view and the request that it answers. */
   view?: string | null;
   turn?: number | null;
+  /** Whether frames like this one are quick enough to be drawn ahead. */
+  quick?: boolean;
   /** In a recording: what each button sets. */
   goes?: Record<string, Values>;
 }

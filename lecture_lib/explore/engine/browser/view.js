@@ -19,6 +19,7 @@ export class View {
     this.controls = new Map(page.controls.map((control) => [control.name, control]));
     /** What the control in the hand can reach. @type {(() => Values[]) | null} */
     this.reach = null;
+    this.fading = 0;
     this.drawn = page.controls.flatMap((control) => drawControl(control, this) ?? []);
     this.picture =
       page.picture &&
@@ -95,12 +96,22 @@ export class View {
   stand(values) {
     this.values = values;
     for (const control of this.drawn) control.show(values);
-    this.node.classList.toggle("lecture-behind", this.behind);
+    // What belongs to an earlier setting fades, if the new frame is slow to come.
+    if (this.behind)
+      this.fading ||= setTimeout(() => this.node.classList.add("lecture-behind"), 400);
+    else this.unfade();
+  }
+
+  unfade() {
+    clearTimeout(this.fading);
+    this.fading = 0;
+    this.node.classList.toggle("lecture-behind", false);
   }
 
   /** Show a frame, with the controls at `values`. @param {Frame} frame */
   show(frame, values = frame.values) {
     this.frame = frame;
+    this.unfade();
     this.stand(values);
     this.picture?.show(frame.svg);
     this.touch?.show(frame.handles);
