@@ -147,6 +147,12 @@ def as_list(values: Any, name: str, *, of: str) -> list[Any]:
     return list(values)
 
 
+def check_not_table(values: Any, name: str, *, of: str) -> None:
+    """Refuse a DataFrame, since a loop over one gives the names of its columns."""
+    if hasattr(type(values), "columns") and getattr(values, "ndim", 1) == 2:
+        raise TypeError(f"{name} must be a list of {of}, but got a table. Pass one column.")
+
+
 def as_texts(values: Any, name: str) -> list[str]:
     """A non-empty list of strings."""
     if isinstance(values, str):

@@ -117,6 +117,7 @@ class LeNet(Classifier, SaveableNetwork):
             on_step: called after each batch. It may use or save the model.
         """
         check_callback(on_step)
+        _check_rows(X)
         data = self._training_data(X, y, validation)
         images, rng = _as_images(data.X), np.random.default_rng(self.seed)
         side, held_out = images.shape[-1], data.held_out
@@ -162,10 +163,11 @@ class LeNet(Classifier, SaveableNetwork):
 
     def _as_in_training(self, X: MatrixLike) -> Matrix:
         self._check_trained()
+        _check_rows(X)
         if (n_pixels := as_matrix(X).shape[1]) != self.n_features_in_:
             raise ValueError(
                 f"These images have {n_pixels} pixels, but this LeNet was trained on "
-                f"{self.n_features_in_}. Resize them."
+                f"{self.n_features_in_}. Give each image one row, and resize any of another size."
             )
         return super()._as_in_training(X)
 
@@ -191,6 +193,14 @@ class LeNet(Classifier, SaveableNetwork):
         model = super()._from_record(record)
         model.weights_ = {name: p.value for name, p in model._trained().parameters().items()}
         return model
+
+
+def _check_rows(X: MatrixLike) -> None:
+    if isinstance(X, np.ndarray) and X.ndim != 2:
+        raise ValueError(
+            f"X must have one row of pixels for each image, but has shape {X.shape}. Use "
+            "X.reshape(len(X), -1), or X.reshape(1, -1) for a single image."
+        )
 
 
 def _as_images(X: Matrix) -> Array:

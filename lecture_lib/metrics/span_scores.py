@@ -81,7 +81,10 @@ def _paired(true_tags: Tags, predicted_tags: Tags) -> Iterator[tuple[set[Span], 
 def _parts(tag: Any) -> tuple[str, str]:
     if not (isinstance(tag, str) and (tag in ("O", "B", "I") or tag.startswith(("B-", "I-")))):
         raise ValueError(
-            f"A tag must be 'O', or start with 'B-' or 'I-', but got {brief(tag)}. If your tags "
-            "are bare kinds, put 'I-' before each. 'S-' becomes 'B-', and 'E-' becomes 'I-'."
+            f"A tag must be 'O', or start with 'B-' or 'I-', in capitals, but got {brief(tag)}. "
+            "If your tags are bare kinds, put 'I-' before each. 'S-' and 'U-' become 'B-', and "
+            "'E-' and 'L-' become 'I-'."
         )
+    if tag != tag.rstrip():
+        raise ValueError(f"The tag {tag!r} ends in white space. Remove it with tag.strip().")
     return tag[0], tag[2:]

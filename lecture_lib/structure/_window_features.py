@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from lecture_lib._checks import Ints, as_list, brief, check_same_length
+from lecture_lib._checks import Ints, as_list, brief, check_not_table, check_same_length
 from lecture_lib.text.cleaning import clean
 from lecture_lib.text.tagging_features import word_shape
 from lecture_lib.text.tokens import as_tokens
@@ -24,6 +24,7 @@ def features_of(sentences: Any, name: str = "sentences") -> list[Features]:
     """The features of each token, which is a word or a pair of a word and its part of speech."""
     found = []
     for number, sentence in enumerate(as_list(sentences, name, of="token lists")):
+        check_not_table(sentence, f"Sentence {number}", of="tokens")
         tokens = as_list(sentence, f"Sentence {number}", of="tokens")
         if len(tokens) > LONGEST:
             raise ValueError(

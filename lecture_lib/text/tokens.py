@@ -6,7 +6,7 @@ from typing import Any
 
 import regex
 
-from lecture_lib._checks import as_list, brief, check_count
+from lecture_lib._checks import as_list, brief, check_count, check_not_table
 from lecture_lib.text.cleaning import UNSPACED, clean
 
 _ELIDED = "tis|twas|twere|twill|twould|twixt|gainst|em|t"
@@ -128,6 +128,7 @@ def as_tokens(tokens: Any, name: str = "A sentence") -> list[str]:
             f"{name} must be a list of tokens, but is the string {brief(tokens)}. "
             "Split it with text.tokenize(s), or into characters with list(s)."
         )
+    check_not_table(tokens, name, of="tokens")
     listed = as_list(tokens, name, of="tokens")
     for token in listed:
         if not isinstance(token, str):

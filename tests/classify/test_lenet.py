@@ -103,6 +103,7 @@ def test_a_file_that_lacks_a_layer_is_refused(tmp_path):
         ({}, X[:, :250], "square image"),
         ({}, X[:, :144], "12 × 12"),
         ({}, np.ones((2, 18 * 18)), "multiple of 4"),
+        ({}, X.reshape(-1, 16, 16), "one row of pixels"),
         ({}, 255 * X, "divide by 255"),
         ({"shift": 9}, X, "shift"),
         ({"shift": -1}, X, "shift"),
@@ -125,6 +126,9 @@ def test_predict_refuses_what_it_was_not_trained_for():
         model.predict(np.zeros((1, 784)))
     with pytest.raises(ValueError, match="from 0 to 1"):
         model.predict(X - 0.5)
+    for images in (X[0], X[0].reshape(16, 16), X.reshape(-1, 16, 16)):
+        with pytest.raises(ValueError, match="one row"):
+            model.predict(images)
 
 
 def test_lecture_train_follows_the_recipe_for_fewer_epochs(tmp_path, held_out):

@@ -61,6 +61,7 @@ def test_boundary_symbols_in_input_are_refused_by_name(symbol, use):
         (["a b"], "tokenize"),
         ([None], "list of tokens"),
         ([], "empty"),
+        ([pd.DataFrame({"token": ["a", "b"]})], "got a table"),
         ([["a", 1]], "must be strings"),
         ([[1]], "must be strings"),
         ([[["a"]]], "must be strings"),

@@ -57,6 +57,8 @@ def test_with_no_spans_the_score_is_zero():
         ([["O"]], [["O", "O"]], r"predicted_tags\[0\] has 2"),
         ([["PERSON"]], [["O"]], "'PERSON'"),
         ([["O"]], [[None]], "None"),
+        ([["b-np"]], [["O"]], "capitals"),
+        ([["B-NP\n"]], [["B-NP"]], "white space"),
     ],
 )
 def test_bad_tags_are_refused_with_the_cause(true, guess, cause):

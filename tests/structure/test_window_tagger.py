@@ -1,6 +1,7 @@
 from itertools import product
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from lecture_lib import datasets, metrics, nn
@@ -69,6 +70,8 @@ def test_a_fit_that_fails_leaves_the_model_as_it_was(crf):
         (lambda m: m.fit([["a"]] * 301, [[str(n)] for n in range(301)]), "301 different tags"),
         (lambda m: m.predict(["a sentence"]), "list of tokens"),
         (lambda m: m.predict([[("a", "DT", "B-NP")]]), "part of speech"),
+        (lambda m: m.predict([pd.DataFrame({"token": ["a", "b"]})]), "got a table"),
+        (lambda m: m.fit([["a"]], [pd.DataFrame({"tag": ["O"]})]), "got a table"),
         (lambda m: m.predict([["a"] * 2001]), "limit is 2,000"),
         (lambda _: WindowTagger().predict(LONG), "not trained"),
         (lambda _: WindowTagger(window=4), "odd"),
