@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 from lecture_lib import explore
@@ -39,6 +40,7 @@ def test_a_trace_stays_inside_its_axes(explorer):
         ("lime", {"x": 0}, "'line'"),
         ("line", {}, "x, y or both"),
         ("line", {"x": float("nan")}, "finite"),
+        ("line", {"y": 0.5}, "along x"),
         ("tin", {"x": 0.5, "y": 0.1}, "nothing at"),
         ("step", {"x": 3}, "3 parts"),
         ("pen", {"x": 0.5}, "both x and y"),
@@ -57,3 +59,23 @@ def test_a_handle_for_a_control_that_is_not_there_is_named():
 
     with pytest.raises(ValueError, match=r"'slope'.*'slop'"):
         explore.Explorer(draw, controls={"slope": explore.slider("slope", 0, 0, 1)}, alt="A line")
+
+
+@pytest.mark.parametrize(
+    ("parts", "complaint"),
+    [
+        (lambda axes: {"handles": [explore.Slide("a", "Drag", axes)]}, "x= or y="),
+        (lambda axes: {"handles": explore.Slide("a", "Drag", axes, x="n")}, "a list"),
+        (lambda axes: {"handles": [explore.Slide("a", "Drag", axes, x="n")] * 2}, "Two handles"),
+        (lambda axes: {"handles": [explore.Spots("a", "", axes, np.eye(2, 3), [{}] * 3)]}, "a row"),
+        (lambda axes: {"handles": [explore.Spots("a", "", axes, [(0, 0)], [1])]}, "a dict"),
+        (lambda axes: {"unused": ["m"]}, "unused control"),
+    ],
+)
+def test_an_authors_slip_is_named(parts, complaint):
+    def draw(figure):
+        axes = figure.subplots()
+        return lambda n: explore.Readout("", **parts(axes))
+
+    with pytest.raises((TypeError, ValueError), match=complaint):
+        explore.Explorer(draw, controls={"n": explore.slider("n", 0, 0, 1)}, alt="A slip")

@@ -191,6 +191,7 @@ class Explorer:
             try:
                 result = self._update(**values)
                 readout = result if isinstance(result, Readout) else Readout(result or "")
+                readout.check(self.controls)
                 moving = self._figure.moving_svg() if self._has_picture else ""
                 handles = [handle.described(self.controls) for handle in readout.handles]
             except Exception as error:  # a hand on a slider has nobody to raise to

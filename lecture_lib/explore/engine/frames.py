@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self
 
+from lecture_lib._checks import check_choice
 from lecture_lib.explore.engine import wire
 from lecture_lib.explore.engine.controls import Controls, Values
 from lecture_lib.explore.engine.handles import Handle
@@ -26,6 +27,16 @@ class Readout:
     offers: Mapping[str, Values] = field(default_factory=dict)
     handles: Sequence[Handle] = ()
     unused: Collection[str] = ()
+
+    def check(self, controls: Controls) -> None:
+        """Refuse names that would quietly do nothing."""
+        if isinstance(self.handles, Handle):
+            raise TypeError("handles must be a list, even of one.")
+        names = [handle.name for handle in self.handles]
+        if twice := [name for name in names if names.count(name) > 1]:
+            raise ValueError(f"Two handles are called {twice[0]!r}. Give each its own name.")
+        for name in self.unused:
+            check_choice(name, "An unused control", controls)
 
 
 @dataclass(frozen=True)

@@ -91,7 +91,7 @@ class _InPicture(Handle):
             about = {"name": self.name, "hint": self.hint, "on": self.on}
             place: dict[str, Any] = {"area": [left, top, right, bottom]}
             if self.grip is not None:
-                place["grip"] = self._boxes(self.grip[:2], self.grip[2:] or (0, 0))[0]
+                place["grip"] = self._boxes(self.grip[:2], [*self.grip[2:]] or (0, 0))[0]
             self._described = layout, about | place | self._particulars(controls)
         return self._described[1]
 
@@ -132,16 +132,22 @@ class Slide(_InPicture):
 
     def reached(self, path: Floats, controls: Controls, values: Values) -> Values:
         moved = zip((self.x, self.y), path[-1], strict=True)
-        return {n: nearest_stop(controls[n], at) for n, at in moved if n and not np.isnan(at)}
+        sets = {n: nearest_stop(controls[n], at) for n, at in moved if n and not np.isnan(at)}
+        if not sets:
+            raise ValueError(f"{self.name!r} moves along {'x' if self.x else 'y'}.")
+        return sets
 
     def _particulars(self, controls: Controls) -> dict[str, Any]:
+        if not self.controls:
+            raise ValueError(f"Give {self.name!r} the name of a slider, as x= or y=.")
         rulers = {}
         for key, name, ends, scale in [
             ("x", self.x, self.axes.get_xlim(), self.axes.get_xscale()),
             ("y", self.y, self.axes.get_ylim()[::-1], self.axes.get_yscale()),
         ]:
             if name:
-                check_choice(name, "A handle's control", controls)
+                sliders = [n for n, c in controls.items() if wire.kind_of(c) == "slider"]
+                check_choice(name, "The slider of a Slide", sliders)
                 check_choice(scale, "The scale under a Slide", ("linear", "log"))
                 rulers[key] = {"control": name, "ends": [*map(float, ends)], "log": scale == "log"}
         return rulers
@@ -163,6 +169,10 @@ class Spots(_InPicture):
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        if np.size(self.points) and np.shape(self.points)[-1] != 2:
+            raise ValueError(f"points needs an (x, y) to a row, not shape {np.shape(self.points)}.")
+        if not all(isinstance(values, Mapping) for values in self.sets):
+            raise TypeError("Each of sets must be a dict from controls' names to values.")
         check_same_length(points=np.reshape(self.points, (-1, 2)), sets=self.sets)
 
     @property
