@@ -32,7 +32,8 @@ document.addEventListener("DOMContentLoaded", () => {
   }
 
   function screens() {
-    /** @type {{ first: number, end: number, height: number, stops: number[] }[]} */
+    // This file is part of a template, where doubled braces would be an expression.
+    /** @type {Array<{ first: number, end: number, height: number, stops: number[] }>} */
     const found = [];
     heights().forEach((height, index) => {
       const { kind = "-" } = cells[index].dataset;
