@@ -19,7 +19,6 @@ def open_lab(folder: Path, options: Sequence[str] = ()) -> NoReturn:
         f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
         "--FileContentsManager.pre_save_hook=lecture_lib.course.saving.before_save",
-        f"--ServerApp.kernel_websocket_connection_class={__package__}.connection.PromptConnection",
         *["--allow-root"] * (is_root and "--allow-root" not in options),
         *options,
     )
