@@ -15,14 +15,19 @@ def in_notebook() -> bool:
     return ipython is not None and hasattr(ipython.get_ipython(), "kernel")
 
 
+def with_widget(widget: Any, still: dict[str, Any]) -> dict[str, Any]:
+    """An output's data, which shows as the widget while there is a kernel."""
+    view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
+    return {WIDGET_VIEW: view, **still}
+
+
 def show_live(
     widget: Any, still: dict[str, Any] | None = None, metadata: dict[str, Any] | None = None
 ) -> None:
     """Show a widget. A saved notebook keeps only ``still`` (MIME type → data), or no trace."""
     from IPython.display import display
 
-    view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
-    display({WIDGET_VIEW: view, **(still or {})}, metadata=metadata, raw=True)
+    display(with_widget(widget, still or {}), metadata=metadata, raw=True)
 
 
 class Progress:

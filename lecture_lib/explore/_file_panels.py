@@ -8,7 +8,7 @@ from weakref import WeakSet
 import ipywidgets as widgets
 from markupsafe import Markup
 
-from lecture_lib._progress import WIDGET_VIEW, show_live
+from lecture_lib._progress import show_live, with_widget
 from lecture_lib._storage import PathLike
 from lecture_lib.explore._reading import Reading
 from lecture_lib.explore.engine import readouts
@@ -45,8 +45,7 @@ class Panel:
             self._shown.update(self._words_and_still(), raw=True)
 
     def _words_and_still(self) -> dict[str, Any]:
-        view = {"version_major": 2, "version_minor": 0, "model_id": self._words.model_id}
-        return {WIDGET_VIEW: view, "text/html": self.readout()}
+        return with_widget(self._words, {"text/html": self.readout()})
 
     def _complain(self, error: object) -> None:
         self._say(readouts.paragraph(readouts.tinted(str(error), palette.NEGATIVE, 0.6)))

@@ -7,13 +7,15 @@ from typing import Any
 
 from IPython.core.getipython import get_ipython
 
+from lecture_lib._progress import in_notebook
+
 _CLOSERS: defaultdict[str, list[Callable[[], None]]] = defaultdict(list)
 
 
 def when_run_again(close: Callable[[], None]) -> None:
     """Call ``close`` before the running cell next runs. With no kernel, do nothing."""
-    shell: Any = get_ipython()
-    if hasattr(shell, "kernel"):
+    if in_notebook():
+        shell: Any = get_ipython()
         _CLOSERS[_running(shell.get_parent())].append(close)
         shell.events.register("pre_run_cell", _before_cell)
 

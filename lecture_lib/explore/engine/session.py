@@ -9,7 +9,7 @@ import ipywidgets as widgets
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 
-from lecture_lib._progress import WIDGET_VIEW, in_notebook, show_live
+from lecture_lib._progress import in_notebook, show_live, with_widget
 from lecture_lib.explore.engine import cells, wire
 from lecture_lib.explore.engine.explorer import Explorer
 from lecture_lib.explore.engine.frames import Frame
@@ -103,10 +103,9 @@ class Session:
             self.view.frame = frame.described(self.explorer.controls) | reply
 
     def _stills(self) -> list[Still]:
-        view = {"version_major": 2, "version_minor": 0, "model_id": self._blank.model_id}
         found = stills(self.explorer)
         self._kept = self.explorer.now
-        return [({WIDGET_VIEW: view, **data}, about) for data, about in found]
+        return [(with_widget(self._blank, data), about) for data, about in found]
 
     def _keep(self, _: object = None) -> None:
         if self._kept is not self.explorer.now:
