@@ -2,6 +2,7 @@
 
 import copy
 import hashlib
+import os
 import re
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,7 @@ import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 
+from lecture_lib._passes import NO_PROGRESS
 from lecture_lib._shipped_files import NOTEBOOKS
 from lecture_lib._storage import replacing
 from lecture_lib.course.kernels import own_kernel
@@ -55,7 +57,7 @@ def run(notebook: Any, folder: Path) -> None:
     """Run every cell, in a kernel that starts in ``folder``. The error gives the reason alone."""
     client = NotebookClient(notebook, km=own_kernel(), timeout=None, coalesce_streams=True)
     try:
-        client.execute(cwd=str(folder), cleanup_kc=True)
+        client.execute(cwd=str(folder), env=os.environ | NO_PROGRESS, cleanup_kc=True)
     except CellExecutionError as error:
         reason = re.sub(r"\x1b\[[\d;]*m", "", f"{error.ename}: {error.evalue}")
         raise ValueError(f"a cell failed with {reason}") from error

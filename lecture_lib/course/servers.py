@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
+from lecture_lib._passes import NO_PROGRESS
+
 FIRST_LESSON = "00_start_here.ipynb"
 
 
@@ -28,6 +30,7 @@ def open_slides(notebook: Path, options: Sequence[str] = ()) -> NoReturn:
     """Voilà on one notebook, with the template that makes slides of it."""
     searched = [str(Path(__file__).parent / "slides"), os.environ.get("JUPYTER_PATH")]
     os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, searched))
+    os.environ.update(NO_PROGRESS)
     serve(
         "lecture_lib.course.presenter",
         str(notebook),

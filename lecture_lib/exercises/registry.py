@@ -8,6 +8,7 @@ from pathlib import Path
 
 from lecture_lib._checks import brief, check_count
 from lecture_lib._listings import Code, Note
+from lecture_lib._passes import record_pass
 from lecture_lib._storage import PathLike, as_path
 from lecture_lib.exercises import bank
 from lecture_lib.exercises.exercise import Exercise, Function
@@ -25,7 +26,10 @@ def check(name: str, function: Function) -> Feedback:
     >>> check("f1", lambda y_true, y_pred: 0.5).passed
     False
     """
-    return mark(find(name), function)
+    feedback = mark(find(name), function)
+    if feedback and known().get(name) in (find(name), None):  # and not a teacher's namesake
+        record_pass(name, function)
+    return feedback
 
 
 def hint(name: str, level: int = 1) -> Note:
