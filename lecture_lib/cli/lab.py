@@ -16,7 +16,7 @@ import click
     help="A teacher's folder. Its lessons and other files are copied too.",
 )
 def command(arguments: tuple[str, ...], copy_only: bool, handout: Path | None) -> None:
-    """Copy the lessons to DIR (by default, work) and open them in JupyterLab.
+    """Copy the lessons and assignments to DIR (by default, work) and open them in JupyterLab.
 
     A copy that you have edited or run is never replaced. Corpora that are missing are fetched in
     the background. Options such as --port=8890 go to JupyterLab.
@@ -30,7 +30,7 @@ def command(arguments: tuple[str, ...], copy_only: bool, handout: Path | None) -
     if options and (copy_only or not options[0].startswith("-")):
         raise click.UsageError(f"Got the unexpected argument {options[0]!r}.")
     own = copy_lessons(folder, source=handout, pattern="**/*") if handout else {}
-    outcomes = copy_lessons(folder, skip=own) | own
+    outcomes = copy_lessons(folder, pattern="**/*.ipynb", skip=own) | own
     for name, outcome in outcomes.items():
         if outcome == "kept":
             click.echo(f"Kept your {name}. To get its newer version too, rename yours.")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from lecture_lib._shipped_files import NOTEBOOKS
+from lecture_lib._shipped_files import ASSIGNMENTS, NOTEBOOKS
 
 
 @click.command("refresh")
@@ -14,6 +14,6 @@ def command(notebooks: tuple[Path, ...], everything: bool) -> None:
     """For authors: re-run NOTEBOOKS (by default, all) in place and normalise them for commit."""
     from lecture_lib.course.refresh import refresh
 
-    for path in notebooks or sorted(NOTEBOOKS.glob("*.ipynb")):
+    for path in notebooks or sorted([*NOTEBOOKS.glob("*.ipynb"), *ASSIGNMENTS.glob("*.ipynb")]):
         changed = refresh(path, everything=everything)
         click.echo(f"{path.name}: {'updated' if changed else 'unchanged'}")

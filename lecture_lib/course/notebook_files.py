@@ -1,11 +1,12 @@
 """Finding and reading notebook files."""
 
+import re
 from pathlib import Path
 from typing import Any
 
 import nbformat
 
-from lecture_lib._shipped_files import NOTEBOOKS
+from lecture_lib._shipped_files import ASSIGNMENTS, NOTEBOOKS
 from lecture_lib._storage import as_path
 
 
@@ -26,10 +27,17 @@ def parse_notebook(content: bytes, path: object) -> Any:
 
 
 def find_notebook(name: str) -> Path:
-    """The file at this path, or else the lesson with this number or name."""
+    """The file at this path, or else the lesson or assignment with this number or name."""
     if (path := as_path(name)).is_file():
         return path.resolve()
     for lesson in NOTEBOOKS.glob("*.ipynb"):
         if name.zfill(2) in (lesson.name[:2], lesson.stem, lesson.name):
             return lesson
-    raise ValueError(f"There is no notebook {name}. Give a path, or a lesson's number, such as 05.")
+    short = re.sub(r"^a(ssignments?)?[ _/-]*0?", "a", name.strip().lower())
+    for one in ASSIGNMENTS.glob("*.ipynb"):
+        if short == f"a{one.name[0]}" or short.removeprefix("a") in (one.stem, one.name):
+            return one
+    raise ValueError(
+        f"There is no notebook {name}. Give a path, a lesson's number, such as 05, or an "
+        "assignment's, such as a1."
+    )

@@ -39,7 +39,7 @@ def refresh(path: Path, *, everything: bool = False) -> bool:
         run(fresh, path.parent)
     except ValueError as error:
         raise ValueError(f"{path} was left unchanged, as {error}") from error
-    _normalise(fresh, saved, is_lesson=path.resolve().parent == NOTEBOOKS.resolve())
+    _normalise(fresh, saved, is_lesson=path.resolve().is_relative_to(NOTEBOOKS.resolve()))
     if not everything and saved.metadata.get("lecture") == fresh.metadata["lecture"]:
         for old, new in zip(saved.cells, fresh.cells, strict=True):
             if UNSTEADY in new.metadata.get("tags", []) and old.get("outputs"):

@@ -3,5 +3,6 @@
 from lecture_lib.exercises.exercise import Exercise
 from lecture_lib.exercises.feedback import Feedback
 from lecture_lib.exercises.registry import check, hint, load, names, solution
+from lecture_lib.exercises.stand_ins import ready
 
-__all__ = ["Exercise", "Feedback", "check", "hint", "load", "names", "solution"]
+__all__ = ["Exercise", "Feedback", "check", "hint", "load", "names", "ready", "solution"]

@@ -32,3 +32,17 @@ def without(modules: Sequence[str], function: Callable[..., Any]) -> Callable[..
                 raise ForbiddenError(f"This calls {module}, which the exercise rules out.")
 
     return watched if modules else function
+
+
+def exempt(function: Callable[..., Any]) -> Callable[..., Any]:
+    """``function``, free to call what is ruled out, because it is ours and not the student's."""
+
+    def unwatched(*arguments: Any, **named: Any) -> Any:
+        before = sys.getprofile()
+        sys.setprofile(None)
+        try:
+            return function(*arguments, **named)
+        finally:
+            sys.setprofile(before)
+
+    return unwatched

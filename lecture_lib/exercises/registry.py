@@ -11,11 +11,14 @@ from lecture_lib._listings import Code, Note
 from lecture_lib._passes import record_pass
 from lecture_lib._storage import PathLike, as_path
 from lecture_lib.exercises import bank
+from lecture_lib.exercises.assignments import steps
 from lecture_lib.exercises.exercise import Exercise, Function
 from lecture_lib.exercises.feedback import Feedback
 from lecture_lib.exercises.marking import mark
 from lecture_lib.exercises.own_file import own_exercises
 from lecture_lib.exercises.solutions import ready_to_paste
+from lecture_lib.exercises.stand_ins import check_step
+from lecture_lib.exercises.step import Step
 
 _LOADED: dict[Path, dict[str, Exercise]] = {}
 
@@ -26,8 +29,9 @@ def check(name: str, function: Function) -> Feedback:
     >>> check("f1", lambda y_true, y_pred: 0.5).passed
     False
     """
-    feedback = mark(find(name), function)
-    if feedback and known().get(name) in (find(name), None):  # and not a teacher's namesake
+    found = find(name)
+    feedback = check_step(found, function) if isinstance(found, Step) else mark(found, function)
+    if feedback and known().get(name) in (found, None):  # and not a teacher's namesake
         record_pass(name, function)
     return feedback
 
@@ -36,6 +40,8 @@ def hint(name: str, level: int = 1) -> Note:
     """A nudge. Higher levels give more away."""
     check_count(level, "level")
     hints = find(name).hints
+    if level > len(hints) and isinstance(find(name), Step):
+        return Note("There are no more hints. Try the statement's example by hand, then in code.")
     if level > len(hints):
         return Note(f'There are no more hints. `exercises.solution("{name}")` shows an answer.')
     return Note(f"**Hint {level} of {len(hints)}.** {hints[level - 1]}")
@@ -43,6 +49,8 @@ def hint(name: str, level: int = 1) -> Note:
 
 def solution(name: str) -> Code:
     """One correct answer, as source that can be pasted into a cell."""
+    if isinstance(find(name), Step):
+        return Code(f'# A step of an assignment is yours to solve. Try exercises.hint("{name}").')
     return Code(ready_to_paste(find(name).solution))
 
 
@@ -58,7 +66,7 @@ def load(path: PathLike) -> None:
 
 
 def names() -> list[str]:
-    """The name of every exercise."""
+    """The name of every exercise, but for the assignments' steps."""
     return sorted(_available())
 
 
@@ -67,6 +75,8 @@ def find(name: str) -> Exercise:
     if not isinstance(name, str):
         raise TypeError(f"The exercise's name comes first, in quotes, but got {brief(name)}.")
     if name not in (available := _available()):
+        available |= steps()
+    if name not in available:
         near = difflib.get_close_matches(name, available, n=1)
         advice = f"Did you mean {near[0]!r}?" if near else "exercises.names() lists them."
         raise ValueError(

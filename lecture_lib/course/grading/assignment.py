@@ -1,4 +1,4 @@
-"""What the class was set: a lesson's exercises, the teacher's own, or both."""
+"""What the class was set: a lesson's exercises or an assignment's steps, and the teacher's own."""
 
 import re
 from collections import Counter
@@ -6,15 +6,18 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from lecture_lib._shipped_files import NOTEBOOKS
-from lecture_lib.course.grading.hand_ins import HandIn, code_in
+from lecture_lib._shipped_files import ASSIGNMENTS, NOTEBOOKS
+from lecture_lib.course.grading.hand_ins import HandIn, cells_in, code_in
+from lecture_lib.course.grading.written import Question, questions_in
 from lecture_lib.course.notebook_files import find_notebook, read_notebook
+from lecture_lib.exercises.assignments import steps
 from lecture_lib.exercises.exercise import Exercise
 from lecture_lib.exercises.registry import known
+from lecture_lib.exercises.step import Step
 
 _EXERCISE = re.compile(r"""^def my_(\w+)|^[^#\n]*\bcheck\(\s*(?:name\s*=\s*)?["'](\w+)["']""", re.M)
 _LOADS = re.compile(r"^[^#\n]*\bexercises\.load\(", re.MULTILINE)
-_TITLE = re.compile(r"^# (\d\d) · ", re.MULTILINE)
+_TITLE = re.compile(r"^# (?:Assignment )?(\d\d?) · ", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,13 @@ class Assignment:
     title: str
     exercises: dict[str, Exercise]
     given: tuple[str, ...]
+    questions: Sequence[Question] = ()
+
+    @property
+    def points(self) -> dict[str, int]:
+        """What each exercise is worth."""
+        each = self.exercises.items()
+        return {name: one.points if isinstance(one, Step) else 1 for name, one in each}
 
 
 def what_was_set(
@@ -37,24 +47,27 @@ def what_was_set(
             "This lesson loads exercises from a file. Name that file with --checks, and the "
             "lesson's notebook with --lesson."
         )
-    given, every = _code_of(path) if path else (), known() | own
+    given, every = _code_of(path) if path else (), {**steps(), **known(), **own}
     names = [name for name in _exercises_in(given) if name in every]
     if lesson and not names:
         raise ValueError(f"{lesson} sets no exercise. Name another lesson.")
     title = " and ".join(
         filter(None, [path.stem if path else "", "your own checks" if own else ""])
     )
-    return Assignment(title, {name: every[name] for name in (*names, *own)}, given)
+    questions = questions_in(cells_in(read_notebook(path).cells)) if path else ()
+    return Assignment(title, {name: every[name] for name in (*names, *own)}, given, questions)
 
 
 def _commonest_lesson(hand_ins: Sequence[HandIn], own: dict[str, Exercise]) -> Path | None:
-    lessons = {path: set(_exercises_in(_code_of(path))) for path in NOTEBOOKS.glob("*.ipynb")}
+    paths = sorted([*NOTEBOOKS.glob("*.ipynb"), *ASSIGNMENTS.glob("*.ipynb")])
+    lessons = {path: set(_exercises_in(_code_of(path))) for path in paths}
+    number = {path: path.name.partition("_")[0] for path in paths}
     votes: Counter[Path | None] = Counter()
     for hand_in in (one for one in hand_ins if not one.problem):
         titles = _TITLE.findall("\n".join(hand_in.prose))[:1]
         tried = set(_exercises_in(hand_in.code)) - own.keys()
-        best = max(sorted(lessons), key=lambda p: (p.name[:2] in titles, len(lessons[p] & tried)))
-        if best.name[:2] in titles or lessons[best] & tried:
+        best = max(paths, key=lambda p: (number[p] in titles, len(lessons[p] & tried)))
+        if number[best] in titles or lessons[best] & tried:
             votes[best] += 1
         elif own:
             votes[None] += 1

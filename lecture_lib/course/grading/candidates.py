@@ -31,6 +31,7 @@ from lecture_lib.exercises.forbidden import ForbiddenError
 SET_UP_SECONDS = 30  # for imports, and whatever else the answer is built from
 
 _LIBRARY = Path(__file__).parents[2]
+_BANKS = (_LIBRARY / "exercises" / "bank", _LIBRARY / "exercises" / "assignments")
 _LONGEST_REPLY = 10_000_000
 _SYSTEM = ("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/usr/share/zoneinfo")
 _DEVICES = ("/etc/ld.so.cache", "/etc/localtime", "/dev/urandom", "/proc/cpuinfo")
@@ -49,11 +50,13 @@ class Candidate:
 
     Attributes:
         errors: what the answer has raised, in words.
+        stood_in: the earlier steps that it calls and that have a stand-in.
         seconds: the time that it has used. Waiting counts a third, as the machine may be busy.
     """
 
     def __init__(self, process: subprocess.Popen[bytes]) -> None:
         self.errors: list[str] = []
+        self.stood_in: list[str] = []
         self._process, self._why = process, ""
         self.allow(SET_UP_SECONDS)
 
@@ -136,16 +139,19 @@ class Candidate:
 
 
 @contextmanager
-def candidate(job: dict[str, Any], *, hidden: Sequence[Path] | None) -> Iterator[Candidate]:
+def candidate(
+    job: dict[str, Any], *, hidden: Sequence[Path] | None, with_data: bool = True
+) -> Iterator[Candidate]:
     """A worker in a new, empty folder. It is confined unless ``hidden`` is None."""
     packages = [p for p in sys.path if Path(p).name in ("site-packages", "dist-packages")]
     command = [sys.executable, "-I", "-B", "-X", "utf8", "-c", _START, str(_LIBRARY.parent)]
+    cache = cache_folder() if with_data else None
     with (
         tempfile.TemporaryDirectory(prefix="lecture-grade-", ignore_cleanup_errors=True) as folder,
         subprocess.Popen(
             [*command, *packages],
             cwd=folder,
-            env=_environment(folder),
+            env=_environment(folder, cache),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -154,11 +160,14 @@ def candidate(job: dict[str, Any], *, hidden: Sequence[Path] | None) -> Iterator
     ):
         one = Candidate(process)
         threading.Thread(target=one.watch, daemon=True).start()
-        bank = _LIBRARY / "exercises" / "bank"
-        secrets = [*(hidden or ()), *(f for f in bank.iterdir() if f.name != "__init__.py")]
-        place = {"readable": hidden is not None and _readable(packages), "hidden": secrets}
+        ours = (file for bank in _BANKS for file in bank.iterdir() if file.name != "__init__.py")
+        readable = hidden is not None and _readable(packages, cache)
+        place = {"readable": readable, "hidden": [*(hidden or ()), *ours]}
         try:
-            errors = one.ask(pickle.dumps(job | place)).get("errors")
+            reply = one.ask(pickle.dumps(job | place))
+            errors, used = reply.get("errors"), reply.get("stood_in")
+            if isinstance(used, list):
+                one.stood_in = [step for step in job.get("stand_ins", ()) if step in used]
             one.errors += [str(error)[:400] for error in errors] if isinstance(errors, list) else []
             yield one
         finally:
@@ -184,17 +193,17 @@ def by_value(value: object) -> bytes:
 def _is_private(module: Any) -> bool:
     file = Path(getattr(module, "__file__", None) or sys.prefix)
     installed = (Path(sys.prefix), Path(sys.base_prefix), Path(site.getuserbase()), _LIBRARY)
-    return file.parent.name == "bank" or not any(map(file.is_relative_to, installed))
+    return file.parent in _BANKS or not any(map(file.is_relative_to, installed))
 
 
-def _readable(packages: list[str]) -> list[str]:
+def _readable(packages: list[str], cache: Path | None) -> list[str]:
     python = [sysconfig.get_path(name) for name in ("stdlib", "platstdlib")]
     python += [str(Path(prefix, "lib")) for prefix in (sys.prefix, sys.base_prefix)]
-    course = [_LIBRARY, DATA, *cache_folder().glob("*.v*.npz")]
+    course = [_LIBRARY, DATA, *(cache.glob("*.v*.npz") if cache else ())]
     return [*_SYSTEM, *_DEVICES, *python, *packages, *map(str, course)]
 
 
-def _environment(folder: str) -> dict[str, str]:
+def _environment(folder: str, cache: Path | None) -> dict[str, str]:
     """None of the teacher's variables, but for the few that Python needs to start."""
     needed = {name: os.environ.get(name, "") for name in ("SYSTEMROOT", "LD_LIBRARY_PATH")}
     homes = ("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP", "IPYTHONDIR", "MPLCONFIGDIR")
@@ -202,7 +211,7 @@ def _environment(folder: str) -> dict[str, str]:
         **{name: value for name, value in needed.items() if value},
         **dict.fromkeys(homes, folder),
         **dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "LECTURE_LIB_OFFLINE"), "1"),
-        "LECTURE_LIB_DATA": str(cache_folder()),
+        "LECTURE_LIB_DATA": str(cache or folder),
         "MPLBACKEND": "agg",
     }
 

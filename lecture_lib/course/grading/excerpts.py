@@ -8,7 +8,7 @@ import ast
 import builtins
 import re
 import symtable
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
@@ -81,11 +81,25 @@ class Statement:
         )
 
 
-def excerpt(cells: Sequence[str], given: Sequence[str], exercise: str) -> list[Statement]:
-    """What to run, in order, to define ``my_<exercise>``. ``given`` are the cells handed out."""
+def excerpt(
+    cells: Sequence[str],
+    given: Sequence[str],
+    exercise: str,
+    passed: Collection[str] = (),
+    replaced: Collection[str] = (),
+) -> list[Statement]:
+    """What to run, in order, to define ``my_<exercise>``. ``given`` are the cells handed out.
+
+    Of an assignment's earlier steps, those that ``passed`` are defined as they were when they did,
+    and those that are ``replaced`` by stand-ins are not defined at all.
+    """
     name, errors = f"my_{exercise}", dict[int, str]()
     handed_out = {statement.text for statement in _statements(given, {})}
     every = list(_statements(cells, errors))
+    for other in (f"my_{step}" for step in passed):
+        every = [s for s in every if not (other in s.binds and s.is_empty)]
+        every = [s for s in every if not _stores_a_result(s, other)]
+    every = [s for s in every if not any(f"my_{step}" in s.binds for step in replaced)]
     every = [s for s in every if not _stores_a_result(s, name)]
     attempts = [s for s in every if name in s.binds]
     blanks = [s for s in attempts if s.is_empty or s.text in handed_out]

@@ -17,6 +17,15 @@ _DEEPEST = 3
 
 
 @dataclass(frozen=True)
+class Cell:
+    """What is typed in a cell of any kind, and what it may be known by."""
+
+    source: str
+    id: str = ""
+    tags: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class HandIn:
     """One student's notebook. If it could not be read, ``problem`` says why."""
 
@@ -24,6 +33,7 @@ class HandIn:
     code: tuple[str, ...] = ()
     prose: tuple[str, ...] = ()
     problem: str = ""
+    cells: tuple[Cell, ...] = ()
 
 
 def read_hand_ins(paths: Iterable[Path]) -> tuple[list[HandIn], list[str]]:
@@ -47,6 +57,18 @@ def read_hand_ins(paths: Iterable[Path]) -> tuple[list[HandIn], list[str]]:
 def code_in(cells: Iterable[Any]) -> tuple[str, ...]:
     """What is typed in each code cell."""
     return tuple(cell.source for cell in cells if cell.cell_type == "code")
+
+
+def cells_in(cells: Iterable[Any]) -> tuple[Cell, ...]:
+    """Every cell, without its outputs."""
+    return tuple(Cell(cell.source, str(cell.get("id", "")), _tags(cell)) for cell in cells)
+
+
+def _tags(cell: Any) -> tuple[str, ...]:
+    match cell:
+        case {"metadata": {"tags": list(tags)}}:
+            return tuple(map(str, tags))
+    return ()
 
 
 def _visible(parts: Iterable[str]) -> bool:
@@ -95,4 +117,5 @@ def _notebook(name: str, data: bytes) -> HandIn:
     code = code_in(cells)
     if sum(map(len, code)) > _MOST_TYPED:
         return HandIn(name, problem=f"This has more than {_MOST_TYPED:,} characters of code.")
-    return HandIn(name, code, tuple(c.source[:200] for c in cells if c.cell_type == "markdown"))
+    prose = tuple(cell.source[:200] for cell in cells if cell.cell_type == "markdown")
+    return HandIn(name, code, prose, cells=cells_in(cells))

@@ -3,7 +3,7 @@
 import re
 import sys
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping
 from io import StringIO
 from pathlib import Path, PurePosixPath
 
@@ -20,14 +20,15 @@ _DETAIL = ["file", "exercise", "passed", "diagnosis"]
 class Results:
     """Every file is whole after each hand-in, so a run that is stopped keeps what it has done.
 
-    With no ``output``, the row of each exercise is printed.
+    With no ``output``, the row of each exercise is printed. ``worth`` is each one's points.
     """
 
     def __init__(
-        self, exercises: Sequence[str], output: Path | None, marks: Path | None, pages: Path | None
+        self, worth: Mapping[str, int], output: Path | None, marks: Path | None, pages: Path | None
     ) -> None:
         self._output, self._marks, self._pages = output, marks, pages
-        self._columns = ["file", "points", "out_of", *exercises]
+        self._columns = ["file", "points", "out_of", *worth]
+        self._worth = worth
         self._graded: list[tuple[str, list[Verdict]]] = []
         self._page_names: Counter[str] = Counter()
         self._write_tables()  # find out now, and not after an hour, if they cannot be written
@@ -42,7 +43,7 @@ class Results:
         self._write_tables()
         if self._pages:
             with replacing(self._pages / self._page_name(file)) as scratch:
-                scratch.write_bytes(_page(file, verdicts).encode(errors="replace"))
+                scratch.write_bytes(_page(file, verdicts, self._worth).encode(errors="replace"))
         if not self._output:
             write_table(_details([(file, verdicts)]), text := StringIO())
             sys.stdout.write(text.getvalue().partition("\n")[2])
@@ -62,10 +63,8 @@ class Results:
         if self._output:
             write_table(_details(self._graded), self._output, overwrite=True)
         if self._marks:
-            points = [
-                (file, [int(v.passed) for v in vs if v.exercise]) for file, vs in self._graded
-            ]
-            rows = [[file, sum(each), len(each), *each] for file, each in points]
+            points = [(file, [v.points for v in vs if v.exercise]) for file, vs in self._graded]
+            rows = [[file, sum(each), sum(self._worth.values()), *each] for file, each in points]
             write_table(pd.DataFrame(rows, columns=self._columns), self._marks, overwrite=True)
 
     def _page_name(self, file: str) -> str:
@@ -82,13 +81,15 @@ def _details(graded: list[tuple[str, list[Verdict]]]) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=_DETAIL)
 
 
-def _page(file: str, verdicts: list[Verdict]) -> str:
+def _page(file: str, verdicts: list[Verdict], worth: Mapping[str, int]) -> str:
     sections: dict[str, list[object]] = {}
     for one in verdicts:
-        parts: list[object] = ["Right on every case." if one.passed else one.diagnosis]
+        parts: list[object] = [*filter(None, [one.diagnosis or "Right on every case.", one.note])]
         if rows := re.findall(r"^(\S.*?)  +(.*)", one.details, re.MULTILINE):
             parts.append(pd.Series(dict(rows), name="a case that fails"))
-        sections[f"{'✓' if one.passed else '✗'} {one.exercise}"] = parts
-    points = sum(one.passed for one in verdicts)
+        most = worth.get(one.exercise, 1)
+        earned = f": {one.points} of {most}" * (most > 1)
+        sections[f"{'✓' if one.passed else '✗'} {one.exercise}{earned}"] = parts
+    points = sum(one.points for one in verdicts)
     name = "/".join(file.replace("\\", "/").split("/")[-2:])
-    return Report(f"{name}: {points} of {sum(bool(v.exercise) for v in verdicts)}", sections).html()
+    return Report(f"{name}: {points} of {sum(worth.values())}", sections).html()

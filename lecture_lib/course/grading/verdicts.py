@@ -1,27 +1,43 @@
 """Judging each exercise of a hand-in, alone and with its own time limit."""
 
+import pickle
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from lecture_lib.course.grading.assignment import Assignment
 from lecture_lib.course.grading.candidates import SET_UP_SECONDS, Stopped, by_value, candidate
 from lecture_lib.course.grading.hand_ins import HandIn
 from lecture_lib.exercises.exercise import Exercise
+from lecture_lib.exercises.feedback import Feedback
 from lecture_lib.exercises.marking import mark
+from lecture_lib.exercises.step import Goal, Step
+from lecture_lib.exercises.step_marking import mark_step, stood_in
 
 UNEXPLAINED = "Wrong, but not in a known way."
 
 
 @dataclass(frozen=True)
 class Verdict:
-    """One exercise of one hand-in. ``details`` shows the smallest case that failed."""
+    """One exercise of one hand-in.
+
+    Attributes:
+        details: the smallest case that failed.
+        points: what it earns. An assignment's last step may earn some without passing.
+        stood_in: the earlier steps that were replaced by right ones to judge it.
+    """
 
     exercise: str
     passed: bool
     diagnosis: str = ""
     details: str = ""
+    points: int = 0
+    stood_in: Sequence[str] = ()
+
+    @property
+    def note(self) -> str:
+        return stood_in(self.stood_in)
 
 
 class Examiner:
@@ -29,6 +45,7 @@ class Examiner:
 
     Each solution is first put through just what an answer will be. That shows that a right answer
     can pass, and how long it takes: without ``seconds``, an answer has 10 more than 5 times that.
+    A step has no solution, and states its own time.
     ``hidden`` are paths that no answer may read, or None to run the answers unconfined.
     """
 
@@ -36,8 +53,14 @@ class Examiner:
         self, assignment: Assignment, *, seconds: float | None, hidden: Sequence[Path] | None
     ) -> None:
         self._assignment, self._hidden = assignment, hidden
-        self._seconds = {}
+        self._seconds: dict[str, float] = {}
+        self._corpora: dict[str, dict[str, bytes]] = {}
         for name, exercise in assignment.exercises.items():
+            if isinstance(exercise, Step):
+                self._seconds[name] = seconds or exercise.seconds
+                corpora = exercise.corpora() if isinstance(exercise, Goal) else {}
+                self._corpora[name] = {key: pickle.dumps(one) for key, one in corpora.items()}
+                continue
             try:
                 job = {"solution": by_value(exercise.solution), "forbidden": ()}
                 verdict, taken = self._judge(exercise, job, 120)
@@ -55,12 +78,33 @@ class Examiner:
         if hand_in.problem or not exercises:
             why = hand_in.problem or "This notebook has no exercise."
             return [Verdict(name, False, why) for name in exercises or [""]]
-        found = []
+        found: dict[str, Verdict] = {}
         for name, exercise in exercises.items():
-            notebook = (hand_in.code, self._assignment.given, name)
-            job = {"notebook": notebook, "name": f"my_{name}", "forbidden": exercise.forbidden}
-            found.append(self._judge(exercise, job, self._seconds[name])[0])
-        return found
+            earlier = exercise.earlier if isinstance(exercise, Step) else ()
+            wrong = [one for one in earlier if not (one.name in found and found[one.name].passed)]
+            found[name] = verdict = self._answer(hand_in, exercise, earlier, wrong)
+            # An answer may make up for the slip in an earlier step, so it is tried with that too.
+            if not verdict.passed and any(
+                found[n].details for n in found.keys() & verdict.stood_in
+            ):
+                kept = [one for one in wrong if not found.get(one.name, Verdict("", False)).details]
+                alone = self._answer(hand_in, exercise, earlier, kept)
+                found[name] = alone if alone.points > verdict.points else verdict
+        return list(found.values())
+
+    def _answer(
+        self, hand_in: HandIn, exercise: Exercise, earlier: Sequence[Step], wrong: Sequence[Step]
+    ) -> Verdict:
+        name, stand_ins = exercise.name, {one.name: by_value(one.stand_in) for one in wrong}
+        own = [one.name for one in earlier if one not in wrong]
+        job: dict[str, Any] = {
+            "notebook": (hand_in.code, self._assignment.given, name, own, list(stand_ins)),
+            "name": f"my_{name}",
+            "forbidden": exercise.forbidden,
+        }
+        if isinstance(exercise, Step):
+            job |= {"stand_ins": stand_ins, "corpora": self._corpora[name]}
+        return self._judge(exercise, job, self._seconds[name])[0]
 
     @staticmethod
     def _passes_here(exercise: Exercise, verdict: Verdict) -> bool:
@@ -73,18 +117,28 @@ class Examiner:
         self, exercise: Exercise, job: dict[str, Any], seconds: float
     ) -> tuple[Verdict, float]:
         job = job | {"seconds": SET_UP_SECONDS + seconds}
+        is_goal = isinstance(exercise, Goal)
         try:
-            with candidate(job, hidden=self._hidden) as answer:
+            with candidate(job, hidden=self._hidden, with_data=not is_goal) as answer:
                 answer.allow(seconds)
-                feedback, taken = mark(exercise, answer), answer.seconds
+                if isinstance(exercise, Step):
+                    scored = mark_step(exercise, answer, final=True)
+                    feedback, points = cast(Feedback, scored), scored.points
+                else:
+                    feedback = mark(exercise, answer)
+                    points = int(feedback.passed)
+                taken = answer.seconds
         except Stopped as why:
             return Verdict(exercise.name, False, _printable(str(why))), 0
         if feedback.passed:
-            return Verdict(exercise.name, True), taken
+            return Verdict(
+                exercise.name, True, feedback.diagnosis, "", points, answer.stood_in
+            ), taken
         raised = f"It raised {answer.errors[0]}." if answer.errors else UNEXPLAINED
         diagnosis = (feedback.diagnosis or raised) if feedback.attempted else "Not attempted."
         details = feedback.message.partition("\n")[2]
-        return Verdict(exercise.name, False, _printable(diagnosis), details), taken
+        said = _printable(diagnosis)
+        return Verdict(exercise.name, False, said, details, points, answer.stood_in), taken
 
 
 def _printable(words: str) -> str:

@@ -54,9 +54,16 @@ def serve() -> None:
         reply(failure=str(cause))
         return
     from lecture_lib.course.grading.wire import packed
-    from lecture_lib.exercises.forbidden import without
+    from lecture_lib.exercises.forbidden import exempt, without
 
-    names, errors = _run(statements)
+    read = {name for statement in statements for name in statement.reads}
+    stand_ins = {
+        step: one for step, one in job.get("stand_ins", {}).items() if f"my_{step}" in read
+    }
+    if "corpora" in job:
+        _prepare_for_a_step(job["corpora"])
+    given = {f"my_{step}": exempt(pickle.loads(one)) for step, one in stand_ins.items()}
+    names, errors = _run(statements, given)
     answer = pickle.loads(job["solution"]) if "solution" in job else names.get(job["name"])
     if not callable(answer):
         reply(failure=f"Its cell failed with {errors[-1]}." if errors else "It is not a function.")
@@ -67,7 +74,7 @@ def serve() -> None:
         functions.append(function)
         return len(functions) - 1
 
-    reply(errors=errors)
+    reply(errors=errors, stood_in=list(stand_ins))
     while requests.peek(1):
         number, arguments, named = pickle.load(requests)
         try:
@@ -77,10 +84,22 @@ def serve() -> None:
             reply(raised=[type(error).__name__, str(error)[:300], _line_of(error)])
 
 
-def _run(statements: list[excerpts.Statement]) -> tuple[dict[str, Any], list[str]]:
+def _prepare_for_a_step(corpora: dict[str, bytes]) -> None:
+    """Let the cells that wait for a step run, and have these loaders give what the grader sent."""
+    from lecture_lib import datasets, exercises
+
+    vars(exercises)["ready"] = lambda *_: True
+    for loader, corpus in {name: pickle.loads(one) for name, one in corpora.items()}.items():
+        vars(datasets)[loader] = lambda *_, corpus=corpus, **__: corpus
+
+
+def _run(
+    statements: list[excerpts.Statement], given: dict[str, Any]
+) -> tuple[dict[str, Any], list[str]]:
     """Run each statement, going on past any that fail, as Run All would from cell to cell."""
     names, errors = vars(sys.modules["__main__"]), []
     names.clear()
+    names.update(given)
     # Of IPython's magics, only those that may define an answer do anything.
     names.update(__name__="__main__", __builtins__=builtins, display=print, get_ipython=_NoShell)
     for number, statement in enumerate(statements):

@@ -1,0 +1,89 @@
+"""Marking one step: on cases, or by the score of the student's system on held-out data."""
+
+import io
+import traceback
+import warnings
+from collections.abc import Sequence
+from contextlib import redirect_stdout
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from lecture_lib.exercises.exercise import Function
+from lecture_lib.exercises.feedback import Feedback
+from lecture_lib.exercises.forbidden import ForbiddenError, without
+from lecture_lib.exercises.marking import mark
+from lecture_lib.exercises.step import Goal, Step, WrongFormError
+
+_GRADERS_SEED = 1
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class StepFeedback(Feedback):
+    """A verdict with the points that it earns. A goal has passed when it earns them all."""
+
+    points: int = 0
+
+
+class _NotAttempted(BaseException):
+    """The system is still the empty function."""
+
+
+def mark_step(step: Step, attempt: Function, *, final: bool = False) -> StepFeedback:
+    """The verdict. A ``final`` one is on other random cases, or on the test split."""
+    if isinstance(step, Goal) and callable(attempt):
+        return _mark_goal(step, attempt, "test" if final else "validation")
+    feedback = mark(_with_other_cases(step) if final else step, attempt)
+    return StepFeedback(**vars(feedback), points=step.points * feedback.passed)
+
+
+def stood_in(names: Sequence[str]) -> str:
+    """What to tell a student whose answer was judged with stand-ins for these steps."""
+    listed = " and ".join(f"my_{name}" for name in names)
+    return f"Judged with a right stand-in for {listed}, which did not pass." if names else ""
+
+
+def _with_other_cases(step: Step) -> Step:
+    other = replace(step, cases=lambda _: step.cases(np.random.default_rng(_GRADERS_SEED)))
+    other.mistakes.extend(step.mistakes)
+    return other
+
+
+def _mark_goal(goal: Goal, attempt: Function, split: str) -> StepFeedback:
+    def system(*arguments: object) -> object:
+        result = without(goal.forbidden, attempt)(*arguments)
+        if result is None or result is ...:
+            raise _NotAttempted
+        return result
+
+    name = goal.name
+    try:
+        with redirect_stdout(io.StringIO()), warnings.catch_warnings(), np.errstate(all="ignore"):
+            warnings.simplefilter("ignore")
+            score = float(goal.solution(system, split))
+    except _NotAttempted:
+        message = f'{name}: it returns nothing yet. For a nudge, run exercises.hint("{name}").'
+        return StepFeedback(name, False, message, attempted=False)
+    except (ForbiddenError, WrongFormError) as error:
+        return StepFeedback(name, False, f"✗ {name}: {error}", str(error))
+    except (Exception, SystemExit) as error:
+        raised = f"It raised {type(error).__name__}: {error}"
+        return StepFeedback(name, False, f"✗ {name}: {raised}\n{_own_line(error, attempt)}")
+    found = f"Its {goal.measure} on the {split} split is {score:.4g}."
+    if goal.reaches(score, goal.too_good):
+        why = f"{found} That is too good to be true: learn only from the training data it is given."
+        return StepFeedback(name, False, f"✗ {name}: {why}", why)
+    missed = {p: level for level, p in goal.levels.items() if not goal.reaches(score, level)}
+    if not missed:
+        return StepFeedback(name, True, f"✓ {name}: {found}", found, points=goal.points)
+    points = max(set(goal.levels.values()) - missed.keys(), default=0)
+    found += f" Reach {missed[min(missed)]:g} for {min(missed)} points."
+    return StepFeedback(name, False, f"✗ {name}: {found}", found, points=points)
+
+
+def _own_line(error: BaseException, attempt: Function) -> str:
+    own = getattr(attempt, "__globals__", None)
+    frames = [
+        place for place in traceback.walk_tb(error.__traceback__) if place[0].f_globals is own
+    ]
+    return f"at  {traceback.StackSummary.extract(iter(frames))[-1].line}" if frames else ""
