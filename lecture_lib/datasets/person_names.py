@@ -1,8 +1,8 @@
-"""News stories with people's names marked."""
+"""News stories with their names marked: people's alone, or those of three kinds."""
 
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from lecture_lib._storage import Record
@@ -23,33 +23,41 @@ def person_names() -> Splits:
     return split_by_document(load("ieer"), validation=0.15)
 
 
-def parse(folder: Path) -> Record:
+def named_entities() -> Splits:
+    """The sentences of ``person_names``, with ``"ORGANIZATION"`` and ``"LOCATION"`` tagged too."""
+    return split_by_document(load("ieer_entities"), validation=0.15)
+
+
+def parse_entities(folder: Path) -> Record:
+    """Read the stories with all three kinds of name."""
+    return parse(folder, kinds=("PERSON", "ORGANIZATION", "LOCATION"))
+
+
+def parse(folder: Path, kinds: Sequence[str] = ("PERSON",)) -> Record:
     """Read the body of each story, a paragraph at a time."""
     sentences = []
     for path in sorted((folder / "ieer").glob("*_*")):
         stories = path.read_text(encoding="latin-1")
         for name, body in re.findall(r"<DOCNO>(.*?)</DOCNO>.*?<TEXT>(.*?)</TEXT>", stories, re.S):
             prose = re.sub(r"<ANNOTATION>.*?</ANNOTATION>", "", body, flags=re.S)
-            for paragraph in _paragraphs(prose):
+            for paragraph in _paragraphs(prose, kinds):
                 sentences += [as_row(name.strip(), part) for part in _sentences(paragraph)]
     return {"sentences": sentences}
 
 
-def _paragraphs(marked: str) -> Iterator[list[tuple[str, str]]]:
+def _paragraphs(marked: str, kinds: Sequence[str]) -> Iterator[list[tuple[str, str]]]:
     """Tokenise with the markup taken out, so that its position cannot give a name away."""
-    text, person, inside = "", [], False
+    text, tags, inside = "", [], "O"
     for piece in re.split(r"(<[^<>]*>)", marked):
         if piece.startswith("<"):
-            inside = 'type="PERSON"' in piece or (inside and piece != "<e_enamex>")
+            opened = (kind for kind in kinds if f'type="{kind}"' in piece)
+            inside = next(opened, "O" if piece == "<e_enamex>" else inside)
         else:
             plain = html.unescape(re.sub("&(LR|UR);", " ", piece))  # typesetters' codes
             text += plain
-            person += [inside] * len(plain)
+            tags += [inside] * len(plain)
     for paragraph in re.finditer(r"[^\t]+", text):
-        yield [
-            (token[0], "PERSON" if person[token.start()] else "O")
-            for token in TOKEN.finditer(text, *paragraph.span())
-        ]
+        yield [(token[0], tags[token.start()]) for token in TOKEN.finditer(text, *paragraph.span())]
 
 
 def _sentences(tagged: list[tuple[str, str]]) -> Iterator[list[tuple[str, str]]]:

@@ -66,6 +66,15 @@ def test_ieer_has_94_stories_and_few_tokens_are_names():
     assert 0.02 < (table.tags.explode() == "PERSON").mean() < 0.05
 
 
+def test_the_three_kinds_of_name_hold_the_same_people():
+    people, names = whole(datasets.person_names()), whole(datasets.named_entities())
+    tags = names.tags.explode()
+    assert names.tokens.equals(people.tokens)
+    assert tags.where(tags == "PERSON", "O").equals(people.tags.explode())
+    assert set(tags) == {"O", "PERSON", "ORGANIZATION", "LOCATION"}
+    assert set(tags[names.tokens.explode() == "Inc."]) == {"ORGANIZATION"}
+
+
 def test_rte_keeps_the_challenges_own_test_set():
     data = datasets.rte()
     assert (len(data.train) + len(data.validation), len(data.test)) == (800, 800)
