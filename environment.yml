@@ -23,6 +23,7 @@ dependencies:
   - markdown-it-py>=3
   - markupsafe>=2.1
   - matplotlib>=3.9
+  - mdit-py-plugins>=0.4
   - myst-nb>=1.1
   - nbclient>=0.10
   - nbformat>=5.10
@@ -38,6 +39,7 @@ dependencies:
   - pip>=23
   - platformdirs>=4
   - psutil>=5.9
+  - pygments>=2.15
   - pytest-xdist>=3.5
   - pytest>=8
   - pyyaml>=6
@@ -50,10 +52,10 @@ dependencies:
   - statsmodels>=0.14
   - threadpoolctl>=3.5
   - tokenizers>=0.19
+  - tornado>=6.3
   - tqdm>=4.66
   - traitlets>=5.7
   - truststore>=0.9
-  - voila>=0.5.8
   - pip:
       - chardet>=7.8
       - playwright>=1.45
@@ -62,4 +64,5 @@ dependencies:
       - pytrec-eval-terrier>=0.5.6
       - rouge-score>=0.1.2
       - sentencex>=0.6
+      - sphinx-revealjs>=3.2
       - --editable .

@@ -33,11 +33,14 @@ def find_notebook(name: str) -> Path:
     for lesson in NOTEBOOKS.glob("*.ipynb"):
         if name.zfill(2) in (lesson.name[:2], lesson.stem, lesson.name):
             return lesson
+    for deck in (NOTEBOOKS / "lectures").glob("*.ipynb"):
+        if name.casefold() in (deck.name[0].casefold(), deck.stem.casefold()):
+            return deck
     short = re.sub(r"^a(ssignments?)?[ _/-]*0?", "a", name.strip().lower())
     for one in ASSIGNMENTS.glob("*.ipynb"):
         if short == f"a{one.name[0]}" or short.removeprefix("a") in (one.stem, one.name):
             return one
     raise ValueError(
-        f"There is no notebook {name}. Give a path, a lesson's number, such as 05, or an "
-        "assignment's, such as a1."
+        f"There is no notebook {name}. Give a path, a lesson's number, such as 05, a "
+        "lecture's letter, such as A, or an assignment, such as a1."
     )

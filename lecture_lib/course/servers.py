@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from lecture_lib._passes import NO_PROGRESS
 
 FIRST_LESSON = "00_start_here.ipynb"
 
@@ -22,23 +21,6 @@ def open_lab(folder: Path, options: Sequence[str] = ()) -> NoReturn:
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
         "--FileContentsManager.pre_save_hook=lecture_lib.course.saving.before_save",
         *["--allow-root"] * (is_root and "--allow-root" not in options),
-        *options,
-    )
-
-
-def open_slides(notebook: Path, options: Sequence[str] = ()) -> NoReturn:
-    """Voilà on one notebook, with the template that makes slides of it."""
-    searched = [str(Path(__file__).parent / "slides"), os.environ.get("JUPYTER_PATH")]
-    os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, searched))
-    os.environ.update(NO_PROGRESS)
-    serve(
-        "lecture_lib.course.presenter",
-        str(notebook),
-        "--template=lecture",
-        "--token",
-        "--strip_sources=False",
-        "--show_tracebacks=True",
-        "--VoilaExecutor.allow_errors=True",
         *options,
     )
 

@@ -11,13 +11,8 @@ from pathlib import Path
 
 import pytest
 
-BROWSERS = (
-    "chromium",
-    "chromium-browser",
-    "google-chrome",
-    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
-)
+from lecture_lib.course.slides.export import BROWSERS
+
 PATIENCE = 240_000  # milliseconds; a busy machine is slow, not wrong
 
 

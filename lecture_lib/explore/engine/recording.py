@@ -13,7 +13,9 @@ from typing import Any
 
 from markupsafe import Markup
 
-from lecture_lib.explore.engine import scripts, wire
+from lecture_lib._scripts import VIEW, plain_script, stylesheet
+from lecture_lib._storage import replacing
+from lecture_lib.explore.engine import wire
 from lecture_lib.explore.engine.controls import Control, Values, options_of, span, stop
 from lecture_lib.explore.engine.explorer import Explorer
 from lecture_lib.explore.engine.frames import Frame
@@ -34,29 +36,27 @@ class Recording:
 
     Then the whole grid of settings, if that is small. Then, for ``seconds``, what lies further
     off: buttons and handles used one after another, and the sweeps from each preset.
+    The settings of ``route`` are always recorded.
+
+    Attributes:
+        to_come: draws one more frame at each turn, for a caller who has other things to do.
     """
 
-    def __init__(self, explorer: Explorer, *, seconds: float = 4) -> None:
+    def __init__(
+        self, explorer: Explorer, *, seconds: float = 4, route: Sequence[Values] = ()
+    ) -> None:
         self.explorer = explorer
         self.frames: dict[str, Frame] = {}
         self._stops = {name: self._stops_of(name) for name in explorer.controls}
         (first,) = self._draw([explorer.values()])
-        near = [*self._draw(self._presses(first)), *self._draw(self._touches(first))]
-        near += self._draw(self._sweeps(first))
-        if math.prod(map(len, self._stops.values())) <= SMALL_GRID:
-            grid = itertools.product(*self._stops.values())
-            near += self._draw(dict(zip(self._stops, row, strict=True)) for row in grid)
-        deadline = time.monotonic() + seconds
-        further = self._further(first, near)
-        while time.monotonic() < deadline and len(self.frames) < _MOST_FRAMES:
-            if next(further, None) is None:
-                break
+        self.to_come = self._all(first, route, seconds)
 
     def write(self, folder: Path) -> None:
         """``0.js`` opens the explorer, and the other files are fetched as the hand needs them.
 
         They are scripts, since a page that is opened from a disk may load nothing else.
         """
+        deque(self.to_come, maxlen=0)
         parts: list[list[str]] = [[]]
         places, room = [], 0
         for frame in self.frames.values():
@@ -64,14 +64,29 @@ class Recording:
                 parts.append([])
                 room = _CHARACTERS_A_FILE
             places.append([wire.sent(self.explorer.controls, frame.values), len(parts) - 1])
-            parts[-1].append(json.dumps(self._described(frame)))
+            parts[-1].append(json.dumps(with_buttons(self.explorer, frame)))
             room -= len(parts[-1][-1])
         parts[0] = [json.dumps(self._page()), parts[1][0], json.dumps(places)]
         folder.mkdir(parents=True, exist_ok=True)
-        for number, part in enumerate(parts):
+        for number, part in reversed(list(enumerate(parts))):  # so 0.js shows that all are there
             packed = base64.b64encode(gzip.compress(f"[{','.join(part)}]".encode(), mtime=0))
             content = b'document.currentScript.dataset.packed = "%b";\n' % packed
-            (folder / f"{number}.js").write_bytes(content)
+            with replacing(folder / f"{number}.js") as scratch:
+                scratch.write_bytes(content)
+
+    def _all(self, first: Frame, route: Sequence[Values], seconds: float) -> Iterator[Frame]:
+        settings = [self._presses(first), self._touches(first), self._sweeps(first), iter(route)]
+        if math.prod(map(len, self._stops.values())) <= SMALL_GRID:
+            grid = itertools.product(*self._stops.values())
+            settings.append(dict(zip(self._stops, row, strict=True)) for row in grid)
+        yield from self._draw(itertools.chain(*settings))
+        further = self._further(first, list(self.frames.values())[1:])
+        while seconds > 0 and len(self.frames) < _MOST_FRAMES:
+            began = time.monotonic()
+            if (frame := next(further, None)) is None:
+                return
+            seconds -= time.monotonic() - began
+            yield frame
 
     def _draw(self, settings: Iterable[Values]) -> Iterator[Frame]:
         """The frames of those settings that are new."""
@@ -153,12 +168,6 @@ class Recording:
             return _spread(options_of(control), MOST_STOPS)
         return [False, True] if kind == "checkbox" else [control.value]
 
-    def _described(self, frame: Frame) -> dict[str, Any]:
-        controls = self.explorer.controls
-        labels = (*self.explorer.presets, "Reset", *frame.readout.offers)
-        goes = {b: wire.sent(controls, self.explorer.pressed(b, frame)) for b in labels}
-        return {**frame.described(controls), "goes": goes}
-
     def _page(self) -> dict[str, Any]:
         page = self.explorer.described()
         for about, control in zip(page["controls"], self.explorer.controls.values(), strict=True):
@@ -169,6 +178,13 @@ class Recording:
         return page
 
 
+def with_buttons(explorer: Explorer, frame: Frame) -> dict[str, Any]:
+    """A frame as JSON, with the values that each button would set."""
+    labels = (*explorer.presets, "Reset", *frame.readout.offers)
+    goes = {b: wire.sent(explorer.controls, explorer.pressed(b, frame)) for b in labels}
+    return {**frame.described(explorer.controls), "goes": goes}
+
+
 def embedded(address: str, stand_in: Markup) -> Markup:
     """The HTML for a recording's folder at ``address``. ``stand_in`` shows until it has loaded."""
     return Markup('<div data-recording="{}">{}</div>').format(address, stand_in)
@@ -176,8 +192,7 @@ def embedded(address: str, stand_in: Markup) -> Markup:
 
 def player() -> dict[str, str]:
     """File name → content, for the script and the stylesheet that a page with recordings loads."""
-    script = f'"use strict";\n{{\n{scripts.script("recorded")}}}\n'
-    return {"explorers.js": script, "explorers.css": scripts.stylesheet()}
+    return {"explorers.js": plain_script(VIEW / "page.js"), "explorers.css": stylesheet()}
 
 
 def _rounded(number: str) -> float:

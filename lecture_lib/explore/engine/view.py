@@ -4,14 +4,15 @@ import anywidget
 import traitlets
 
 from lecture_lib._progress import show_live
-from lecture_lib.explore.engine import cells, scripts
+from lecture_lib._scripts import VIEW, script, stylesheet
+from lecture_lib.explore.engine import cells
 
 
 class View(anywidget.AnyWidget):
     """``page`` is what `Explorer.described` gives, and ``frame`` what `Frame.described` does."""
 
-    _esm = traitlets.Unicode(scripts.script("kernel")).tag(sync=True)
-    _css = traitlets.Unicode(scripts.stylesheet()).tag(sync=True)
+    _esm = traitlets.Unicode(script(VIEW / "kernel.js")).tag(sync=True)
+    _css = traitlets.Unicode(stylesheet()).tag(sync=True)
     page = traitlets.Any(None).tag(sync=True)
     frame = traitlets.Any(None).tag(sync=True)
 

@@ -20,6 +20,13 @@ _KINDS = {
 }
 
 
+def draw_without_jupyter() -> None:
+    """From here on, a control that Jupyter would draw is drawn as the nearest kind of ours."""
+    menus = (widgets.RadioButtons, widgets.Select, widgets.SelectionSlider, widgets.ToggleButtons)
+    _KINDS.update(dict.fromkeys(menus, "menu"))
+    _KINDS.update({widgets.ToggleButton: "checkbox", widgets.Textarea: "text"})
+
+
 def kind_of(control: Control) -> str:
     """How the view draws a control. ``"other"`` is left for Jupyter to draw."""
     return _KINDS.get(type(control), "other")

@@ -11,16 +11,24 @@ import { View } from "./view.js";
 const MISSING = "That is not recorded on this page. In the notebook, everything can be set.";
 const UNREACHABLE = "The frames could not be loaded. Check the connection, and try again.";
 
-/** @param {string} address @returns {Promise<any>} */
-async function unpack(address) {
+/** @type {Map<string, string>} */
+const FETCHED = new Map();
+
+/** A file of a recording, which the page itself may hold. @param {string} address */
+export async function fetchPacked(address) {
+  const packed = FETCHED.get(address) ?? document.getElementById(address)?.textContent;
+  if (packed) return packed;
   const script = document.createElement("script");
   await new Promise((onload, onerror) =>
     document.head.append(Object.assign(script, { src: address, onload, onerror })),
-  );
-  script.remove();
-  const bytes = Uint8Array.from(atob(script.dataset.packed ?? ""), (letter) =>
-    letter.charCodeAt(0),
-  );
+  ).finally(() => script.remove());
+  FETCHED.set(address, script.dataset.packed ?? "");
+  return script.dataset.packed ?? "";
+}
+
+/** @param {string} address @returns {Promise<any>} */
+export async function unpack(address) {
+  const bytes = Uint8Array.from(atob(await fetchPacked(address)), (letter) => letter.charCodeAt(0));
   return new Response(
     new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")),
   ).json();
@@ -34,7 +42,7 @@ function distance(control, a, b) {
   return share > 1e-7 ? share : 0;
 }
 
-class Recorded {
+export class Recorded {
   /** @param {string} folder @param {[Page, Frame, [Values, number][]]} opening */
   constructor(folder, [page, first, places]) {
     this.folder = folder;
@@ -137,14 +145,3 @@ class Recorded {
     return this.files.get(file ?? 0);
   }
 }
-
-function openRecordings() {
-  document.querySelectorAll("[data-recording]").forEach(async (place) => {
-    const folder = place.getAttribute("data-recording") ?? "";
-    place.replaceChildren(new Recorded(folder, await unpack(`${folder}/0.js`)).view.node);
-  });
-}
-
-if (document.readyState === "loading")
-  document.addEventListener("DOMContentLoaded", openRecordings);
-else openRecordings();

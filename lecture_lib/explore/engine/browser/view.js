@@ -95,6 +95,7 @@ export class View {
   /** Put the controls at these values. @param {Values} values */
   stand(values) {
     this.values = values;
+    this.node.ariaBusy = `${this.behind}`;
     for (const control of this.drawn) control.show(values);
     // What belongs to an earlier setting fades, if the new frame is slow to come.
     if (this.behind)
