@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from lecture_lib._shipped_files import ASSIGNMENTS, NOTEBOOKS
+from lecture_lib._shipped_files import LECTURES, NOTEBOOKS
 
 
 @click.command("refresh")
@@ -13,7 +13,11 @@ from lecture_lib._shipped_files import ASSIGNMENTS, NOTEBOOKS
 def command(notebooks: tuple[Path, ...], everything: bool) -> None:
     """For authors: re-run NOTEBOOKS (by default, all) in place and normalise them for commit."""
     from lecture_lib.course.refresh import refresh
+    from lecture_lib.course.slides.deck import Deck
+    from lecture_lib.course.slides.export import record_first_run
 
-    for path in notebooks or sorted([*NOTEBOOKS.glob("*.ipynb"), *ASSIGNMENTS.glob("*.ipynb")]):
+    for path in notebooks or sorted([*NOTEBOOKS.glob("*.ipynb"), *NOTEBOOKS.glob("[!.]*/*.ipynb")]):
         changed = refresh(path, everything=everything)
+        if path.resolve().parent == LECTURES.resolve():
+            record_first_run(Deck(path))
         click.echo(f"{path.name}: {'updated' if changed else 'unchanged'}")

@@ -6,7 +6,7 @@ from typing import Any
 
 import nbformat
 
-from lecture_lib._shipped_files import ASSIGNMENTS, NOTEBOOKS
+from lecture_lib._shipped_files import ASSIGNMENTS, LECTURES, NOTEBOOKS
 from lecture_lib._storage import as_path
 
 
@@ -33,7 +33,7 @@ def find_notebook(name: str) -> Path:
     for lesson in NOTEBOOKS.glob("*.ipynb"):
         if name.zfill(2) in (lesson.name[:2], lesson.stem, lesson.name):
             return lesson
-    for deck in (NOTEBOOKS / "lectures").glob("*.ipynb"):
+    for deck in LECTURES.glob("*.ipynb"):
         if name.casefold() in (deck.name[0].casefold(), deck.stem.casefold()):
             return deck
     short = re.sub(r"^a(ssignments?)?[ _/-]*0?", "a", name.strip().lower())

@@ -10,7 +10,7 @@ import platformdirs
 import lecture_lib
 from lecture_lib._storage import as_path, replacing
 from lecture_lib.course.notebook_files import read_notebook
-from lecture_lib.course.slides import markup, notes
+from lecture_lib.course.slides import first_run, markup, notes
 from lecture_lib.course.slides.screens import slides_of
 
 
@@ -20,7 +20,8 @@ class Deck:
     Attributes:
         folder: the user's own, for this notebook. All in it can be made again.
         steps: a cell's number → the steps that the notes take through its explorer.
-        keys: a code cell's number → a hash of it, of the code above it, and of the library.
+        keys: a code cell's number → a hash of it, of its steps, and of the code above it.
+        shipped: a code cell's number → the recording for its first run, if it has one.
         results: a code cell's number → its outputs as HTML.
         edition: changes whenever an open page should be loaded again.
     """
@@ -39,15 +40,16 @@ class Deck:
         }
         self.keys: dict[int, str] = {}
         self.results: dict[int, str] = {}
-        key = _library()
-        self.edition = digest(key, path.read_bytes())
+        self.shipped: dict[int, Any] = {}
+        self.library, key, shipped = _library(), "", first_run.read(path)
+        self.edition = digest(self.library, path.read_bytes())
         for number, cell in enumerate(self.notebook.cells):
             if cell.cell_type == "code":
                 key = digest(key, cell.source)
-                actions = [step.actions for step in self.steps.get(number, [])]
-                self.keys[number] = digest(key, actions)
-                kept = self._file(number)
-                saved = markup.results(cell.outputs, path.parent)
+                self.keys[number] = digest(key, [s.actions for s in self.steps.get(number, [])])
+                kept, saved = self._file(number), markup.results(cell.outputs, path.parent)
+                if recording := shipped.get(self.keys[number]):
+                    self.shipped[number], saved = recording, first_run.around(saved, recording)
                 self.results[number] = kept.read_text(encoding="utf-8") if kept.exists() else saved
 
     def keep(self, number: int, html: str) -> None:
@@ -70,7 +72,7 @@ class Deck:
             file.unlink(missing_ok=True)
 
     def _file(self, number: int) -> Path:
-        return self.folder / f"{self.keys[number]}.html"
+        return self.folder / f"{digest(self.library, self.keys[number])}.html"
 
     def _demos(self, numbers: list[int]) -> list[int]:
         cells = self.notebook.cells

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from lecture_lib._storage import check_replaceable, replacing
+from lecture_lib.course.slides import first_run
 from lecture_lib.course.slides.deck import Deck
 from lecture_lib.course.slides.page import MARK, page
 from lecture_lib.course.slides.runner import EXPLORER, Runner
@@ -33,6 +34,12 @@ def record(deck: Deck, say: Callable[[str], None], *, explorers: bool = True) ->
         raise ValueError(f"{deck.path.name} does not run. {next(iter(failures.values()))}")
 
 
+def record_first_run(deck: Deck) -> None:
+    """Renew the short recordings that ship with one of the course's lectures."""
+    recordings = asyncio.run(Runner(deck, print).in_brief())
+    first_run.write(deck.path, {deck.keys[number]: one for number, one in recordings.items()})
+
+
 def export(deck: Deck, target: Path, theme: str, say: Callable[[str], None]) -> None:
     """By ``target``'s ending: ``.pdf``, ``.html``, or none for a folder."""
     ending = target.suffix.lower()
@@ -44,15 +51,8 @@ def export(deck: Deck, target: Path, theme: str, say: Callable[[str], None]) -> 
         check_replaceable(target, "a deck's handout", lambda f: _BY_US.encode() in f.read_bytes())
         browser = _browser()
         record(deck, say, explorers=False)
-        _print(
-            page(
-                deck,
-                theme,
-                handout=f"{_BY_US}: {deck.path.stem.encode('ascii', 'ignore').decode()}",
-            ),
-            target,
-            browser,
-        )
+        title = f"{_BY_US}: {deck.path.stem.encode('ascii', 'ignore').decode()}"
+        _print(page(deck, theme, handout=title), target, browser)
         return
     is_folder = ending not in (".html", ".htm")
     is_taken = is_folder and (target.is_file() or any(target.glob("[!.]*")))

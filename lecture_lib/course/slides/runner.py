@@ -93,6 +93,13 @@ class Runner:
             self._deaths.append(self._doing)
             self._say("The kernel died. Starting another.")
 
+    async def in_brief(self) -> dict[int, Any]:
+        """Run every cell. A cell's number → a short recording of its explorer."""
+        async with self._kernel():
+            await self._run_cells()
+            found = {n: EXPLORER.findall(html) for n, html in self.deck.results.items()}
+            return {n: await self._ask("in_brief", names[0]) for n, names in found.items() if names}
+
     @asynccontextmanager
     async def _kernel(self) -> AsyncIterator[Any]:
         manager, self._doing = own_kernel(), ""
@@ -121,7 +128,7 @@ class Runner:
             else:
                 steps = [step.actions for step in self.deck.steps.get(number, [])]
                 async with self._turn:
-                    await self._ask("before_cell", key, steps)
+                    await self._ask("before_cell", self.deck.library + key, steps)
                     outputs = await self._execute(copy.deepcopy(self.deck.notebook.cells[number]))
                 if error := next((o for o in outputs if o.output_type == "error"), None):
                     self._fail(number, f"{error.ename}: {error.evalue}")

@@ -30,6 +30,7 @@ class Stage:
     def __init__(self) -> None:
         self._explorers: dict[str, tuple[Explorer, list[Values]]] = {}
         self._recordings: dict[str, Recording] = {}
+        self._stops: dict[str, list[Any]] = {}
         self._key = ""
         self._steps: Sequence[Any] = ()
         wire.draw_without_jupyter()
@@ -61,15 +62,22 @@ class Stage:
     def record(self, name: str, folder: str) -> bool:
         """Go on with a recording for a moment, and say whether it has been written."""
         if name not in self._recordings:
-            explorer, route = self._explorers[name]
-            explorer.set(**route[0])
-            self._recordings[name] = Recording(explorer, route=route)
+            self._recordings[name] = self._recording(name)
         deadline = time.monotonic() + _SECONDS_AT_A_TIME
         for _ in self._recordings[name].to_come:
             if time.monotonic() > deadline:
                 return False
         self._recordings.pop(name).write(Path(folder))
         return True
+
+    def in_brief(self, name: str) -> dict[str, Any]:
+        """A recording for the first run."""
+        return {"route": self._stops[name], "frames": self._recording(name).in_brief()}
+
+    def _recording(self, name: str) -> Recording:
+        explorer, route = self._explorers[name]
+        explorer.set(**route[0])
+        return Recording(explorer, route=route)
 
     def _show(self, explorer: Explorer) -> None:
         stand_in = "".join(
@@ -90,7 +98,7 @@ class Stage:
             for values, buttons in zip(route, pressed, strict=False)
         ]
         name = digest(self._key, len(self._explorers), explorer.described(), first)
-        self._explorers[name] = explorer, route
+        self._explorers[name], self._stops[name] = (explorer, route), stops
         about = f'data-explorer="{name}" data-route="{escape(json.dumps(stops))}"'
         display({"text/html": f"<div {about}>{stand_in}</div>{trouble}"}, raw=True)
 

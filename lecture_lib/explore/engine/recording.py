@@ -49,7 +49,15 @@ class Recording:
         self.frames: dict[str, Frame] = {}
         self._stops = {name: self._stops_of(name) for name in explorer.controls}
         (first,) = self._draw([explorer.values()])
-        self.to_come = self._all(first, route, seconds)
+        self._least = [*self._presses(first), *route]
+        self.to_come = self._all(first, seconds)
+
+    def in_brief(self) -> str:
+        """Only the buttons and the route, packed like a ``0.js`` that needs no other file."""
+        deque(self._draw(self._least), maxlen=0)
+        first, *others = (with_buttons(self.explorer, frame) for frame in self.frames.values())
+        places = [[frame["values"], 0] for frame in (first, *others)]
+        return _packed(map(json.dumps, [self._page(), first, places, *others]))
 
     def write(self, folder: Path) -> None:
         """``0.js`` opens the explorer, and the other files are fetched as the hand needs them.
@@ -69,13 +77,12 @@ class Recording:
         parts[0] = [json.dumps(self._page()), parts[1][0], json.dumps(places)]
         folder.mkdir(parents=True, exist_ok=True)
         for number, part in reversed(list(enumerate(parts))):  # so 0.js shows that all are there
-            packed = base64.b64encode(gzip.compress(f"[{','.join(part)}]".encode(), mtime=0))
-            content = b'document.currentScript.dataset.packed = "%b";\n' % packed
+            content = f'document.currentScript.dataset.packed = "{_packed(part)}";\n'.encode()
             with replacing(folder / f"{number}.js") as scratch:
                 scratch.write_bytes(content)
 
-    def _all(self, first: Frame, route: Sequence[Values], seconds: float) -> Iterator[Frame]:
-        settings = [self._presses(first), self._touches(first), self._sweeps(first), iter(route)]
+    def _all(self, first: Frame, seconds: float) -> Iterator[Frame]:
+        settings = [iter(self._least), self._touches(first), self._sweeps(first)]
         if math.prod(map(len, self._stops.values())) <= SMALL_GRID:
             grid = itertools.product(*self._stops.values())
             settings.append(dict(zip(self._stops, row, strict=True)) for row in grid)
@@ -193,6 +200,10 @@ def embedded(address: str, stand_in: Markup) -> Markup:
 def player() -> dict[str, str]:
     """File name → content, for the script and the stylesheet that a page with recordings loads."""
     return {"explorers.js": plain_script(VIEW / "page.js"), "explorers.css": stylesheet()}
+
+
+def _packed(items: Iterable[str]) -> str:
+    return base64.b64encode(gzip.compress(f"[{','.join(items)}]".encode(), mtime=0)).decode()
 
 
 def _rounded(number: str) -> float:

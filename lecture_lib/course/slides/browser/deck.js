@@ -140,8 +140,12 @@ function replaceResults(place, html) {
   const before = all("[data-explorer]", place);
   const fresh = document.createElement("div");
   fresh.innerHTML = html;
-  for (const one of all("[data-explorer]", fresh))
-    one.replaceWith(before.find((old) => old.dataset.explorer === one.dataset.explorer) ?? one);
+  for (const one of all("[data-explorer]", fresh)) {
+    const name = one.dataset.explorer;
+    const old = before.find(({ dataset }) => [name, ""].includes(dataset.explorer));
+    if (old) old.dataset.explorer = name;
+    one.replaceWith(old ?? one);
+  }
   place.replaceChildren(...fresh.childNodes);
   tameLinks(place);
   fit(/** @type {Element} */ (place.closest("section")));

@@ -15,7 +15,11 @@ export class Demo {
   constructor(place, onSwap) {
     this.place = place;
     this.onSwap = onSwap;
-    this.name = place.dataset.explorer ?? "";
+    const cell = place.closest("[data-cell]")?.getAttribute("data-cell");
+    /** The address of its recording for the first run, until that is opened. */
+    this.shipped = document.getElementById(`shipped/${cell}`)?.id;
+    /** @type {Recorded | null} */
+    this.brief = null;
     /** Its opening, and then each step of the notes. @type {{ values: Values, pressed: string[] }[]} */
     this.route = JSON.parse(place.dataset.route ?? "");
     this.step = 0;
@@ -28,6 +32,10 @@ export class Demo {
     this.opening = this.connecting = this.slow = this.ready = false;
     for (const event of ["pointerdown", "input"])
       place.addEventListener(event, () => this.mark([]));
+  }
+
+  get name() {
+    return this.place.dataset.explorer ?? "";
   }
 
   get values() {
@@ -45,6 +53,11 @@ export class Demo {
       const opening = await unpack(`${folder}/0.js`).catch(() => null);
       this.recorded = opening && new Recorded(folder, opening);
       this.opening = false;
+    }
+    if (this.shipped && !this.recorded && !this.opening) {
+      const address = this.shipped;
+      this.shipped = undefined;
+      this.brief = new Recorded("", await unpack(address));
     }
     this.choose();
   }
@@ -71,8 +84,11 @@ export class Demo {
   }
 
   choose() {
-    const { live, recorded, source } = this;
-    const best = (this.ready && !this.slow && live) || recorded || live;
+    const { live, source } = this;
+    const recorded = this.recorded ?? this.brief;
+    // What was typed or drawn is worth waiting for, as no recording has it.
+    const unrecorded = source === live && !recorded?.fileOf.has(keyOf(this.values));
+    const best = ((unrecorded || (this.ready && !this.slow)) && live) || recorded || live;
     if (source instanceof Live && (!best || best === source)) {
       if (!best || this.slow) source.view.say(best ? BUSY : GONE);
       else if (source.view.notice.textContent === BUSY) source.view.say("");

@@ -43,13 +43,13 @@ function distance(control, a, b) {
 }
 
 export class Recorded {
-  /** @param {string} folder @param {[Page, Frame, [Values, number][]]} opening */
-  constructor(folder, [page, first, places]) {
+  /** @param {string} folder @param {[Page, Frame, [Values, number][], ...Frame[]]} opening */
+  constructor(folder, [page, first, places, ...others]) {
     this.folder = folder;
     this.cause = "";
     this.settings = places.map(([values]) => values);
     this.fileOf = new Map(places.map(([values, file]) => [keyOf(values), file]));
-    this.frames = new Map([[keyOf(first.values), first]]);
+    this.frames = new Map([first, ...others].map((frame) => [keyOf(frame.values), frame]));
     /** @type {Map<number, Promise<void>>} */
     this.files = new Map();
     for (const control of page.controls) {
