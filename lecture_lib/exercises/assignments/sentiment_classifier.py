@@ -483,7 +483,7 @@ def _without_the_test_split() -> dict[str, Any]:
 
 
 @goal(
-    {0.65: 8, 0.70: 14, 0.74: 20},
+    {0.65: 8, 0.72: 14, 0.75: 20},
     measure="accuracy",
     too_good=0.9,
     corpora=_without_the_test_split,
@@ -493,7 +493,7 @@ def sentiment_system(system: Function, split: str) -> float:
     """Put your steps in a row: tokens, features, training, then a probability for each new text.
     Training texts and new texts must go through the same features, so write one helper for both.
 
-    If you fall short, look at the figure after step 5 for the epochs, and at the table after
+    If you fall short, look at the figure after step 5 for the rate, and at the table after
     step 7 for the features. Change one thing at a time.
     """
     reviews = library.datasets.sentiment(classes=2)
