@@ -9,6 +9,7 @@ from . import metrics as metrics
 from . import nn as nn
 from . import optim as optim
 from . import plots as plots
+from . import practice as practice
 from . import probability as probability
 from . import significance as significance
 from . import structure as structure

@@ -34,7 +34,8 @@ def record_pass(name: str, function: object) -> None:
     if not folder or not _is_own(function, folder):
         return
     _UNSAVED.add(name)
-    new = sorted(_UNSAVED - _read(folder / _FILE))
+    waiting = set(_UNSAVED)
+    new = sorted(waiting - _read(folder / _FILE))
     # A line starts with its break, so that it never joins one that was cut short.
     lines = "".join("\n" + json.dumps({"version": _VERSION, "passed": one}) for one in new)
     try:
@@ -48,7 +49,7 @@ def record_pass(name: str, function: object) -> None:
             file=sys.stderr,
         )
     else:
-        _UNSAVED.clear()
+        _UNSAVED.difference_update(waiting)
 
 
 def _students_folder() -> Path | None:

@@ -21,7 +21,7 @@ def command(folder: Path, lesson: tuple[str, ...], stills: bool) -> None:
 
     if lesson and stills:
         raise click.UsageError("--stills records no lesson, so it cannot go with --lesson.")
-    lessons = sorted(NOTEBOOKS.glob("[0-9]*.ipynb"))
+    lessons = [*sorted(NOTEBOOKS.glob("[0-9]*.ipynb")), NOTEBOOKS / "practice.ipynb"]
     recorded = [] if stills else sorted({*map(find_notebook, lesson)}) or lessons
     if others := [path for path in recorded if path.parent != NOTEBOOKS]:
         raise ValueError(f"The site holds the course's own lessons, and {others[0]} is not one.")

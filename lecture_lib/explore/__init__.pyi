@@ -70,6 +70,7 @@ from .pick_next_word import pick_next_word as pick_next_word
 from .pick_table import pick_table as pick_table
 from .pick_text import pick_text as pick_text
 from .power import power as power
+from .practice import practice as practice
 from .prevalence import prevalence as prevalence
 from .progress import progress as progress
 from .ranking import ranking as ranking

@@ -14,7 +14,7 @@ from lecture_lib._shipped_files import NOTEBOOKS
 from lecture_lib.course.refresh import KERNEL_METADATA, UNSTEADY
 
 PATHS = sorted(NOTEBOOKS.glob("*.ipynb"))
-LESSONS = [path for path in PATHS if path.stem != "primer"]
+LESSONS = [path for path in PATHS if path.stem not in ("practice", "primer")]
 ROOT = NOTEBOOKS.parent
 
 

@@ -53,6 +53,7 @@ notebooks, as [Getting started](README.md) says.
 
 [0-9]*
 primer
+practice
 ```
 
 ```{{toctree}}
