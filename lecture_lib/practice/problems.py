@@ -14,9 +14,10 @@ from lecture_lib.practice.writing import Passage, Table, fixed
 
 # Distances, in units of the last decimal that is asked for.
 _SAME = 0.999  # so an answer may be cut off instead of rounded
-_CLOSE = 5
-_FROM_THE_ANSWER = 8
+_CLOSE = 10
+_FROM_THE_ANSWER = 11
 _BETWEEN_SLIPS = 3
+_MISCOUNTS = (1, 2, 10)  # how far a sum is usually out, by a digit or a carry
 
 _DECIMALS = ("one decimal", "two decimals", "three decimals", "four decimals")
 
@@ -95,11 +96,14 @@ class Problem:
         except ValueError as error:
             return Verdict(False, str(error), attempted=False)
         same = 0 if self.exact else _SAME
+        right = fixed(self.answer, self.places)
         if self._apart(number, self.answer) <= same:
-            return Verdict(True, f"✓ Right: {fixed(self.answer, self.places)}.")
+            return Verdict(True, f"✓ Right: {right}.")
         for name, (wrong, advice) in self.slips.items():
             if self._apart(number, wrong) <= same:
                 return Verdict(False, f"✗ {advice}", name)
+        if self._is_rounded(number, self.answer):
+            return Verdict(True, f"✓ Right. To {_DECIMALS[self.places - 1]}, it is {right}.")
         return Verdict(False, f"✗ {self._unexplained(number)}")
 
     def __repr__(self) -> str:
@@ -110,16 +114,26 @@ class Problem:
 
     def _unexplained(self, number: float) -> str:
         decimals = _DECIMALS[self.places - 1]
+        for wrong, advice in self.slips.values():
+            # So short a number may fit by chance, and a round one is likely a guess.
+            if self._is_rounded(number, wrong) and number != round(number, self.places - 2):
+                return f"Not that. Did you round {fixed(wrong, self.places)}? {advice}"
         if not self.exact:
-            shorter = (read_number(fixed(self.answer, n)) for n in range(1, self.places))
-            if self._apart(number, self.answer) <= _CLOSE or (number and number in shorter):
+            shorter = (_rounded(self.answer, n) for n in range(1, self.places))
+            if self._apart(number, self.answer) < _CLOSE or (number and number in shorter):
                 return f"Close, but not right to {decimals}. Keep more digits as you go."
-            if number > 1 > self.answer and self._apart(number / 100, self.answer) <= _SAME:
+            share = number / 100
+            if self._apart(share, self.answer) <= _SAME or self._is_rounded(share, self.answer):
                 return "That is 100 times too large. If it is a percentage, type the % sign."
         return (
             f"Not that, and it matches no common slip to {decimals}. "
             "Go over the arithmetic, or compare your steps with the worked solution."
         )
+
+    def _is_rounded(self, number: float, whole: float) -> bool:
+        """Whether it is ``whole`` to one decimal fewer than was asked, with two digits left."""
+        short = _rounded(whole, self.places - 1)
+        return not self.exact and self._apart(short, 0) >= 100 and not self._apart(number, short)
 
     def _apart(self, one: float, other: float) -> float:
         """Rounded, so that a machine's last bit decides nothing."""
@@ -128,11 +142,23 @@ class Problem:
 
 def is_telling(problem: Problem) -> bool:
     """Whether the answer and every slip can be told apart, however they are rounded."""
+    answer, places, apart = problem.answer, problem.places, problem._apart
     wrong = [number for number, _ in problem.slips.values()]
-    far, between = (1, 1) if problem.exact else (_FROM_THE_ANSWER, _BETWEEN_SLIPS)
-    # A slip that only rounds to 0 or 1 would be put down to whoever types those as a guess.
-    if any(0 < problem._apart(number, guess) < 1 for number in wrong for guess in (0, 1)):
-        return False
-    return all(problem._apart(number, problem.answer) >= far for number in wrong) and all(
-        problem._apart(*pair) >= between for pair in itertools.combinations(wrong, 2)
+    if problem.exact:
+        distances = {apart(number, answer) for number in wrong}
+        return len(set(wrong)) == len(wrong) and distances.isdisjoint({0, *_MISCOUNTS})
+    # Whoever guesses 0 or 1, or rounds the right answer too far, must not be told of a slip.
+    guesses = [_rounded(answer, n) for n in range(1, places)]
+    return (
+        all(apart(number, answer) >= _FROM_THE_ANSWER for number in wrong)
+        and all(apart(*pair) >= _BETWEEN_SLIPS for pair in itertools.combinations(wrong, 2))
+        and len({_rounded(number, places - 1) for number in wrong}) == len(wrong)
+        and not any(0 < apart(number, guess) < 1 for number in wrong for guess in (0, 1))
+        and not any(apart(number, guess) < 1 for number in wrong for guess in guesses)
+        # The worked solution shows four decimals, and its last step must be seen to follow.
+        and _rounded(_rounded(answer, 4), places) == _rounded(answer, places)
     )
+
+
+def _rounded(number: float, places: int) -> float:
+    return read_number(fixed(number, places))

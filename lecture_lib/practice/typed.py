@@ -6,8 +6,9 @@ import re
 from lecture_lib._checks import shortened
 
 _DECIMAL = r"[-+]?\s*(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][-+]?\d+)?"
-_NUMBER = re.compile(rf"[=≈]?\s*({_DECIMAL})(?:\s*[/÷]\s*({_DECIMAL}))?\s*(%?)")
-_MINUS_SIGNS = str.maketrans("−–—‐‑", "-----")
+_NUMBER = re.compile(rf"({_DECIMAL})(?:\s*/\s*({_DECIMAL}))?\s*(%?)[.…]*")
+_LEAD_IN = re.compile(r"^.*[=≈]|^~")  # as in "F1 = 2/3 ≈ 0.667"
+_SIGNS = str.maketrans("−–—‐‑－÷⁄／．。٫，％", "------///...,%")
 _LONGEST = 60
 
 
@@ -17,7 +18,7 @@ def read_number(typed: str) -> float:
     >>> [read_number(typed) for typed in ["0.25", "0,25", " 1 / 4", "25%", "−3"]]
     [0.25, 0.25, 0.25, 0.25, -3.0]
     """
-    text = typed.strip().translate(_MINUS_SIGNS)
+    text = _LEAD_IN.sub("", typed.strip()).strip().translate(_SIGNS)
     quoted = f"“{shortened(typed.strip(), 30)}”"
     if len(text) > _LONGEST or not (found := _NUMBER.fullmatch(text)):
         raise ValueError(f"{quoted} is not one number. Type it as 0.25, 0,25, 1/4, 25% or −3.")

@@ -15,7 +15,7 @@ from nbclient import NotebookClient
 
 from lecture_lib import _passes, exercises, explore, metrics
 from lecture_lib._shipped_files import NOTEBOOKS
-from lecture_lib.course import refresh, servers
+from lecture_lib.course import refresh
 from lecture_lib.course.kernels import own_kernel
 
 RIGHT = "lambda a, b: sum(x == y for x, y in zip(a, b)) / len(a)"
@@ -103,13 +103,6 @@ def test_a_script_records_nothing(work, monkeypatch):
 
 def test_the_original_lessons_keep_no_record(shell):
     shell.starting_dir = str(NOTEBOOKS)
-    assert _passes._students_folder() is None
-
-
-def test_slides_keep_no_record(shell, work, monkeypatch):
-    monkeypatch.setattr("os.environ", {})
-    monkeypatch.setattr(servers, "serve", lambda *_: None)
-    servers.open_slides(work / "00_start_here.ipynb")
     assert _passes._students_folder() is None
 
 

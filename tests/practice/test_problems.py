@@ -1,5 +1,6 @@
 """Every kind, over many seeds, against the library and against slips made by other means."""
 
+import dataclasses
 import functools
 import hashlib
 import itertools
@@ -118,6 +119,7 @@ def ndcg(grades, k):
     return metrics.ndcg(grades, k=k), {
         "only DCG": metrics.dcg(grades, k=k),
         "no cut": metrics.ndcg(grades),
+        "ideal not cut": metrics.dcg(grades, k=k) / metrics.dcg(sorted(grades, reverse=True)),
         "ideal of the top": metrics.ndcg(grades[:k]),
         "exponential gain": metrics.ndcg(2 ** np.array(grades) - 1, k=k),
     }
@@ -184,9 +186,33 @@ def test_each_number_gets_its_own_verdict_whether_rounded_or_cut_off(kind):
                 assert (verdict.slip, verdict.correct) == (name, not name)
 
 
+def test_a_shorter_rounding_is_never_taken_for_another_number(kind):
+    for problem in (one for one in problems(kind) if not one.exact):
+        short = problem.places - 1
+        if abs(problem.answer) >= 10 ** (1 - short):
+            assert problem.check(fixed(problem.answer, short))
+        cut = math.trunc(problem.answer * 10**short) / 10**short
+        for typed in (cut, *(fixed(problem.answer, n) for n in range(1, problem.places))):
+            verdict = problem.check(typed)
+            assert not verdict.slip
+            assert "Did you round" not in verdict.message
+        for name, (number, advice) in problem.slips.items():
+            verdict = problem.check(fixed(number, short))
+            assert not verdict
+            assert verdict.slip in (name, "")
+            assert "Did you round" not in verdict.message or advice in verdict.message
+
+
+def test_a_sum_that_is_out_by_a_digit_or_a_carry_is_not_taken_for_a_slip():
+    for problem in problems("viterbi"):
+        for by in (-1, -0.2, -0.1, 0.1, 0.2, 1):
+            verdict = problem.check(round(problem.answer + by, 1))
+            assert (verdict.correct, verdict.slip) == (False, "")
+
+
 def test_a_near_miss_and_a_wild_guess_are_wrong_and_get_no_diagnosis(kind):
     for problem in problems(kind):
-        off = [] if problem.exact else [2 * 10**-problem.places, -2 * 10**-problem.places]
+        off = [] if problem.exact else [by * 10**-problem.places for by in (2.01234, -2.01234)]
         for typed in (-77.7, *(problem.answer + by for by in off)):
             verdict = problem.check(typed)
             assert (verdict.correct, verdict.slip) == (False, "")
@@ -233,7 +259,10 @@ QUARTER = practice.Problem(
 
 @pytest.mark.parametrize(
     "typed",
-    [0.25, np.float32(0.25), Fraction(1, 4), ".25", "0,25", " 1 / 4 ", "25%", "25,0 %", "= 2.5e-1"],
+    [
+        *(0.25, np.float32(0.25), Fraction(1, 4), ".25", "0,25", " 1 / 4 ", "25%", "25,0 %"),
+        *("= 2.5e-1", "P = 1/4 ≈ 0.25", "~0.25", "0.25.", "0.250...", "０．２５", "1÷4", "1/4\xa0"),
+    ],
 )
 def test_a_number_is_read_as_people_type_it(typed):
     assert QUARTER.check(typed)
@@ -261,6 +290,15 @@ def test_other_forms_of_the_right_number_get_advice():
     assert "<img" not in QUARTER.check("<img src=x>")._repr_html_()
     with pytest.raises(TypeError, match="one number"):
         QUARTER.check([0.25])
+
+
+def test_one_decimal_fewer_is_right_and_a_slip_that_short_is_only_asked_about():
+    slips = {"a": (3 / 7, "Sevenths."), "b": (0.502, "Halves.")}
+    thirds = dataclasses.replace(QUARTER, answer=2 / 3, slips=slips)
+    assert all(map(thirds.check, ["0.667", "0.666", "0,67", "67%", "66.7%", "2/3"]))
+    assert not any(map(thirds.check, ["0.7", "0.66", "0.668", "67"]))
+    assert thirds.check("0.43").message == "✗ Not that. Did you round 0.429? Sevenths."
+    assert "Halves" not in thirds.check("0.5").message
 
 
 def test_kinds_are_found_in_any_spelling_and_others_are_refused():

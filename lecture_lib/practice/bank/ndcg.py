@@ -13,7 +13,7 @@ def draw(dice: Dice, seed: int) -> Problem | None:
     grades, k = [dice.whole(0, 3) for _ in range(5)], dice.whole(3, 4)
     best = sorted(grades, reverse=True)
     top, ideal = grades[:k], best[:k]
-    if sum(map(bool, top)) < 2:
+    if sum(map(bool, top)) < 2 or top == sorted(top, reverse=True):
         return None
     answer = _dcg(top) / _dcg(ideal)
     discount = "The grade at rank i is divided by log_{2}(i + 1)."
@@ -51,6 +51,10 @@ def draw(dice: Dice, seed: int) -> Problem | None:
                 f"That sorts only the top {k}. The ideal order picks the best of all five.",
             ),
             "no cut": (_dcg(grades) / _dcg(best), f"That is NDCG@5. Stop both sums at rank {k}."),
+            "ideal not cut": (
+                _dcg(top) / _dcg(best),
+                f"That divides by the ideal DCG of all five. Stop that sum at rank {k} too.",
+            ),
             "exponential gain": (
                 _dcg([2**grade - 1 for grade in top]) / _dcg([2**grade - 1 for grade in ideal]),
                 "That takes 2^{grade} − 1 as the gain, as some tools do. "

@@ -8,7 +8,7 @@ from lecture_lib.practice.writing import num
 
 
 def draw(dice: Dice, seed: int) -> Problem | None:
-    """A confusion matrix. The seeds ask in turn for precision, recall and F1."""
+    """A confusion matrix. The seeds ask in turn for F1, precision and recall."""
     tp, fp, fn = (dice.whole(2, 30) for _ in range(3))
     total = dice.pick((100, 200))
     tn = total - tp - fp - fn
@@ -16,7 +16,7 @@ def draw(dice: Dice, seed: int) -> Problem | None:
     f1 = 2 * p * r / (p + r)
     if min(p, r) < 0.2:
         return None
-    asked = ("F1", "precision", "recall")[seed % 3]
+    asked = ("recall", "F1", "precision")[seed % 3]
     working = [f"With spam as the positive class, TP is {tp}, FP is {fp} and FN is {fn}."]
     precision = f"P = TP / (TP + FP) = {tp} / ({tp} + {fp}) = {num(p)}"
     recall = f"R = TP / (TP + FN) = {tp} / ({tp} + {fn}) = {num(r)}"

@@ -20,7 +20,7 @@ def draw(dice: Dice, seed: int) -> Problem | None:
     powers = [exp(score) for score in z]
     total = sum(powers)
     answer = powers[k] / total
-    if not 0.04 < answer < 0.96:
+    if not z[k] or not 0.04 < answer < 0.96:
         return None
 
     def share(values: list[float]) -> float:
