@@ -7,7 +7,7 @@ from lecture_lib.explore.engine.controls import choice, slider, textbox
 from lecture_lib.explore.engine.readouts import paragraph
 from lecture_lib.practice.registry import KINDS, as_kind, problem
 
-_LAST_SEED = 99
+_LAST_SEED = 40  # few enough that the site records every problem
 _FOLDED = Markup(
     '<details style="margin-top:0.5em"><summary style="cursor:pointer">Worked solution</summary>'
     "{}</details>"

@@ -1,12 +1,14 @@
 """Every kind, over many seeds, against the library and against slips made by other means."""
 
 import dataclasses
+import doctest
 import functools
 import hashlib
 import itertools
 import math
 import re
 from fractions import Fraction
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -308,3 +310,16 @@ def test_kinds_are_found_in_any_spelling_and_others_are_refused():
         practice.problem("sofmax")
     with pytest.raises(ValueError, match="seed"):
         practice.problem("softmax", -1)
+
+
+def test_the_manual_shows_what_happens():
+    manual = (Path(__file__).parents[2] / "docs" / "practice.md").read_text(encoding="utf-8")
+    (code,) = re.findall(r"```pycon\n(.*?)```", manual, re.DOTALL)
+    example = doctest.DocTestParser().get_doctest(code, {}, "practice.md", None, 0)
+    assert doctest.DocTestRunner(verbose=False).run(example) == (0, 4)
+    thirds = dataclasses.replace(QUARTER, answer=2 / 3)
+    rows = re.findall(r"^\| (`.*) \| (Right|Close|100 times|Not one)", manual, re.MULTILINE)
+    assert len(rows) == 5
+    for typed, verdict in rows:
+        for one in re.findall("`(.*?)`", typed):
+            assert verdict.lower() in thirds.check(one).message.lower()

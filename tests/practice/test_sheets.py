@@ -89,3 +89,9 @@ def test_a_mistake_is_named_and_writes_nothing(run, arguments, said):
     assert result.exit_code == 2
     assert said in result.output
     assert not list(Path().iterdir())
+
+
+def test_the_manuals_commands_run(run):
+    manual = (Path(__file__).parents[2] / "docs" / "practice.md").read_text(encoding="utf-8")
+    commands = re.findall(r"^lecture practice([^#\n]*)", manual, re.MULTILINE)
+    assert [run(*command.split()).exit_code for command in commands] == [0, 0, 0]
