@@ -20,7 +20,7 @@ MOST_VERSIONS = 100
 _STRIDE = 3000
 _SEAL = b"<!-- lecture practice, version 1, "
 _STYLE = Markup("""
-@page { margin: 16mm; }
+@page { margin: 16mm; @bottom-center { content: counter(page); font: 9pt sans-serif; } }
 body { font: 11pt/1.35 system-ui, sans-serif; color: #000; background: #fff;
   max-width: 180mm; margin: 0 auto; }
 @media screen { body { padding: 1em; } article + article { margin-top: 5em; } }
@@ -33,8 +33,9 @@ section { break-inside: avoid; border-top: 1px solid #000; padding: 2mm 0 3mm; }
 sub, sup { line-height: 0; }
 .blank { display: inline-block; width: 40mm; border-bottom: 1px solid #000; }
 .name { width: 90mm; }
-.room { margin: 30mm 0 0; text-align: right; }
-.asked, .slips { font-size: 9pt; color: #333; }
+.room { margin: 0; text-align: right; }
+.solved { font-size: 9pt; line-height: 1.25; }
+.asked, .slips { font-size: 8pt; color: #333; }
 .slips div div { padding-left: 2em; text-indent: -2em; margin: 0 !important; }
 """)
 _PAGE = Markup(
@@ -48,8 +49,12 @@ _NAME = Markup(
     '<p>Name <span class="blank name"></span></p>'
     "<p>Show your working. You may use a calculator: round only at the end.</p>"
 )
-_ASKED = Markup('{}<p class="room">Answer <span class="blank"></span></p>')
-_SOLVED = Markup('<div class="asked">{}</div>{}<div class="slips"><b>Common slips</b>{}</div>')
+_ASKED = Markup('{}<p class="room" style="padding-top:{}mm">Answer <span class="blank"></span></p>')
+_SOLVED = Markup(
+    '<div class="solved"><div class="asked">{}</div>{}'
+    '<div class="slips"><b>Common slips</b>{}</div></div>'
+)
+_LINE_MM = 8  # of handwriting
 
 
 def write_sheet(
@@ -103,7 +108,8 @@ def _version(number: int, drawn: list[tuple[str, int, Problem]]) -> tuple[Markup
     asked, solved, answers = Markup(), Markup(), []
     for n, (name, seed, one) in enumerate(drawn, start=1):
         title, lesson = KINDS[name].title, f"lesson {KINDS[name].lesson}"
-        asked += _SECTION.format(n, title, lesson, _ASKED.format(one.question))
+        room = _LINE_MM * len(repr(one.solution).splitlines())
+        asked += _SECTION.format(n, title, lesson, _ASKED.format(one.question, room))
         slips = Passage([f"{fixed(x, one.places)}: {why}" for x, why in one.slips.values()])
         worked = _SOLVED.format(one.question, one.solution, slips)
         solved += _SECTION.format(n, title, f'{lesson} · problem("{name}", seed={seed})', worked)

@@ -32,9 +32,8 @@ def draw(dice: Dice, seed: int) -> Problem | None:
     return Problem(
         given={"corpus": corpus, "sentence": sentence},
         setting=[
-            "A bigram model is trained on five sentences, with no smoothing. "
-            "Each sentence starts with <s> and ends with </s>.",
-            " · ".join(f"“{' '.join(line)}”" for line in corpus),
+            "A bigram model is trained on these five sentences, with no smoothing.",
+            *(f"\N{EM SPACE}<s> {' '.join(line)} </s>" for line in corpus),
         ],
         asks=f"What probability does it give to the whole sentence “{' '.join(sentence)}”?",
         working=[

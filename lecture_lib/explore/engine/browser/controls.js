@@ -108,7 +108,7 @@ function text(control, hand) {
   const { name, label, eager } = control;
   const box = element("input", { type: "text", spellcheck: "false", "aria-label": label });
   box.addEventListener(eager ? "input" : "change", () => hand.move({ [name]: box.value }));
-  // A button may replace what was typed, so there is a way back.
+  // A button may replace what was typed, so there is a way back, but not to an answer once sent.
   let own = "";
   const back = button("Back to my text", () => hand.move({ [name]: own }));
   box.addEventListener("input", () => (own = box.value));
@@ -116,7 +116,7 @@ function text(control, hand) {
     parts: [box, back],
     show(value) {
       if (box.value !== value) box.value = value;
-      back.hidden = !own || own === value;
+      back.hidden = !eager || !own || own === value;
     },
   };
 }
