@@ -21,7 +21,10 @@ def read_number(typed: str) -> float:
     text = _LEAD_IN.sub("", typed.strip()).strip().translate(_SIGNS)
     quoted = f"“{shortened(typed.strip(), 30)}”"
     if len(text) > _LONGEST or not (found := _NUMBER.fullmatch(text)):
-        raise ValueError(f"{quoted} is not one number. Type it as 0.25, 0,25, 1/4, 25% or −3.")
+        raise ValueError(
+            f"{quoted} is not one number. Type a decimal (0.25 or 0,25), a fraction (1/4) "
+            "or a percentage (25%)."
+        )
     top, bottom = (
         float("".join(part.replace(",", ".").split())) for part in (found[1], found[2] or "1")
     )
