@@ -114,10 +114,6 @@ class Problem:
 
     def _unexplained(self, number: float) -> str:
         decimals = _DECIMALS[self.places - 1]
-        for wrong, advice in self.slips.values():
-            # So short a number may fit by chance, and a round one is likely a guess.
-            if self._is_rounded(number, wrong) and number != round(number, self.places - 2):
-                return f"Not that. Did you round {fixed(wrong, self.places)}? {advice}"
         if not self.exact:
             shorter = (_rounded(self.answer, n) for n in range(1, self.places))
             if self._apart(number, self.answer) < _CLOSE or (number and number in shorter):
@@ -125,6 +121,10 @@ class Problem:
             share = number / 100
             if self._apart(share, self.answer) <= _SAME or self._is_rounded(share, self.answer):
                 return "That is 100 times too large. If it is a percentage, type the % sign."
+        for wrong, advice in self.slips.values():
+            # So short a number may fit by chance, and a round one is likely a guess.
+            if self._is_rounded(number, wrong) and number != round(number, self.places - 2):
+                return f"Not that. Did you round {fixed(wrong, self.places)}? {advice}"
         return (
             f"Not that, and it matches no common slip to {decimals}. "
             "Go over the arithmetic, or compare your steps with the worked solution."

@@ -8,8 +8,9 @@ from lecture_lib.practice.writing import added, num
 
 
 def draw(dice: Dice, seed: int) -> Problem | None:
-    """Seven to nine scored texts, of which one positive ties with one negative."""
-    m, n = dice.whole(3, 4), dice.whole(4, 5)
+    """Seven to ten scored texts, of which one positive ties with one negative."""
+    m = dice.whole(3, 5)
+    n = dice.whole(7, 10) - m
     tied, *others = (tenths / 10 for tenths in dice.shuffled(range(1, 10))[: m + n - 1])
     positives = sorted([tied, *others[: m - 1]], reverse=True)
     negatives = sorted([tied, *others[m - 1 :]], reverse=True)

@@ -9,8 +9,8 @@ from lecture_lib.practice.writing import num
 
 
 def draw(dice: Dice, seed: int) -> Problem | None:
-    """Five graded results, of which a good one lies below the cut."""
-    grades, k = [dice.whole(0, 3) for _ in range(5)], dice.whole(3, 4)
+    """Six graded results, of which a good one lies below the cut."""
+    grades, k = [dice.whole(0, 3) for _ in range(6)], dice.whole(3, 4)
     best = sorted(grades, reverse=True)
     top, ideal = grades[:k], best[:k]
     if sum(map(bool, top)) < 2 or top == sorted(top, reverse=True):
@@ -28,15 +28,15 @@ def draw(dice: Dice, seed: int) -> Problem | None:
     return Problem(
         given={"grades": grades, "k": k},
         setting=[
-            "Judges grade the five results of a search, from 0 for useless to 3 for ideal. "
+            "Judges grade the six results of a search, from 0 for useless to 3 for ideal. "
             "No other document is relevant, and a result's gain is its grade.",
-            [["rank i", *range(1, 6)], ["grade", *grades]],
+            [["rank i", *range(1, 7)], ["grade", *grades]],
         ],
         asks=f"What is NDCG@{k}?",
         working=[
             discount,
             f"DCG@{k} = {written(top)}",
-            f"The best {k} of all five grades, in order, are {', '.join(map(str, ideal))}.",
+            f"The best {k} of all six grades, in order, are {', '.join(map(str, ideal))}.",
             f"ideal DCG@{k} = {written(ideal)}",
             f"NDCG@{k} = {num(_dcg(top))} / {num(_dcg(ideal))} = {num(answer)}",
         ],
@@ -48,12 +48,12 @@ def draw(dice: Dice, seed: int) -> Problem | None:
             ),
             "ideal of the top": (
                 _dcg(top) / _dcg(sorted(top, reverse=True)),
-                f"That sorts only the top {k}. The ideal order picks the best of all five.",
+                f"That sorts only the top {k}. The ideal order picks the best of all six.",
             ),
-            "no cut": (_dcg(grades) / _dcg(best), f"That is NDCG@5. Stop both sums at rank {k}."),
+            "no cut": (_dcg(grades) / _dcg(best), f"That is NDCG@6. Stop both sums at rank {k}."),
             "ideal not cut": (
                 _dcg(top) / _dcg(best),
-                f"That divides by the ideal DCG of all five. Stop that sum at rank {k} too.",
+                f"That divides by the ideal DCG of all six. Stop that sum at rank {k} too.",
             ),
             "exponential gain": (
                 _dcg([2**grade - 1 for grade in top]) / _dcg([2**grade - 1 for grade in ideal]),

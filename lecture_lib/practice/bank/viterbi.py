@@ -35,9 +35,8 @@ def draw(dice: Dice, seed: int) -> Problem | None:
         delta.append([max(before[i] + a[i][j] for i in range(2)) + e[t][j] for j in range(2)])
         for j, tag in enumerate(_TAGS):
             ways = ", ".join(added([before[i] / 10, a[i][j] / 10]) for i in range(2))
-            working.append(
-                f"δ_{{{t + 1}}}({tag}) = max({ways}) + {num(e[t][j] / 10)} = {num(delta[t][j] / 10)}"
-            )
+            emission, cell = num(e[t][j] / 10), num(delta[t][j] / 10)
+            working.append(f"δ_{{{t + 1}}}({tag}) = max({ways}) + {emission} = {cell}")
         onward = [a[greedy[-1]][j] + e[t][j] for j in range(2)]
         greedy.append(onward.index(max(onward)))
     working.append(
