@@ -13,7 +13,7 @@ from typing import Any
 import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from lecture_lib._shipped_files import NOTEBOOKS
+from lecture_lib._shipped_files import ASSIGNMENTS, NOTEBOOKS
 from lecture_lib.course.notebook_files import read_notebook
 from lecture_lib.course.refresh import run
 from lecture_lib.course.saving import strip_widgets
@@ -30,6 +30,7 @@ def write_lessons(
     """Sphinx reads the notebooks in ``source``, and copies ``_extra`` as it is."""
     extra = source / "_extra"
     (extra / "notebooks").mkdir(parents=True)
+    shutil.copytree(ASSIGNMENTS, extra / "assignments")  # the map links to them, to download
     notebooks = {path: read_notebook(path) for path in NOTEBOOKS.glob("*.ipynb")}
     notes = []
     pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_KERNELS))
