@@ -292,6 +292,20 @@ def test_it_listens_on_loopback_and_serves_nothing_without_the_token(page, prese
     assert page.request.get(root + "ma leçon.ipynb").status == 404
 
 
+def test_a_lectures_explorers_move_on_the_very_first_run_with_no_kernel(page, presenter):
+    open_deck(page, presenter.start("A") + "#/1")
+    presenter.started[-1].kill()
+    page.evaluate("""() => {
+        const first = document.querySelector("[data-explorer]").closest("section");
+        Reveal.slide(Reveal.getIndices(first).h);
+    }""")
+    view = hands_on(page, "recording").view
+    before = view.inner_html()
+    press(page, "PageDown")
+    until(lambda: view.inner_html() != before)
+    expect(view).not_to_contain_text("recorded")
+
+
 @pytest.mark.parametrize("name", ["carried.html", "carried"])
 def test_an_exported_deck_moves_with_no_server(page, presenter, name):
     assert presenter.run("ma leçon.ipynb", "--export", name).returncode == 0

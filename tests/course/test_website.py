@@ -35,7 +35,7 @@ def site(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def pages(site):
-    return {path: Page(path) for path in site.rglob("*.html")}
+    return {path: Page(path) for path in site.rglob("*.html") if "lectures" not in path.parts}
 
 
 def test_each_lesson_has_a_page_with_all_its_pictures(site, pages):
@@ -50,6 +50,14 @@ def test_each_picture_is_described_and_each_lesson_links_to_its_notebook(site, p
         assert all(" " in alt for alt in re.findall(r'<img[^>]* alt="([^"]*)"', html))
         assert f'href="notebooks/{lesson.name}"' in html
         assert (site / "notebooks" / lesson.name).read_bytes() == lesson.read_bytes()
+
+
+def test_both_lectures_are_there_with_explorers_that_move(site, pages):
+    for letter in "AB":
+        assert f'href="lectures/{letter}/index.html"' in pages[site / "index.html"].html
+        deck = Page(site / "lectures" / letter / "index.html")
+        assert sum(str(name).startswith("shipped/") for name in deck.ids) >= 10
+        assert {url.scheme for url in deck.loads} == {"data"}
 
 
 def test_the_manual_is_there(site, pages):

@@ -1,9 +1,8 @@
-"""The lecture plans send an instructor only to slides and buttons that exist."""
+"""The teaching page sends an instructor only to explorers and buttons that exist."""
 
 import ast
 import json
 import re
-from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -18,26 +17,16 @@ def rows(section):
     return [[cell.strip() for cell in line.split("|")[1:-1]] for line in lines]
 
 
-PLANS = [rows(part) for title, part in SECTIONS.items() if title.startswith("Lecture")]
-MOMENTS = [row[1:4] for plan in PLANS for row in plan]
+DEMOS = [
+    (row[0], *demo)
+    for row in rows(SECTIONS["Ten minutes on a later lesson"])
+    for demo in re.findall(r"`(\w+)`([^`]*)", row[2])
+]
 
 
-def cells_of(lesson):
+def sources_of(lesson):
     (path,) = (ROOT / "notebooks").glob(f"{lesson}_*.ipynb")
-    cells = json.loads(path.read_bytes())["cells"]
-    return [("".join(cell["source"]), cell["metadata"]) for cell in cells]
-
-
-def slides_of(place):
-    """The source of each cell that the slides show in a section, such as "05 §3"."""
-    lesson, wanted = place.split(" §")
-    section, shown = None, []
-    for source, metadata in cells_of(lesson):
-        if heading := re.search(r"^## (\w+)", source, re.MULTILINE):
-            section = heading[1]
-        if section == wanted and metadata["slideshow"]["slide_type"] != "skip":
-            shown.append(source)
-    return shown
+    return "".join("".join(cell["source"]) for cell in json.loads(path.read_bytes())["cells"])
 
 
 def labels_of(explorer):
@@ -50,27 +39,14 @@ def labels_of(explorer):
     return set()
 
 
-def test_two_plans_each_fill_ninety_minutes_with_no_gap():
-    assert len(PLANS) == 2
-    for plan in PLANS:
-        spans = [[int(minute) for minute in row[0].split("–")] for row in plan]
-        assert (spans[0][0], spans[-1][1]) == (0, 90)
-        assert all(a[0] < a[1] == b[0] < b[1] for a, b in pairwise(spans))
-
-
-@pytest.mark.parametrize(("place", "demo", "press"), MOMENTS, ids=[m[0] for m in MOMENTS])
-def test_each_demo_is_on_the_slides_and_has_the_presets_named(place, demo, press):
-    slides, presets = slides_of(place), set(re.findall(r"\*([^*]+)\*", press))
-    assert slides
-    assert bool(presets) == demo.startswith("`")
-    if presets:
-        explorer = demo.strip("`")
-        assert any(f"explore.{explorer}(" in source for source in slides)
-        assert presets - {"Reset"} <= labels_of(explorer)
+@pytest.mark.parametrize(("lesson", "explorer", "words"), DEMOS, ids=[demo[1] for demo in DEMOS])
+def test_each_demo_is_in_its_lesson_and_has_the_buttons_named(lesson, explorer, words):
+    assert f"explore.{explorer}(" in sources_of(lesson)
+    assert set(re.findall(r"\*([^*]+)\*", words)) <= labels_of(explorer)
 
 
 def test_every_lesson_with_an_often_said_box_is_in_the_table():
     table = rows(SECTIONS["Often said, more exactly"])
     listed = {lesson for row in table for lesson in row[0].split(", ")}
     lessons = [path.name[:2] for path in (ROOT / "notebooks").glob("[0-9][0-9]_*.ipynb")]
-    assert listed == {n for n in lessons if any("Often said" in text for text, _ in cells_of(n))}
+    assert listed == {n for n in lessons if "Often said" in sources_of(n)}

@@ -13,6 +13,7 @@ from matplotlib.text import Text
 from lecture_lib._shipped_files import NOTEBOOKS
 from lecture_lib.course.notebook_files import read_notebook
 from lecture_lib.course.slides import notes
+from lecture_lib.course.slides.deck import Deck
 from lecture_lib.course.slides.demos import take_step
 from lecture_lib.course.slides.screens import slides_of
 from lecture_lib.explore import Explorer
@@ -71,6 +72,17 @@ def run(source, names):
 
 def test_there_are_two():
     assert [path.name[:2] for path in DECKS] == ["A_", "B_"]
+
+
+@pytest.mark.parametrize("path", DECKS, ids=lambda path: path.stem)
+def test_it_was_refreshed_and_has_a_recording_of_each_explorer(path, tmp_path, monkeypatch):
+    monkeypatch.setenv("LECTURE_LIB_SLIDES", str(tmp_path))
+    deck = Deck(path)
+    code = [cell for cell in deck.notebook.cells if cell.cell_type == "code"]
+    assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
+    assert "lecture-problem" not in "".join(deck.results.values())
+    stops = {number: len(steps) + 1 for number, steps in deck.steps.items() if steps}
+    assert {number: len(one["route"]) for number, one in deck.shipped.items()} == stops
 
 
 def test_the_times_fill_ninety_minutes_and_a_sixth_can_go(cells):

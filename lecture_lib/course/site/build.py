@@ -9,6 +9,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import lecture_lib
+from lecture_lib._shipped_files import LECTURES
+from lecture_lib.course.site.lectures import write_lectures
 from lecture_lib.course.site.lessons import write_lessons
 from lecture_lib.course.site.manual import write_manual
 from lecture_lib.course.site.reference import reference_page
@@ -16,7 +18,7 @@ from lecture_lib.explore.engine.recording import player
 
 _TITLE = "Text classification, evaluation and language modelling"
 _MARK = ".lecture-site"
-_NEEDED = ("sphinx", "myst_nb", "furo", "latex2mathml")
+_NEEDED = ("sphinx", "myst_nb", "furo")
 _CONFIGURATION = f"""
 project = html_title = {_TITLE!r}
 extensions = ["myst_nb", "sphinx.ext.autodoc", "sphinx.ext.napoleon"]
@@ -45,6 +47,10 @@ _FRONT_PAGE = f"""# {_TITLE}
 These are the course's lessons as they look after a run. Their explorers play from recordings of the
 real models, so you can move them here. To type your own text and do the exercises, open the
 notebooks, as [Getting started](README.md) says.
+
+The two lectures are slides. Step with the arrow keys, and press S for the speaker's notes.
+
+LECTURES
 
 ```{{toctree}}
 :caption: Lessons
@@ -79,7 +85,7 @@ reference/*
 def build_site(folder: Path, recorded: Sequence[Path], report: Callable[[int], None]) -> list[str]:
     """Build into a new or empty folder, or over an earlier site. A warning counts as a failure.
 
-    The ``recorded`` lessons are run, and ``report`` is told how many are done. Returns a sentence
+    The ``recorded`` notebooks are run, and ``report`` is told how many are done. Returns a sentence
     for each that could not be, whose page has stills as the other lessons' do.
     """
     if missing := [name for name in _NEEDED if importlib.util.find_spec(name) is None]:
@@ -110,11 +116,15 @@ def _write_source(
     source: Path, recorded: Sequence[Path], report: Callable[[int], None]
 ) -> list[str]:
     style = (Path(__file__).parent / "site.css").read_text(encoding="utf-8")
-    pages = {"conf.py": _CONFIGURATION, "index.md": _FRONT_PAGE, "_static/site.css": style}
+    links, notes = write_lectures(source / "_extra", recorded)
+    front = _FRONT_PAGE.replace("LECTURES", links)
+    pages = {"conf.py": _CONFIGURATION, "index.md": front, "_static/site.css": style}
     pages |= {f"_static/{name}": content for name, content in player().items()}
     pages |= {f"reference/{name}.rst": reference_page(name) for name in dir(lecture_lib)}
     for name, content in pages.items():
         (source / name).parent.mkdir(parents=True, exist_ok=True)
         (source / name).write_text(content, encoding="utf-8")
     write_manual(source)
-    return write_lessons(source, recorded, report)
+    lessons = [path for path in recorded if path.parent != LECTURES]
+    decks = len(recorded) - len(lessons)
+    return notes + write_lessons(source, lessons, lambda done: report(decks + done))

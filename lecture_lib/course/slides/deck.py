@@ -4,6 +4,7 @@ import hashlib
 import os
 import shutil
 from pathlib import Path
+from typing import Any
 
 import platformdirs
 
@@ -31,6 +32,7 @@ class Deck:
         self.slides = slides_of(self.notebook.cells)
         if not self.slides:
             raise ValueError(f"{path} has no cell to show.")
+        self.title = self.slides[0].title.lstrip("# ") or path.stem
         self.folder = _home() / f"{path.stem[:30]}-{digest(path.resolve())}"
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         self.steps = {

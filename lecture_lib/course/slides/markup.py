@@ -100,5 +100,5 @@ def shown(data: Mapping[str, Any], about: Mapping[str, Any], folder: Path) -> st
 
 def _plain(text: str) -> str:
     lines = (line.rpartition("\r")[2] for line in _COLOURS.sub("", text).rstrip().split("\n"))
-    words = escape("\n".join(line for line in lines))
+    words = escape("\n".join(lines))
     return f'<pre class="lecture-printed">{words}</pre>' if words else ""

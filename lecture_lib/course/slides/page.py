@@ -47,7 +47,7 @@ def page(deck: Deck, theme: str, *, held: Mapping[str, str] = {}, **settings: ob
     held = {**held, **{f"shipped/{n}": recording["frames"] for n, recording in deck.shipped.items()}}
     return _PAGE.format(
         theme=theme,
-        title=escape(deck.slides[0].title.lstrip("# ") or deck.path.stem),
+        title=escape(deck.title),
         styles="\n".join(styles),
         settings=escape(json.dumps({"recorded": deck.recordings(), **settings})),
         slides="\n".join(_slide(slide, deck) for slide in deck.slides),

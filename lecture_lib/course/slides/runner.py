@@ -8,6 +8,7 @@ import re
 import time
 from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager, suppress
+from html import unescape
 from typing import Any, Literal
 
 from nbclient import NotebookClient
@@ -97,8 +98,14 @@ class Runner:
         """Run every cell. A cell's number → a short recording of its explorer."""
         async with self._kernel():
             await self._run_cells()
-            found = {n: EXPLORER.findall(html) for n, html in self.deck.results.items()}
-            return {n: await self._ask("in_brief", names[0]) for n, names in found.items() if names}
+            return {
+                number: {
+                    "route": json.loads(unescape(found[2])),
+                    "frames": await self._ask("in_brief", found[1]),
+                }
+                for number, html in self.deck.results.items()
+                if (found := re.search(f'{EXPLORER.pattern} data-route="(.*?)"', html))
+            }
 
     @asynccontextmanager
     async def _kernel(self) -> AsyncIterator[Any]:

@@ -30,7 +30,6 @@ class Stage:
     def __init__(self) -> None:
         self._explorers: dict[str, tuple[Explorer, list[Values]]] = {}
         self._recordings: dict[str, Recording] = {}
-        self._stops: dict[str, list[Any]] = {}
         self._key = ""
         self._steps: Sequence[Any] = ()
         wire.draw_without_jupyter()
@@ -70,9 +69,9 @@ class Stage:
         self._recordings.pop(name).write(Path(folder))
         return True
 
-    def in_brief(self, name: str) -> dict[str, Any]:
+    def in_brief(self, name: str) -> str:
         """A recording for the first run."""
-        return {"route": self._stops[name], "frames": self._recording(name).in_brief()}
+        return self._recording(name).in_brief()
 
     def _recording(self, name: str) -> Recording:
         explorer, route = self._explorers[name]
@@ -98,7 +97,7 @@ class Stage:
             for values, buttons in zip(route, pressed, strict=False)
         ]
         name = digest(self._key, len(self._explorers), explorer.described(), first)
-        self._explorers[name], self._stops[name] = (explorer, route), stops
+        self._explorers[name] = explorer, route
         about = f'data-explorer="{name}" data-route="{escape(json.dumps(stops))}"'
         display({"text/html": f"<div {about}>{stand_in}</div>{trouble}"}, raw=True)
 
