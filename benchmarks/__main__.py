@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import click
 
-from benchmarks import conditions, explorers, lessons, peers, scaling
+from benchmarks import explorers, lessons, peers, scaling
 from benchmarks.races import DisagreementError
 from benchmarks.tables import Table, hardware, with_table
-from benchmarks.timing import Stopwatch
+from benchmarks.timing import Stopwatch, busy_process
 from lecture_lib import explore
 
 PAGE = Path(__file__).parents[1] / "docs" / "benchmarks.md"
@@ -28,7 +28,6 @@ GROUPS = {
     "peers": Group(peers.ROWS, peers.side_by_side),
     "explorers": Group(explore.catalogue(), explorers.updates),
     "scaling": Group(scaling.ROWS, scaling.tenfold),
-    "conditions": Group(conditions.ROWS, conditions.under_conditions),
     "lessons": Group(lessons.LESSONS, lessons.run_through),
 }
 _LISTING = "\n\n".join(f"{name}: {', '.join(group.rows)}" for name, group in GROUPS.items())
@@ -38,19 +37,14 @@ _LISTING = "\n\n".join(f"{name}: {', '.join(group.rows)}" for name, group in GRO
 @click.argument("names", metavar="[ROW or GROUP]...", nargs=-1)
 @click.option("--cpu", is_flag=True, help="Use process time, which suits a busy machine.")
 @click.option("--busy", is_flag=True, help="Keep one core busy, as a second notebook would.")
-@click.option("--write", is_flag=True, help="Put the groups' tables in docs/benchmarks.md.")
+@click.option("--write", is_flag=True, help="Put the table of peers in docs/benchmarks.md.")
 def main(names: Sequence[str], cpu: bool, busy: bool, write: bool) -> None:
-    """Time the library and print Markdown tables: by default, every group but the lessons.
-
-    A row that is in two groups means the first; write conditions/lstm for the other.
-    """
-    if write and (rows := [name for name in names if name not in GROUPS]):
-        raise click.UsageError(f"--write replaces whole tables, and {rows[0]!r} is not a group.")
-    if write and busy:
-        raise click.UsageError("The page records a quiet machine. Drop --busy or --write.")
-    for name, rows in choose(names or [name for name in GROUPS if name != "lessons"]).items():
+    """Time the library and print Markdown tables: by default, that of the peers."""
+    if write and (busy or set(names) - {"peers"}):
+        raise click.UsageError("--write records all the peers on a quiet machine. Give it alone.")
+    for name, rows in choose(names or ["peers"]).items():
         try:
-            with conditions.busy_process() if busy else nullcontext():
+            with busy_process() if busy else nullcontext():
                 table = GROUPS[name].measure(_announced(name, rows), Stopwatch(cpu))
         except DisagreementError as error:
             raise click.ClickException(str(error)) from error
@@ -67,10 +61,10 @@ def choose(names: Iterable[str]) -> dict[str, list[str]]:
     known = [(group, row) for group in GROUPS for row in GROUPS[group].rows]
     chosen: dict[str, list[str]] = {}
     for name in names:
-        found = [(group, row) for group, row in known if name in (group, row, f"{group}/{row}")]
+        found = [(group, row) for group, row in known if name in (group, row)]
         if not found:
             raise click.UsageError(f"{name!r} is not a row or a group. --help lists them.")
-        for group, row in found if name in GROUPS else found[:1]:
+        for group, row in found:
             if row not in chosen.setdefault(group, []):
                 chosen[group].append(row)
     return chosen

@@ -70,9 +70,9 @@ def slider() -> Races:
         sync_playwright() as playwright,
         playwright.chromium.launch(executable_path=program, args=["--disable-gpu"]) as chromium,
     ):
-        for ahead, work, target in [
-            (0, "Slider to pixels when the kernel draws, threshold explorer", 20),
-            (1, "The same when the frame is already in the browser", None),
+        for ahead, work in [
+            (0, "Slider to pixels when the kernel draws, threshold explorer"),
+            (1, "The same when the frame is already in the browser"),
         ]:
             cells = [_SETUP, _EXPLORER, _INTERACT]
             _write(Path(folder, "work", f"{ahead}.ipynb"), cells, ahead)
@@ -81,7 +81,7 @@ def slider() -> Races:
             ) as context:
                 page = _run(context, f"{address}/lab/tree/{ahead}.ipynb?token=test&reset")
                 ours, theirs = partial(_move, page, 1), partial(_move, page, 2)
-                yield Race(work, "`interact` + pyplot", target, ours, theirs, agree, timed=True)
+                yield Race(work, "`interact` + pyplot", ours, theirs, agree, timed=True)
 
 
 def _write(path: Path, sources: list[str], ahead: int) -> None:

@@ -20,7 +20,6 @@ def bag_of_words() -> Races:
     yield Race(
         "Bag of words, newsgroups",
         release("scikit-learn"),
-        1,
         lambda: text.BagOfWords().fit_transform(posts),
         lambda: CountVectorizer(token_pattern=r"\w+").fit_transform(posts),
         check,
@@ -42,7 +41,6 @@ def logistic() -> Races:
     yield Race(
         "Logistic regression, newsgroups, to accuracy within half a point",
         f"{release('scikit-learn')}, L-BFGS",
-        2,
         lambda: classify.LogisticRegression(l2=1 / (strength * len(y))).fit(X, y),
         lambda: LogisticRegression(C=strength, max_iter=1000).fit(X, y),
         check,

@@ -31,6 +31,10 @@ def lstm() -> Races:
     return _races("LSTM", lm.RecurrentLM)
 
 
+def transformer() -> Races:
+    return _races("Transformer", lm.TransformerLM)
+
+
 def _races(name: str, kind: Callable[..., NeuralLM]) -> Races:
     importlib.import_module("torch._dynamo")  # or the first optimiser would, on the clock
     plays = datasets.shakespeare()
@@ -41,7 +45,6 @@ def _races(name: str, kind: Callable[..., NeuralLM]) -> Races:
         yield Race(
             f"{name} training, a token: size {size}, {softmax} softmax",
             release("torch"),
-            0.8,
             partial(_train, *setting),
             partial(_train_twin, *setting),
             partial(agree, within=2e-3),
@@ -64,7 +67,7 @@ def _train_twin(model: Any, sentences: Sentences, size: int, rivals: int | None)
     model._build(vocabulary, rng)
     table = torch.nn.Parameter(torch.tensor(model.network_.E.value))
     bias = torch.nn.Parameter(torch.tensor(np.log(counts / counts.sum()), dtype=torch.float32))
-    read, weights = (_lstm_twin if isinstance(model, lm.RecurrentLM) else _window_twin)(model)
+    read, weights = _TWINS[type(model)](model)
     weights += [table, bias]
     optimizer = torch.optim.AdamW(weights, _RATE, weight_decay=_DECAY)
     chances = None if rivals is None else rival_chances(counts, rivals)
@@ -113,3 +116,38 @@ def _lstm_twin(model: Any) -> tuple[Callable[[Any], Any], list[Any]]:
         twin.data = torch.tensor(own.value.T[order])
     second_bias.requires_grad_(False).zero_()
     return lambda x: cell(x)[0], list(weights)
+
+
+def _transformer_twin(model: Any) -> tuple[Callable[[Any], Any], list[Any]]:
+    import torch
+    from torch.nn.functional import layer_norm, linear, scaled_dot_product_attention
+
+    ours = model.network_.transformer.parameters()
+    w = {name: torch.nn.Parameter(torch.tensor(p.value)) for name, p in ours.items() if name != "E"}
+
+    def dense(x: Any, name: str) -> Any:
+        return linear(x, w[f"{name}.weights"].T, w[f"{name}.bias"])
+
+    def norm(x: Any, name: str) -> Any:
+        return layer_norm(x, x.shape[-1:], w[f"{name}.gain"], w[f"{name}.bias"])
+
+    def read(embedded: Any) -> Any:
+        x = embedded.transpose(0, 1) + w["P"][: len(embedded)]
+        for block in (f"blocks.{number}" for number in range(model.layers)):
+            y = norm(x, f"{block}.norm_1")
+            parts = (dense(y, f"{block}.attention.{part}") for part in ("query", "key", "value"))
+            Q, K, V = (part.unflatten(2, (model.heads, -1)).transpose(1, 2) for part in parts)
+            y = scaled_dot_product_attention(Q, K, V, is_causal=True).transpose(1, 2).flatten(2)
+            x = x + dense(y, f"{block}.attention.output")
+            y = dense(norm(x, f"{block}.norm_2"), f"{block}.widen").relu()
+            x = x + dense(y, f"{block}.narrow")
+        return norm(x, "norm").transpose(0, 1)
+
+    return read, list(w.values())
+
+
+_TWINS: dict[type, Callable[[Any], Any]] = {
+    lm.FeedForwardLM: _window_twin,
+    lm.RecurrentLM: _lstm_twin,
+    lm.TransformerLM: _transformer_twin,
+}

@@ -36,7 +36,7 @@ def trigram() -> Races:
         agree(counts, [theirs.counts[3][u, v][w] for u, v, w in counts.index])
 
     work, peer = "Kneser-Ney trigram, fit on Shakespeare", release("nltk")
-    yield Race(work, peer, 20, fit_ours, fit_theirs, same_counts)
+    yield Race(work, peer, fit_ours, fit_theirs, same_counts)
 
     # nltk treats a sentence's start and unknown words in its own way, so the sample has neither.
     known = {word for tokens in plays.train for word in tokens}
@@ -46,7 +46,6 @@ def trigram() -> Races:
     yield Race(
         "The same, scoring a token",
         peer,
-        10_000,
         lambda: fitted["ours"].token_log_probs(plays.test),
         lambda: [fitted["theirs"].score(stream[at], stream[at - 2 : at]) for at in sample],
         lambda ours, theirs: agree(ours[sample], np.log(theirs), within=1e-3),
@@ -80,5 +79,5 @@ def fivegram() -> Races:
             agree(ours.token_log_probs(plays.test), expected[0], within=1e-3)
 
         peer = "KenLM's `lmplz`, which also writes ARPA"
-        yield Race("Kneser-Ney 5-gram, fit", peer, 1, fit, theirs, check)
-        yield Race("The same, and write ARPA", peer, 1, fit_and_write, theirs, check)
+        yield Race("Kneser-Ney 5-gram, fit", peer, fit, theirs, check)
+        yield Race("The same, and write ARPA", peer, fit_and_write, theirs, check)

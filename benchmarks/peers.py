@@ -1,11 +1,10 @@
 """The table of races: each row's time beside its peer's."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 
-from benchmarks import browser, classifying, networks, ngrams, published, scoring
+from benchmarks import browser, classifying, images, networks, ngrams, published, scoring, tagging
 from benchmarks.races import MissingPeerError, Races
-from benchmarks.tables import Table, duration, figures, verdict
+from benchmarks.tables import Table, duration, figures
 from benchmarks.timing import Stopwatch
 
 ROWS: dict[str, Callable[[], Races]] = {
@@ -22,6 +21,9 @@ ROWS: dict[str, Callable[[], Races]] = {
         classifying.bag_of_words,
         networks.feedforward,
         networks.lstm,
+        networks.transformer,
+        images.lenet,
+        tagging.viterbi,
         published.distilgpt2,
     )
 }
@@ -29,24 +31,15 @@ ROWS: dict[str, Callable[[], Races]] = {
 
 def side_by_side(names: Iterable[str], watch: Stopwatch) -> Table:
     """Each row's two times and their ratio."""
-    table = Table(["Work", "Ours", "Peer", "Its time", "Ratio", "Target", "Result"])
+    table = Table(["Work", "Ours", "Peer", "Its time", "Ratio"])
     for name in names:
-        with unless_missing(name, table):
+        try:
             for race in ROWS[name]():
                 ours, theirs = race.run(watch)
-                ratio, goal = theirs / ours, race.target
-                result = [f"{figures(goal)}×", verdict(ratio >= goal)] if goal else ["none", ""]
-                times = [duration(ours), race.peer, duration(theirs), f"{figures(ratio)}×"]
-                table.rows.append([race.work, *times, *result])
+                times = [duration(ours), race.peer, duration(theirs), f"{figures(theirs / ours)}×"]
+                table.rows.append([race.work, *times])
+        except MissingPeerError as error:
+            table.notes.append(f"Skipped `{name}`: {error}.")
+        except ModuleNotFoundError as error:
+            table.notes.append(f"Skipped `{name}`: `{error.name}` is not installed.")
     return table
-
-
-@contextmanager
-def unless_missing(name: str, table: Table) -> Iterator[None]:
-    """Turn the lack of a peer into a note under the table."""
-    try:
-        yield
-    except MissingPeerError as error:
-        table.notes.append(f"Skipped `{name}`: {error}.")
-    except ModuleNotFoundError as error:
-        table.notes.append(f"Skipped `{name}`: `{error.name}` is not installed.")

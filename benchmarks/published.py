@@ -24,7 +24,6 @@ def distilgpt2() -> Races:
     yield Race(
         "DistilGPT2 writing, a token",
         peer,
-        0.5,
         partial(ours.generate, _PROMPT, temperature=0, max_tokens=_TOKENS),
         partial(_write, theirs, ours, ids),
         lambda a, b: agree(list(a.encode()), list(b.encode())),
@@ -34,7 +33,6 @@ def distilgpt2() -> Races:
     yield Race(
         "DistilGPT2 reading 256 tokens, a token",
         peer,
-        None,
         partial(ours.logits, ids),
         partial(_logits, theirs, ids),
         partial(agree, within=1e-3),

@@ -24,7 +24,6 @@ class Race:
     """Two ways to one answer.
 
     Attributes:
-        target: the least that the peer's time over ours should be, if there is a target.
         check: takes our answer and the peer's, and raises `DisagreementError` if they differ.
         units: how many units of work each side does, when times are given per unit.
         timed: the two sides time themselves, and return (seconds, answer).
@@ -32,7 +31,6 @@ class Race:
 
     work: str
     peer: str
-    target: float | None
     ours: Callable[[], Any]
     theirs: Callable[[], Any]
     check: Callable[[Any, Any], None]

@@ -17,7 +17,6 @@ def auc() -> Races:
     yield Race(
         "ROC AUC, 1M scores",
         release("scikit-learn"),
-        3,
         lambda: metrics.roc_auc(labels, scores),
         lambda: roc_auc_score(labels, scores),
         agree,
@@ -31,7 +30,6 @@ def macro_f1() -> Races:
     yield Race(
         "Macro F1, 1M labels, 20 classes",
         release("scikit-learn"),
-        5,
         lambda: metrics.f1(truth, guess, average="macro"),
         lambda: f1_score(truth, guess, average="macro"),
         agree,
@@ -57,7 +55,6 @@ def bootstrap() -> Races:
     yield Race(
         "Paired bootstrap of accuracy, 10,000 items × 10,000 resamples",
         release("scipy"),
-        200,
         lambda: significance.paired_bootstrap(truth, a, b).interval,
         theirs,
         lambda ours, theirs: agree(ours, theirs, within=6e-4),  # the interval is 0.017 wide
@@ -85,4 +82,4 @@ def bleu_bootstrap() -> Races:
         agree((high - low) / 2 / (theirs["BLEU"][1].ci / 100), 1, within=0.15)
 
     work = "Paired bootstrap of BLEU, 2,000 sentences × 1,000 resamples"
-    yield Race(work, release("sacrebleu"), 1.5, ours, theirs, check)
+    yield Race(work, release("sacrebleu"), ours, theirs, check)

@@ -3,8 +3,11 @@
 import gc
 import os
 import statistics
+import subprocess
+import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -40,3 +43,16 @@ class Stopwatch:
             seconds, answer = self.once(work)
             times.append(seconds)
         return statistics.median(times), answer
+
+
+@contextmanager
+def busy_process() -> Iterator[None]:
+    """Another Python that spins until its input closes, so that it cannot outlive this one."""
+    spin = (
+        "import sys, threading\n"
+        "reader = threading.Thread(target=sys.stdin.read)\n"
+        "reader.start()\n"
+        "while reader.is_alive(): pass"
+    )
+    with subprocess.Popen([sys.executable, "-c", spin], stdin=subprocess.PIPE):
+        yield

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
-
 FIRST_LESSON = "00_start_here.ipynb"
 
 

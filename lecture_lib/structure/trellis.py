@@ -5,7 +5,8 @@ or a transition. Scores for starting and ending with a tag go into the first and
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence, Sized
+from collections.abc import Iterable, Iterator, Sequence, Sized
+from itertools import groupby, islice
 from typing import Any
 
 import numpy as np
@@ -17,7 +18,7 @@ from lecture_lib._formulas import formula
 from lecture_lib.nn._arrays import as_ids
 
 _MOST_TAGS = 300
-_MOST_CELLS = 1_000_000  # sentences × tags × tags in one step of the search
+_MOST_CELLS = 2**16  # tags × tags × sentences in one step of the search: it stays in the cache
 _LARGEST_SUM = 1e307
 
 
@@ -27,17 +28,16 @@ def scores_of(E: Any, A: Any, y: Ints) -> Any:
     return E[sentence, t, y].sum(axis=1) + A[y[:, :-1], y[:, 1:]].sum(axis=1)
 
 
-def best_paths(E: Array, A: Array) -> tuple[Ints, Floats]:
+def best_paths(E: Array, A: Array, lengths: Ints) -> tuple[Ints, Floats]:
     """δₜ(j) = maxᵢ (δₜ₋₁(i) + A[i, j]) + E[t, j], and then back along the winning i."""
-    delta, came_from = E[:, 0], []
-    for t in range(1, E.shape[1]):
-        ways = delta[:, :, None] + A  # sentences × from i × to j
-        came_from.append(ways.argmax(axis=1))
-        delta = ways.max(axis=1) + E[:, t]
-    path = [delta.argmax(axis=1)]
-    for best_before in reversed(came_from):
-        path.append(best_before[np.arange(len(E)), path[-1]])
-    return np.stack(path[::-1], axis=1), delta.max(axis=1)
+    delta = E.transpose(1, 2, 0).copy()  # positions × tags × sentences
+    for t in range(1, len(delta)):
+        delta[t] += (delta[t - 1][:, None] + A[:, :, None]).max(axis=0)
+    paths, onward = np.empty(E.shape[:2], int), np.zeros_like(delta[0])
+    for t in reversed(range(len(delta))):
+        paths[:, t] = (delta[t] + onward).argmax(axis=0)
+        onward = np.where(t < lengths, A[:, paths[:, t]], 0)  # nothing follows a sentence's end
+    return paths, delta[lengths - 1, :, np.arange(len(E))].max(axis=1)
 
 
 def log_totals(E: Any, A: Any) -> nn.Tensor:
@@ -72,7 +72,7 @@ def viterbi(emissions: ArrayLike, transitions: ArrayLike) -> tuple[list[int], fl
     ([1, 1], 2.0)
     """
     E, A = _as_trellis(emissions, transitions)
-    (path,), (score,) = best_paths(E[None], A)
+    (path,), (score,) = best_paths(E[None], A, np.array([len(E)]))
     _check_possible(score, "emissions")
     return path.tolist(), float(score)
 
@@ -81,21 +81,24 @@ def viterbi(emissions: ArrayLike, transitions: ArrayLike) -> tuple[list[int], fl
 def viterbi_batch(
     emissions: Iterable[ArrayLike], transitions: ArrayLike
 ) -> list[tuple[list[int], float]]:
-    """``viterbi`` for each of many sentences. Those of one length are searched together.
+    """``viterbi`` for each of many sentences. Those of like length are searched together.
 
     >>> viterbi_batch([[[1, 0], [0, 2]], [[1, 0]]], [[0, -5], [0, 0]])
     [([1, 1], 2.0), ([0], 1.0)]
     """
-    A = _as_transitions(transitions)
+    A, order = _as_transitions(transitions)
     given = as_list(emissions, "emissions", of="tables, one for each sentence")
-    tables = [_as_emissions(E, A, f"emissions[{i}]") for i, E in enumerate(given)]
-    found = {}
-    for rows in by_length(tables):
-        for some in np.array_split(rows, min(len(rows), 1 + len(rows) * A.size // _MOST_CELLS)):
-            paths, scores = best_paths(np.stack([tables[row] for row in some]), A)
-            _check_possible(scores.min(), f"emissions[{some[scores.argmin()]}]")
-            for row, path, score in zip(some, paths.tolist(), scores.tolist(), strict=True):
-                found[row] = path, score
+    tables = [_as_emissions(E, A, order, f"emissions[{i}]") for i, E in enumerate(given)]
+    lengths, found = np.array([len(E) for E in tables]), {}
+    for rows in _like_lengths(lengths, 1 + _MOST_CELLS // A.size):
+        E = np.zeros((len(rows), lengths[rows].max(), len(A)))
+        for padded, row in zip(E, rows, strict=True):
+            padded[: lengths[row]] = tables[row]
+        _check_size(E, A)
+        paths, scores = best_paths(E, A, lengths[rows])
+        _check_possible(scores.min(), f"emissions[{rows[scores.argmin()]}]")
+        for row, path, score in zip(rows, paths.tolist(), scores.tolist(), strict=True):
+            found[row] = path[: lengths[row]], score
     return [found[row] for row in range(len(tables))]
 
 
@@ -143,31 +146,57 @@ def check_tag_count(tags: Sequence[str]) -> None:
         )
 
 
+def _like_lengths(lengths: Ints, most: int) -> Iterator[list[int]]:
+    """Groups of at most ``most`` sentences, none twice as long as another."""
+    order = np.argsort(lengths).tolist()
+    for _, alike in groupby(order, lambda row: int(lengths[row]).bit_length()):
+        while rows := list(islice(alike, most)):
+            yield rows
+
+
 def _as_trellis(emissions: ArrayLike, transitions: ArrayLike) -> tuple[Floats, Floats]:
-    A = _as_transitions(transitions)
-    return _as_emissions(emissions, A, "emissions"), A
+    A, order = _as_transitions(transitions)
+    E = _as_emissions(emissions, A, order, "emissions")
+    _check_size(E, A)
+    return E, A
 
 
-def _as_transitions(transitions: ArrayLike) -> Floats:
+def _as_transitions(transitions: Any) -> tuple[Floats, list[Any]]:
+    """The scores, and the names of the tags if they came in a DataFrame."""
     A = as_numbers(transitions, "transitions", ndim=2, infinite=True)
     if A.shape[0] != A.shape[1]:
         raise ValueError(f"transitions needs a row and a column for each tag, not shape {A.shape}.")
-    return A
+    order = list(transitions.index) if hasattr(transitions, "columns") else []
+    _check_order(transitions, order, "transitions")
+    return A, order
 
 
-def _as_emissions(emissions: ArrayLike, A: Floats, name: str) -> Floats:
+def _as_emissions(emissions: ArrayLike, A: Floats, order: list[Any], name: str) -> Floats:
     E = as_numbers(emissions, name, ndim=2, infinite=True)
     if E.shape[1] != len(A):
         raise ValueError(
             f"{name} must be positions × tags, and transitions has {len(A)} tags, but its shape "
             f"is {E.shape}."
         )
-    for called, scores in ((name, E), ("transitions", A)):
-        if np.abs(scores).max(where=scores > -np.inf, initial=0) > _LARGEST_SUM / len(E):
+    _check_order(emissions, order, name)
+    return E
+
+
+def _check_order(table: object, order: list[Any], name: str) -> None:
+    columns = list(getattr(table, "columns", order))
+    if columns != order and set(columns) == set(order):
+        raise ValueError(
+            f"The columns of {name} have the tags in another order than the rows of transitions. "
+            "Put them in one order, as in table[transitions.index]."
+        )
+
+
+def _check_size(E: Floats, A: Floats) -> None:
+    for called, scores in (("emissions", E), ("transitions", A)):
+        if np.abs(scores).max(where=scores > -np.inf, initial=0) > _LARGEST_SUM / E.shape[-2]:
             raise ValueError(
                 f"{called} holds +∞, or scores too large to add up. Only −∞ is allowed, to forbid."
             )
-    return E
 
 
 def _check_possible(score: float, name: str) -> None:

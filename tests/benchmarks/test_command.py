@@ -13,10 +13,10 @@ from benchmarks.tables import duration, with_table
 PAGE = "Before\n<!-- peers: start -->\nstale\n<!-- peers: end -->\nAfter\n"
 
 
-def race(ours, theirs, target=3):
+def race(ours, theirs):
     """A row in which we take one second and the peer four."""
     sides = [lambda: (1.0, ours), lambda: (4.0, theirs)]
-    return lambda: iter([Race("Sums", "abacus", target, *sides, agree, timed=True)])
+    return lambda: iter([Race("Sums", "abacus", *sides, agree, timed=True)])
 
 
 @pytest.fixture
@@ -32,10 +32,9 @@ def run(monkeypatch, tmp_path):
     return run
 
 
-@pytest.mark.parametrize(("target", "result"), [(4, "met"), (5, "**missed**")])
-def test_the_ratio_is_judged_against_the_target(run, target, result):
-    outcome, page = run(race(7, 7, target), "auc")
-    assert f"| Sums | 1 s | abacus | 4 s | 4× | {target}× | {result} |" in outcome.stdout
+def test_the_ratio_is_the_peers_time_over_ours(run):
+    outcome, page = run(race(7, 7), "auc")
+    assert "| Sums | 1 s | abacus | 4 s | 4× |" in outcome.stdout
     assert page == PAGE
 
 
@@ -76,15 +75,13 @@ def test_an_unknown_name_or_writing_a_partial_or_busy_table_is_refused(run, argu
     assert (outcome.exit_code, page) == (2, PAGE)
 
 
-def test_a_row_in_two_groups_means_the_first_unless_its_group_is_named():
-    chosen = command.choose(["lstm", "conditions/auc", "05", "lstm"])
-    assert chosen == {"peers": ["lstm"], "conditions": ["auc"], "lessons": ["05"]}
+def test_rows_are_found_in_their_groups():
+    assert command.choose(["lstm", "05", "lstm"]) == {"peers": ["lstm"], "lessons": ["05"]}
 
 
-def test_the_documentation_has_a_place_for_every_group():
+def test_the_documentation_has_a_place_for_the_table():
     page = command.PAGE.read_text(encoding="utf-8")
-    for group in command.GROUPS:
-        assert "NEW TABLE" in with_table(page, group, "NEW TABLE")
+    assert "NEW TABLE" in with_table(page, "peers", "NEW TABLE")
     with pytest.raises(ValueError, match="needs the line"):
         with_table(page, "nonsense", "")
 

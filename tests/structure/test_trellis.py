@@ -3,6 +3,7 @@
 from itertools import pairwise, product
 
 import numpy as np
+import pandas as pd
 import pytest
 from scipy.special import logsumexp, softmax
 
@@ -102,3 +103,14 @@ def test_a_bad_trellis_is_refused_with_the_cause(search, E, A, cause):
 def test_a_path_must_fit_its_trellis(path, cause):
     with pytest.raises(ValueError, match=cause):
         structure.path_score(np.zeros((2, 2)), np.zeros((2, 2)), path)
+
+
+def test_tables_whose_tags_are_in_different_orders_are_refused():
+    E = pd.DataFrame([[1, 0], [0, 2]], columns=["B", "I"])
+    A = pd.DataFrame([[0, -5], [0, 0]], index=["B", "I"], columns=["B", "I"])
+    assert structure.viterbi(E, A) == ([1, 1], 2.0)
+    for emissions, transitions in ((E[["I", "B"]], A), (E, A[["I", "B"]])):
+        with pytest.raises(ValueError, match="in another order"):
+            structure.viterbi(emissions, transitions)
+        with pytest.raises(ValueError, match="in another order"):
+            structure.viterbi_batch([emissions], transitions)

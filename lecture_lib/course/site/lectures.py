@@ -20,5 +20,7 @@ def write_lectures(extra: Path, recorded: Sequence[Path]) -> tuple[str, list[str
         except ValueError as error:
             notes.append(f"{error} Its explorers have only their buttons and steps.")
         export.write_folder(deck, extra / address)
-        links += f'- <a href="{address}/index.html">Lecture {path.name[0]}</a>: {escape(deck.title)}\n'
+        links += (
+            f'- <a href="{address}/index.html">Lecture {path.name[0]}</a>: {escape(deck.title)}\n'
+        )
     return links, notes

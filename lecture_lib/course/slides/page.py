@@ -44,7 +44,10 @@ def page(deck: Deck, theme: str, *, held: Mapping[str, str] = {}, **settings: ob
     scripts = [_read(_REVEAL / name) for name in ("dist/reveal.js", "plugin/notes/notes.js")]
     scripts.append(plain_script(_OWN / "deck.js"))
     inert = '<script type="text/plain" id="{}">{}</script>'
-    held = {**held, **{f"shipped/{n}": recording["frames"] for n, recording in deck.shipped.items()}}
+    held = {
+        **held,
+        **{f"shipped/{n}": recording["frames"] for n, recording in deck.shipped.items()},
+    }
     return _PAGE.format(
         theme=theme,
         title=escape(deck.title),
