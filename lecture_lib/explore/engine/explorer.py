@@ -186,6 +186,8 @@ class Explorer:
 
     def frame(self, values: Values) -> Frame:
         """What is shown at a setting of all the controls, which themselves stay where they are."""
+        sliders = {n: v for n, v in values.items() if wire.kind_of(self.controls[n]) == "slider"}
+        values = {**values, **wire.received(self.controls, sliders)}  # a preset's 1 is 1.0 there
         with course_style():
             began = time.perf_counter()
             try:
