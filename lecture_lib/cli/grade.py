@@ -51,7 +51,7 @@ def command(
     """
     from lecture_lib._progress import Progress
     from lecture_lib._storage import replacing
-    from lecture_lib.course.grading.assignment import what_was_set
+    from lecture_lib.course.grading.assignment import what_was_set, with_stray_named
     from lecture_lib.course.grading.hand_ins import read_hand_ins
     from lecture_lib.course.grading.results import Results
     from lecture_lib.course.grading.verdicts import Examiner
@@ -77,6 +77,9 @@ def command(
     with ExitStack() as stack:
         own = stack.enter_context(own_exercises(checks)) if checks else {}
         assignment = what_was_set(hand_ins, lesson, own)
+        hand_ins = [with_stray_named(one, assignment) for one in hand_ins]
+        for one in (one for one in hand_ins if one.problem):
+            click.echo(f"No points for {one.file!r}. {one.problem}", err=True)
         examiner = Examiner(assignment, seconds=timeout, hidden=hidden)
         results = Results(assignment.points, output, marks, feedback)
         if assignment.questions and written:

@@ -19,8 +19,8 @@ _WORKING: dict[str, list[str]] = {}
 def check_step(step: Step, attempt: Function) -> StepFeedback:
     """Mark a step, with a stand-in for each earlier one that it calls and that does not pass."""
     names = getattr(inspect.unwrap(attempt), "__globals__", {})
-    used, wrong = _reached(attempt, names), list[Step]()
-    for earlier in (one for one in step.earlier if f"my_{one.name}" in used):
+    wrong: list[Step] = []
+    for earlier in _called(step, attempt, names):
         own = names.get(f"my_{earlier.name}")
         if not (callable(own) and _best(earlier, own, names, wrong)[0].passed):
             wrong.append(earlier)
@@ -47,12 +47,28 @@ def ready(*steps: str) -> bool:
 def _best(
     step: Step, attempt: Function, names: dict[str, Any], wrong: Sequence[Step]
 ) -> tuple[StepFeedback, list[str]]:
-    """An answer may make up for the slip in an earlier step, so it is tried with that step too."""
-    with _standing_in(wrong, names):
-        helped = mark_step(step, attempt)
-    if wrong and not helped.passed and (alone := mark_step(step, attempt)).points > helped.points:
-        return alone, []
-    return helped, [one.name for one in wrong]
+    """Try it with stand-ins for the ``wrong`` steps, and if need be with none, then with all.
+
+    It may make up for an earlier slip, or meet one that the earlier step's own cases did not show.
+    """
+
+    def marked(replaced: Sequence[Step]) -> tuple[StepFeedback, list[str]]:
+        with _standing_in(replaced, names):
+            return mark_step(step, attempt), [one.name for one in replaced]
+
+    called = _called(step, attempt, names)
+    wrong = [one for one in called if one in wrong]
+    tries = [marked(wrong)]
+    if wrong and not tries[0][0].passed:
+        tries.append(marked([]))
+    if called != wrong and not any(feedback.points for feedback, _ in tries):
+        tries.append(marked(called))
+    return max(tries, key=lambda one: one[0].points)
+
+
+def _called(step: Step, attempt: Function, names: dict[str, Any]) -> list[Step]:
+    used = _reached(attempt, names)
+    return [one for one in step.earlier if f"my_{one.name}" in used]
 
 
 @contextmanager

@@ -40,7 +40,7 @@ def mark_step(step: Step, attempt: Function, *, final: bool = False) -> StepFeed
 def stood_in(names: Sequence[str]) -> str:
     """What to tell a student whose answer was judged with stand-ins for these steps."""
     listed = " and ".join(f"my_{name}" for name in names)
-    return f"Judged with a right stand-in for {listed}, which did not pass." if names else ""
+    return f"Judged with a right stand-in for {listed}, in place of yours." if names else ""
 
 
 def _with_other_cases(step: Step) -> Step:

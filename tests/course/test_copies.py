@@ -87,8 +87,13 @@ def test_a_deleted_copy_comes_back(publish, copy):
 def test_lab_copies_every_lesson_to_work(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert CliRunner().invoke(main, ["lab", "--copy-only"]).exit_code == 0
-    for lesson in NOTEBOOKS.glob("*.ipynb"):
-        assert (tmp_path / "work" / lesson.name).read_bytes() == lesson.read_bytes()
+    for lesson in [*NOTEBOOKS.glob("*.ipynb"), *NOTEBOOKS.glob("assignments/*.ipynb")]:
+        copy = tmp_path / "work" / lesson.relative_to(NOTEBOOKS)
+        assert copy.read_bytes() == lesson.read_bytes()
+    begun = tmp_path / "work" / "assignments" / "2_is_it_better.ipynb"
+    begun.write_bytes(work := begun.read_bytes().replace(b"# your code here", b"return 0"))
+    assert CliRunner().invoke(main, ["lab", "--copy-only"]).exit_code == 0
+    assert begun.read_bytes() == work
 
 
 @pytest.mark.parametrize(

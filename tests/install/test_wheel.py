@@ -39,6 +39,9 @@ def test_an_installed_course_hands_out_lessons_that_run(tmp_path, source):
     run(sys.executable, "-m", "lecture_lib", "lab", work, "--copy-only", **elsewhere)
     handed_out = {path.name for path in work.glob("*.ipynb")}
     assert handed_out == {path.name for path in (ROOT / "notebooks").glob("*.ipynb")}
+    assert (work / "assignments" / "1_sentiment_classifier.ipynb").is_file()
+    assert not [file for file in site.rglob("*.py") if b"reference solution" in file.read_bytes()]
+    assert not [*site.rglob("instructor")]
 
     (lesson,) = work.glob("00_*.ipynb")
     notebook = nbformat.read(lesson, 4)

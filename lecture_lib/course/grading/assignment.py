@@ -1,9 +1,10 @@
 """What the class was set: a lesson's exercises or an assignment's steps, and the teacher's own."""
 
+import functools
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from lecture_lib._shipped_files import ASSIGNMENTS, NOTEBOOKS
@@ -58,19 +59,37 @@ def what_was_set(
     return Assignment(title, {name: every[name] for name in (*names, *own)}, given, questions)
 
 
-def _commonest_lesson(hand_ins: Sequence[HandIn], own: dict[str, Exercise]) -> Path | None:
+def with_stray_named(hand_in: HandIn, assignment: Assignment) -> HandIn:
+    """If it is another notebook of the course, with nothing that was set, that is its problem."""
+    code = "\n".join(hand_in.code)
+    if hand_in.problem or any(name in code for name in assignment.exercises):
+        return hand_in
+    other = _original_of(hand_in, {})
+    if not (other and assignment.exercises) or assignment.title.startswith(other.stem):
+        return hand_in
+    return replace(hand_in, problem=f"This is a copy of {other.stem}, which was not set.")
+
+
+@functools.cache
+def _originals() -> dict[Path, set[str]]:
     paths = sorted([*NOTEBOOKS.glob("*.ipynb"), *ASSIGNMENTS.glob("*.ipynb")])
-    lessons = {path: set(_exercises_in(_code_of(path))) for path in paths}
-    number = {path: path.name.partition("_")[0] for path in paths}
-    votes: Counter[Path | None] = Counter()
-    for hand_in in (one for one in hand_ins if not one.problem):
-        titles = _TITLE.findall("\n".join(hand_in.prose))[:1]
-        tried = set(_exercises_in(hand_in.code)) - own.keys()
-        best = max(paths, key=lambda p: (number[p] in titles, len(lessons[p] & tried)))
-        if number[best] in titles or lessons[best] & tried:
-            votes[best] += 1
-        elif own:
-            votes[None] += 1
+    return {path: set(_exercises_in(_code_of(path))) for path in paths}
+
+
+def _original_of(hand_in: HandIn, own: dict[str, Exercise]) -> Path | None:
+    titles = _TITLE.findall("\n".join(hand_in.prose))[:1]
+    tried = set(_exercises_in(hand_in.code)) - own.keys()
+    likeness = {
+        path: (path.name.partition("_")[0] in titles, len(names & tried))
+        for path, names in _originals().items()
+    }
+    best = max(likeness, key=likeness.__getitem__)
+    return best if any(likeness[best]) else None
+
+
+def _commonest_lesson(hand_ins: Sequence[HandIn], own: dict[str, Exercise]) -> Path | None:
+    originals = (_original_of(one, own) for one in hand_ins if not one.problem)
+    votes = Counter(path for path in originals if path or own)
     leaders = [path for path, count in votes.items() if count == max(votes.values())]
     if len(leaders) > 1:
         tied = " and ".join(sorted(path.stem if path else "no lesson" for path in leaders))

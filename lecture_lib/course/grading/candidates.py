@@ -1,6 +1,7 @@
 """The grader's end of a worker: a function to call, with limits on its time and memory."""
 
 import builtins
+import importlib
 import io
 import json
 import os
@@ -16,6 +17,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 import cloudpickle
@@ -50,13 +52,13 @@ class Candidate:
 
     Attributes:
         errors: what the answer has raised, in words.
-        stood_in: the earlier steps that it calls and that have a stand-in.
+        calls: the other answers that it uses, by their exercises' names.
         seconds: the time that it has used. Waiting counts a third, as the machine may be busy.
     """
 
     def __init__(self, process: subprocess.Popen[bytes]) -> None:
         self.errors: list[str] = []
-        self.stood_in: list[str] = []
+        self.calls: list[str] = []
         self._process, self._why = process, ""
         self.allow(SET_UP_SECONDS)
 
@@ -165,9 +167,8 @@ def candidate(
         place = {"readable": readable, "hidden": [*(hidden or ()), *ours]}
         try:
             reply = one.ask(pickle.dumps(job | place))
-            errors, used = reply.get("errors"), reply.get("stood_in")
-            if isinstance(used, list):
-                one.stood_in = [step for step in job.get("stand_ins", ()) if step in used]
+            errors, calls = reply.get("errors"), reply.get("calls")
+            one.calls += map(str, calls) if isinstance(calls, list) else []
             one.errors += [str(error)[:400] for error in errors] if isinstance(errors, list) else []
             yield one
         finally:
@@ -181,6 +182,8 @@ def by_value(value: object) -> bytes:
 
     class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
         def reducer_override(self, thing: Any) -> Any:
+            if isinstance(thing, ModuleType) and type(thing) is not ModuleType:  # a lazy package
+                return importlib.import_module, (thing.__name__,)
             module = sys.modules.get(str(getattr(thing, "__module__", "")))
             if module and callable(thing) and _is_private(module):
                 cloudpickle.register_pickle_by_value(module)

@@ -23,6 +23,7 @@ class Cell:
     source: str
     id: str = ""
     tags: tuple[str, ...] = ()
+    is_code: bool = False
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,10 @@ def code_in(cells: Iterable[Any]) -> tuple[str, ...]:
 
 def cells_in(cells: Iterable[Any]) -> tuple[Cell, ...]:
     """Every cell, without its outputs."""
-    return tuple(Cell(cell.source, str(cell.get("id", "")), _tags(cell)) for cell in cells)
+    return tuple(
+        Cell(cell.source, str(cell.get("id", "")), _tags(cell), cell.cell_type == "code")
+        for cell in cells
+    )
 
 
 def _tags(cell: Any) -> tuple[str, ...]:

@@ -2,7 +2,7 @@
 
 import pickle
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, cast
 
@@ -25,7 +25,8 @@ class Verdict:
     Attributes:
         details: the smallest case that failed.
         points: what it earns. An assignment's last step may earn some without passing.
-        stood_in: the earlier steps that were replaced by right ones to judge it.
+        calls: the other answers that it uses.
+        stood_in: those of them that were replaced by right ones to judge it.
     """
 
     exercise: str
@@ -33,6 +34,7 @@ class Verdict:
     diagnosis: str = ""
     details: str = ""
     points: int = 0
+    calls: Sequence[str] = ()
     stood_in: Sequence[str] = ()
 
     @property
@@ -80,17 +82,30 @@ class Examiner:
             return [Verdict(name, False, why) for name in exercises or [""]]
         found: dict[str, Verdict] = {}
         for name, exercise in exercises.items():
-            earlier = exercise.earlier if isinstance(exercise, Step) else ()
-            wrong = [one for one in earlier if not (one.name in found and found[one.name].passed)]
-            found[name] = verdict = self._answer(hand_in, exercise, earlier, wrong)
-            # An answer may make up for the slip in an earlier step, so it is tried with that too.
-            if not verdict.passed and any(
-                found[n].details for n in found.keys() & verdict.stood_in
-            ):
-                kept = [one for one in wrong if not found.get(one.name, Verdict("", False)).details]
-                alone = self._answer(hand_in, exercise, earlier, kept)
-                found[name] = alone if alone.points > verdict.points else verdict
+            found[name] = self._best(hand_in, exercise, found)
         return list(found.values())
+
+    def _best(self, hand_in: HandIn, exercise: Exercise, found: dict[str, Verdict]) -> Verdict:
+        """Try it with stand-ins for the wrong steps, and if need be with fewer, then with all.
+
+        It may make up for an earlier slip, or meet one that the earlier step's cases did not show.
+        """
+        earlier = exercise.earlier if isinstance(exercise, Step) else ()
+        right = {name for name, one in found.items() if one.passed}
+        runs = right | {name for name, one in found.items() if one.details}
+
+        def marked(own: set[str]) -> Verdict:
+            replaced = [one for one in earlier if one.name not in own]
+            verdict = self._answer(hand_in, exercise, earlier, replaced)
+            return replace(verdict, stood_in=[s.name for s in replaced if s.name in verdict.calls])
+
+        tries = [first := marked(right)]
+        if not first.passed and runs.intersection(first.stood_in):
+            tries.append(marked(runs))
+        calls_right = any(one.name in right and one.name in first.calls for one in earlier)
+        if calls_right and not any(one.points for one in tries):
+            tries.append(marked(set()))
+        return max(tries, key=lambda one: one.points)
 
     def _answer(
         self, hand_in: HandIn, exercise: Exercise, earlier: Sequence[Step], wrong: Sequence[Step]
@@ -117,9 +132,10 @@ class Examiner:
         self, exercise: Exercise, job: dict[str, Any], seconds: float
     ) -> tuple[Verdict, float]:
         job = job | {"seconds": SET_UP_SECONDS + seconds}
-        is_goal = isinstance(exercise, Goal)
+        is_goal, calls = isinstance(exercise, Goal), list[str]()
         try:
             with candidate(job, hidden=self._hidden, with_data=not is_goal) as answer:
+                calls = answer.calls
                 answer.allow(seconds)
                 if isinstance(exercise, Step):
                     scored = mark_step(exercise, answer, final=True)
@@ -129,16 +145,14 @@ class Examiner:
                     points = int(feedback.passed)
                 taken = answer.seconds
         except Stopped as why:
-            return Verdict(exercise.name, False, _printable(str(why))), 0
+            return Verdict(exercise.name, False, _printable(str(why)), calls=calls), 0
         if feedback.passed:
-            return Verdict(
-                exercise.name, True, feedback.diagnosis, "", points, answer.stood_in
-            ), taken
+            return Verdict(exercise.name, True, feedback.diagnosis, "", points, calls), taken
         raised = f"It raised {answer.errors[0]}." if answer.errors else UNEXPLAINED
         diagnosis = (feedback.diagnosis or raised) if feedback.attempted else "Not attempted."
         details = feedback.message.partition("\n")[2]
         said = _printable(diagnosis)
-        return Verdict(exercise.name, False, said, details, points, answer.stood_in), taken
+        return Verdict(exercise.name, False, said, details, points, calls), taken
 
 
 def _printable(words: str) -> str:

@@ -66,6 +66,7 @@ def serve() -> None:
     names, errors = _run(statements, given)
     answer = pickle.loads(job["solution"]) if "solution" in job else names.get(job["name"])
     if not callable(answer):
+        errors = [one for one in errors if f"'{job['name']}' is not defined" not in one] or errors
         reply(failure=f"Its cell failed with {errors[-1]}." if errors else "It is not a function.")
         return
     functions: list[Callable[..., Any]] = [without(job["forbidden"], answer)]
@@ -74,7 +75,7 @@ def serve() -> None:
         functions.append(function)
         return len(functions) - 1
 
-    reply(errors=errors, stood_in=list(stand_ins))
+    reply(errors=errors, calls=[name[3:] for name in read if name.startswith("my_")])
     while requests.peek(1):
         number, arguments, named = pickle.load(requests)
         try:

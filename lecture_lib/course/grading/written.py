@@ -62,15 +62,29 @@ def written_page(title: str, questions: Sequence[Question], hand_ins: Sequence[H
     """Each question with its rubric, then every student's answer to it, as plain text."""
     sections: dict[str, list[str]] = {}
     for number, question in enumerate(questions, start=1):
-        answers = [(one, question.answer_in(one.cells)) for one in hand_ins]
+        answers = [(one, "" if one.problem else question.answer_in(one.cells)) for one in hand_ins]
         blank = sum(not answer for _, answer in answers)
         asked = question.asking.source.strip().partition("\n")[2].strip()
         sections[question.title] = [asked, f"Blank: {blank} of {len(answers)}."]
         for one, answer in answers:
-            rest = "\n(The rest is in the notebook.)" * (len(answer) > _LONGEST)
-            shown = answer[:_LONGEST] + rest or f"({one.problem or 'Left blank.'})"
-            sections.setdefault(f"{number} · {one.file}", []).append(shown)
+            shown = answer or _in_place_of_an_answer(one, questions)
+            rest = "\n(The rest is in the notebook.)" * (len(shown) > _LONGEST)
+            sections.setdefault(f"{number} · {one.file}", []).append(shown[:_LONGEST] + rest)
     return Report(f"Written answers to {title}", sections).html()
+
+
+def _in_place_of_an_answer(hand_in: HandIn, questions: Sequence[Question]) -> str:
+    """Some students write their answers at the end, and those must not be taken for blanks."""
+    if hand_in.problem:
+        return f"({hand_in.problem})"
+    given = (cell for one in questions for cell in (one.asking, one.blank, *one.others))
+    placed = [*(cell.source for cell in given), *(q.answer_in(hand_in.cells) for q in questions)]
+    known = {line.strip() for text in placed for line in text.splitlines()}
+    lines = (
+        line for cell in hand_in.cells if not cell.is_code for line in cell.source.splitlines()
+    )
+    added = "\n".join(line for line in lines if line.strip() not in known)
+    return f"(Left blank, but elsewhere they wrote:)\n{added}" if added else "(Left blank.)"
 
 
 def _is_copy(cell: Cell, given: Cell) -> bool:

@@ -109,7 +109,7 @@ def _scored(rng: np.random.Generator) -> Cases:
 
 
 def _near(actual: Any, expected: Any) -> bool:
-    """A score may be clipped, so a tiny probability need only be tiny."""
+    """A score may be clipped, so a tiny probability or loss need only be tiny."""
     return close(actual, expected) or close(actual + 1, expected + 1)
 
 
