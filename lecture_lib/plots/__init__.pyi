@@ -8,12 +8,14 @@ from .confusion_matrix import confusion_matrix as confusion_matrix
 from .correlation_chart import correlation_chart as correlation_chart
 from .dependency_tree import dependency_tree as dependency_tree
 from .f1_by_class_size import f1_by_class_size as f1_by_class_size
+from .from_to import from_to as from_to
 from .gru_step import gru_step as gru_step
 from .interval_chart import interval_chart as interval_chart
 from .kinds_of_task import kinds_of_task as kinds_of_task
 from .last_layer import last_layer as last_layer
 from .learning_curves import learning_curves as learning_curves
 from .line_chart import line_chart as line_chart
+from .number_tables import number_tables as number_tables
 from .overlapping_sets import overlapping_sets as overlapping_sets
 from .parser_network import parser_network as parser_network
 from .per_query_gaps import per_query_gaps as per_query_gaps
@@ -22,6 +24,7 @@ from .pr_and_roc import pr_and_roc as pr_and_roc
 from .results_chart import results_chart as results_chart
 from .sentence_gradient import sentence_gradient as sentence_gradient
 from .sparsity import sparsity as sparsity
+from .tagged_words import tagged_words as tagged_words
 from .term_weights import term_weights as term_weights
 from .text_to_label import text_to_label as text_to_label
 from .timeline import timeline as timeline

@@ -5,6 +5,7 @@ has thousands of cells. Here one artist draws all the shapes of one style as one
 """
 
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -86,3 +87,9 @@ def width_of(words: str, size: float = 11, bold: bool = False) -> float:
 def height_of(size: float) -> float:
     """Of a line of type, in a drawing's pixels."""
     return 1.2 * size * _PIXELS_A_POINT
+
+
+def size_to_fit(texts: Iterable[str], room: float, most: float) -> float:
+    """The largest type, from 9 points up to ``most``, in which every line fits in ``room``."""
+    widest = max(width_of(line, most) for text in texts for line in text.split("\n"))
+    return most if widest <= room else max(9, int(2 * most * room / widest) / 2)
