@@ -36,7 +36,7 @@ def number_tables(
             raise ValueError(f"The tables must have the same rows, but those of {name!r} differ.")
     names, tall = [*map(str, first.index)], max(240, 56 * len(first))
     columns = [str(column) for table in tables.values() for column in table]
-    margin = min(max(width_of(name, 17) for name in names), 230) + 16
+    margin = min(max(width_of(line, 17) for name in names for line in name.split("\n")), 300) + 16
     room = 944 - margin - _GAP * (len(tables) - 1)
     wide = min(room / len(columns), _WIDEST)
     left = 8 + margin + (room - wide * len(columns)) / 2
@@ -44,7 +44,7 @@ def number_tables(
         middle, size = _TOP + tall / 2, size_to_fit(columns, wide - 6, 16)
         rows = Box(0, middle, 0, tall).split(len(names), vertical=True)
         for name, row in zip(names, rows, strict=True):
-            drawing.text((left - 12, row.y), name, size=17, align="right", room=230)
+            drawing.text((left - 12, row.y), name, size=17, align="right", room=300)
         for n, (name, table) in enumerate(tables.items()):
             width = wide * table.shape[1]
             box = Box(left + width / 2, middle, width, tall)

@@ -18,6 +18,7 @@ from lecture_lib.course.slides.demos import take_step
 from lecture_lib.course.slides.screens import slides_of
 from lecture_lib.explore import Explorer
 from lecture_lib.explore.engine import wire
+from lecture_lib.plots.drawings.sheet import Sheet
 
 DECKS = sorted((NOTEBOOKS / "lectures").glob("*.ipynb"))
 NUMBER = re.compile(r"(?<![\w.])−?(?:\d+(?:,\d{3})*(?:\.\d+)?|\.\d+)%?")
@@ -50,7 +51,8 @@ def on_screen(result):
         return " ".join([untagged(result.text()), untagged(result.svg() or ""), *values])
     if isinstance(result, Figure):
         result.draw_without_rendering()
-        return " ".join(text.get_text() for text in result.findobj(Text) if text.get_visible())
+        drawn = [word[2] for sheet in result.findobj(Sheet) for word in sheet.words]
+        return " ".join([*drawn, *(t.get_text() for t in result.findobj(Text) if t.get_visible())])
     return untagged(result._repr_html_()) if hasattr(result, "_repr_html_") else str(result)
 
 
