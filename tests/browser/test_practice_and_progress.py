@@ -47,6 +47,9 @@ def test_a_slip_is_named_and_a_pass_reaches_the_map_in_another_kernel(page, serv
     expect(hands.readout).not_to_contain_text("✓ Right")
     expect(box).to_have_value("")
     expect(hands.view.get_by_role("button", name="Back to my text")).to_be_hidden(timeout=2000)
+    hands.view.get_by_label("seed, typed").fill("1")
+    page.keyboard.press("Enter")
+    expect(hands.readout).to_contain_text(f"Answer: {problem.answer:.3f}")
 
     right = "lambda a, b: sum(x == y for x, y in zip(a, b)) / len(a)"
     run_cell(page, "import", f"from lecture_lib.exercises import check\ncheck('accuracy', {right})")
