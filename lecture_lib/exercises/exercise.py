@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
@@ -11,11 +12,13 @@ Case: TypeAlias = tuple[Any, ...]
 
 AnyFunction = TypeVar("AnyFunction", bound=Function)
 
+_MOST_ITEMS = 10**6  # of an iterator, which may have no end
+
 
 def call(function: Function, case: Case) -> Any:
     """The usual way to observe a function: call it once."""
     result = function(*case)
-    return list(result) if isinstance(result, Iterator) else result
+    return list(islice(result, _MOST_ITEMS)) if isinstance(result, Iterator) else result
 
 
 def close(actual: Any, expected: Any) -> bool:
@@ -30,6 +33,8 @@ def close(actual: Any, expected: Any) -> bool:
         return hasattr(actual, "columns") and close(actual.to_dict(), expected.to_dict())
     if hasattr(expected, "to_dict") and hasattr(actual, "items"):  # a Series has labels too
         expected = expected.to_dict()
+    if isinstance(expected, np.ndarray) and expected.dtype.kind in "OU":
+        expected = expected.tolist()
     if isinstance(expected, Mapping):
         found = dict(actual.items()) if hasattr(actual, "items") else None
         return (
@@ -71,6 +76,8 @@ class Exercise:
         agree: ``agree(actual, expected)`` says whether two observations are the same.
         observed: what ``observe`` returns, in a few words, if not the function's own result.
         forbidden: modules that the answer may not call, such as ``["sklearn.metrics"]``.
+        may_change: arguments that the answer may change, besides any that the solution changes.
+        seconds: after how long on one case an answer is stopped. A slow solution adds to it.
     """
 
     name: str
@@ -81,6 +88,8 @@ class Exercise:
     agree: Callable[[Any, Any], bool] = close
     observed: str = ""
     forbidden: Sequence[str] = ()
+    may_change: Sequence[str] = ()
+    seconds: float = 5
     mistakes: list[tuple[str, Function]] = field(default_factory=list, init=False)
 
     def mistake(self, diagnosis: str) -> Callable[[AnyFunction], AnyFunction]:

@@ -51,7 +51,7 @@ def solution(name: str) -> Code:
     """One correct answer, as source that can be pasted into a cell."""
     if isinstance(find(name), Step):
         return Code(f'# A step of an assignment is yours to solve. Try exercises.hint("{name}").')
-    return Code(ready_to_paste(find(name).solution))
+    return Code(ready_to_paste(find(name).solution, f"my_{name}"))
 
 
 def load(path: PathLike) -> None:

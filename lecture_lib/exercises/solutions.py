@@ -2,24 +2,37 @@
 
 import ast
 import inspect
+import re
 import symtable
 import textwrap
 from collections.abc import Iterator
+from contextlib import suppress
 
 from lecture_lib.exercises.exercise import Function
 
 
-def ready_to_paste(function: Function) -> str:
-    """The solution's source, without its hints and type annotations, after all that it uses."""
+def ready_to_paste(function: Function, name: str) -> str:
+    """The solution's source as ``name``, without hints or annotations, after all that it uses."""
     text = textwrap.dedent(inspect.getsource(function))
-    if function.__name__ == "<lambda>":
-        return text
-    code = _plain(text)
+    is_lambda = function.__name__ == "<lambda>"
+    code = (
+        f"{name} = {_leading_lambda(text[text.index('lambda') :])}\n" if is_lambda else _plain(text)
+    )
     helpers = _helpers(function, code)
     used = _globals_of("\n".join([*helpers, code]))
-    defined = {name for helper in helpers for name in _globals_of(helper, assigned=True)}
+    defined = {one for helper in helpers for one in _globals_of(helper, assigned=True)}
     imports = "\n".join(sorted(_imports(function, used - defined)))
-    return "\n\n\n".join(filter(None, [imports, *helpers, code]))
+    calls = re.compile(rf"(?<![\w.]){function.__name__}(?=\()")
+    return "\n\n\n".join(filter(None, [imports, *(calls.sub(name, c) for c in [*helpers, code])]))
+
+
+def _leading_lambda(text: str) -> str:
+    """The lambda with which this text starts, without the rest of the call that it is in."""
+    for end in range(len(text), 0, -1):
+        with suppress(SyntaxError):
+            if isinstance(node := ast.parse(f"({text[:end]}\n)", mode="eval").body, ast.Lambda):
+                return ast.unparse(node)
+    return text
 
 
 def _plain(text: str) -> str:

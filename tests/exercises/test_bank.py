@@ -13,7 +13,7 @@ every_exercise = pytest.mark.parametrize("name", exercises.names())
 def test_the_solution_passes_when_pasted_into_a_fresh_cell(name):
     cell = {}
     exec(exercises.solution(name), cell)
-    feedback = exercises.check(name, cell[name])
+    feedback = exercises.check(name, cell[f"my_{name}"])
     assert feedback.passed, feedback.message
 
 

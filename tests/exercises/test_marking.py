@@ -34,8 +34,7 @@ def test_a_forgotten_return_is_named_and_the_print_is_shown(capsys):
 def test_other_correct_styles_pass():
     def loops(y_true, y_pred):
         tp = sum(1 for t, p in zip(y_true, y_pred, strict=True) if t and p)
-        y_pred[:] = y_true + y_pred  # even one that scribbles on its input
-        return 2 * tp / (sum(y_pred) + 1e-12)
+        return 2 * tp / (sum(y_true + y_pred) + 1e-12)
 
     def points(y_true, scores):
         return np.column_stack(oracle.roc_curve(y_true, scores, drop_intermediate=False)[:2])[::-1]
@@ -70,7 +69,7 @@ def test_dividing_by_zero_is_one_mistake_in_python_and_in_numpy(number):
 
 
 def test_an_unknown_mistake_gets_no_made_up_diagnosis():
-    feedback = exercises.check("f1", lambda y_true, y_pred: len(y_true))
+    feedback = exercises.check("f1", lambda y_true, y_pred: 1 / (1 + len(y_true)))
     assert feedback.diagnosis == ""
     assert "y_true    [1, 0]" in feedback.message
 

@@ -56,6 +56,8 @@ class Candidate:
         seconds: the time that it has used. Waiting counts a third, as the machine may be busy.
     """
 
+    has_own_limits = True
+
     def __init__(self, process: subprocess.Popen[bytes]) -> None:
         self.errors: list[str] = []
         self.calls: list[str] = []
@@ -115,7 +117,8 @@ class Candidate:
         if "raised" in reply:
             name, message, line = (str(part)[:300] for part in reply["raised"])
             self.errors.append(f"{name}: {message}" + f" (at: {line})" * bool(line))
-            raise _exception(name, message)
+            vars(error := _exception(name, message))["own_line"] = line
+            raise error
         value, after = unpacked([reply["value"], reply["arguments"]], self._function)
         for argument, changed in zip(arguments, after, strict=True):
             _copy_back(changed, argument)

@@ -1,0 +1,29 @@
+"""Naming the slip in a wrong answer, to any exercise.
+
+A diagnosis is given only if it accounts for every failing case. Causes come before symptoms.
+"""
+
+from lecture_lib.exercises.slips import calling, repairs, results, symptoms, variants
+from lecture_lib.exercises.trial import Trial
+
+
+def diagnose(trial: Trial) -> tuple[str, int]:
+    """The slip, or ``""``, and the position of the smallest case that shows it."""
+    first = trial.failing[0]
+    # Unlike slips can give the same results, as // and a == of whole lists do. The code tells.
+    if said := calling.slip(trial) or repairs.plain_slip(trial):
+        return said, first
+    if said := variants.known_mistake(trial, trial.failing):
+        return said, first
+    broken = [i for i in trial.failing if i not in trial.wrong]
+    besides = f" There is a second slip, on other cases. {symptoms.breakage(trial, broken)}"
+    if broken and (said := variants.known_mistake(trial, trial.wrong)):
+        return said + besides, trial.wrong[0]
+    if not broken and (said := results.slip(trial)):
+        return said, first
+    symptom = symptoms.symptom(trial)
+    if cause := repairs.slip(trial):
+        return f"{symptom} {cause}".strip(), first
+    if said := (broken and results.slip(trial)) or variants.slip(trial):
+        return said + besides * bool(broken), trial.wrong[0]
+    return symptom, first

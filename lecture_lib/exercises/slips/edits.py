@@ -1,0 +1,406 @@
+"""Small edits to code, each with the name of the slip that it would mend."""
+
+import ast
+import copy
+import itertools
+from collections.abc import Callable, Iterator
+from typing import Any, TypeAlias
+
+from lecture_lib.exercises.slips.source import Place
+
+Edits: TypeAlias = Iterator[tuple[str, ast.AST]]
+Editor: TypeAlias = Callable[[Place], Edits]
+
+NUMPY = "__import__('numpy')"
+SIBLINGS = (
+    ("sum", "mean", "prod", "max"),
+    ("max", "min"),
+    ("maximum", "minimum"),
+    ("argmax", "argmin", "max"),
+    ("log", "log2", "log10"),
+    ("exp", "exp2"),
+    ("any", "all"),
+    ("zeros", "ones", "empty"),
+    ("zeros_like", "ones_like", "empty_like", "copy"),
+    ("append", "extend"),
+    ("quantile", "percentile"),
+    ("std", "var"),
+    ("floor", "ceil"),
+    ("sort", "argsort"),
+    ("keys", "values", "items"),
+    ("lower", "upper"),
+    ("startswith", "endswith"),
+    ("dot", "outer", "multiply"),
+    ("hstack", "vstack"),
+    ("len", "sum"),
+    ("set", "list", "sorted"),
+)
+_REDUCERS = {"sum", "mean", "max", "min", "argmax", "argmin", "prod", "norm", "std", "var", "any"}
+_REDUCERS |= {"all", "cumsum", "softmax", "logsumexp", "log_softmax", "concatenate", "sort"}
+_SIGNS: dict[type, str] = {
+    **{ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.MatMult: "@", ast.Pow: "**"},
+    **{ast.BitAnd: "&", ast.BitOr: "|", ast.FloorDiv: "//", ast.Lt: "<", ast.LtE: "<="},
+    **{ast.Gt: ">", ast.GtE: ">=", ast.Eq: "==", ast.NotEq: "!=", ast.In: "in"},
+    **{ast.NotIn: "not in", ast.And: "and", ast.Or: "or", ast.Is: "is", ast.IsNot: "is not"},
+}
+_OTHER_OPERATORS: dict[type, tuple[type, ...]] = {
+    ast.Add: (ast.Sub, ast.Mult, ast.BitOr),
+    ast.Sub: (ast.Add,),
+    ast.Mult: (ast.Div, ast.Add, ast.MatMult),
+    ast.Div: (ast.Mult, ast.FloorDiv, ast.Sub),
+    ast.MatMult: (ast.Mult,),
+    ast.Pow: (ast.Mult,),
+    ast.BitAnd: (ast.BitOr,),
+    ast.BitOr: (ast.BitAnd,),
+    ast.And: (ast.Or,),
+    ast.Or: (ast.And,),
+}
+_AT_EQUALITY: dict[type, type] = {
+    ast.Lt: ast.LtE,
+    ast.LtE: ast.Lt,
+    ast.Gt: ast.GtE,
+    ast.GtE: ast.Gt,
+}
+_OPPOSITES: dict[type, tuple[type, ...]] = {
+    **dict.fromkeys((ast.Lt, ast.LtE), (ast.Gt, ast.GtE)),
+    **dict.fromkeys((ast.Gt, ast.GtE), (ast.Lt, ast.LtE)),
+    **{ast.Eq: (ast.NotEq,), ast.NotEq: (ast.Eq,), ast.In: (ast.NotIn,), ast.NotIn: (ast.In,)},
+}
+
+
+def plain(place: Place) -> Edits:
+    """Slips of Python itself, which no exercise's own mistakes describe better."""
+    match node := place.node:
+        case ast.BinOp(op=ast.FloorDiv()) | ast.AugAssign(op=ast.FloorDiv()):
+            yield "// rounds down to a whole number. Divide with /.", but(node, op=ast.Div())
+        case ast.BinOp(op=ast.BitXor()):
+            yield "^ is not a power in Python. Write **.", but(node, op=ast.Pow())
+        case ast.Compare(ops=[ast.Is()]):
+            yield "is asks if two things are one object. Use ==.", but(node, ops=[ast.Eq()])
+        case ast.Call(func=ast.Attribute(attr="max" | "min" as name), args=[_, _]):
+            said = f"np.{name} takes an axis second. To compare two values, use np.{name}imum."
+            yield said, renamed(node, f"{name}imum")
+        case ast.For() | ast.While():
+            said = "The return is inside the loop, which so ends too early. Move it after the loop."
+            match node.body:
+                case [*rest, ast.Return() as last]:
+                    yield said, _block(but(node, body=rest or [ast.Pass()]), last, at=last)
+                case [*rest, ast.If(orelse=[ast.Return() as last]) as test]:
+                    yield said, _block(but(node, body=[*rest, but(test, orelse=[])]), last, at=last)
+                case [
+                    *rest,
+                    ast.If(body=[*kept, ast.Return() as last])
+                    | ast.For(body=[*kept, ast.Return() as last]) as inner,
+                ] if kept:
+                    yield (
+                        said,
+                        _block(but(node, body=[*rest, but(inner, body=kept)]), last, at=last),
+                    )
+
+
+def axes(place: Place) -> Edits:
+    node = place.node
+    if not (isinstance(node, ast.Call) and (name := called(node)) in _REDUCERS):
+        return
+    others = [one for one in node.keywords if one.arg not in ("axis", "keepdims")]
+    given = {one.arg: ast.unparse(one.value) for one in node.keywords}
+    arguments = node.args
+    if arguments and ast.unparse(arguments[-1]) in ("0", "1", "-1", "2"):
+        given["axis"], arguments = ast.unparse(arguments[-1]), arguments[:-1]
+    was, kept = given.get("axis", "None"), "keepdims" in given
+    for axis, keep in itertools.product(dict.fromkeys([was, "0", "-1", "None"]), (kept, not kept)):
+        if axis == was:
+            said = f"The {name} drops its axis, and lines up with the wrong one. Keep it: keepdims."
+            said = f"The {name} keeps an axis that is not wanted: keepdims." if kept else said
+        elif was == "None":
+            said = f"The {name} is taken with no axis, and needs one."
+        else:
+            said = f"The {name} is taken along the wrong axis."
+        named = [ast.keyword("axis", _code(axis)), *[ast.keyword("keepdims", _code("True"))] * keep]
+        if (axis, keep) != (was, kept):
+            yield said, but(node, args=arguments, keywords=others + named)
+
+
+def operators(place: Place) -> Edits:
+    node = place.node
+    if isinstance(node, ast.Compare):
+        for i, old in enumerate(map(type, node.ops)):
+            for new in filter(None, [_AT_EQUALITY.get(old), *_OPPOSITES.get(old, ())]):
+                is_tie = new is _AT_EQUALITY.get(old)
+                fault = "goes wrong when its two sides are equal" if is_tie else "is the wrong way"
+                ops = [*node.ops[:i], new(), *node.ops[i + 1 :]]
+                yield f"The comparison {_SIGNS[old]} {fault}.", but(node, ops=ops)
+    if isinstance(node, ast.BinOp | ast.AugAssign | ast.BoolOp):
+        for new in _OTHER_OPERATORS.get(old := type(node.op), ()):
+            yield f"You have {_SIGNS[old]} where {_SIGNS[new]} is needed.", but(node, op=new())
+    match node:
+        case ast.UnaryOp(op=ast.USub()):
+            yield "There is a minus sign too many.", node.operand
+        case ast.UnaryOp(op=ast.Not() | ast.Invert()):
+            yield "The test is the wrong way round.", node.operand
+        case ast.BinOp(op=ast.Mult(), right=ast.Constant(value=2)):
+            yield "* 2 doubles. A square is ** 2.", but(node, op=ast.Pow())
+        case ast.Assign(targets=[ast.Name() | ast.Subscript() as target]) if place.in_loop:
+            said = "= replaces what the loop has gathered so far. Add to it, with +=."
+            yield said, ast.AugAssign(target, ast.Add(), node.value)
+        case ast.AugAssign():
+            said = "This builds on the old value, and should replace it."
+            yield said, ast.Assign([node.target], node.value)
+        case ast.Break():
+            yield "break ends the whole loop. To skip one item, use continue.", ast.Continue()
+        case ast.Continue():
+            yield "continue goes on to the next item, where the loop should end.", ast.Break()
+
+
+def orders(place: Place) -> Edits:
+    match node := place.node:
+        case ast.BinOp(left=left, op=op, right=right):
+            if type(op) in (ast.Sub, ast.Div, ast.MatMult, ast.Add):
+                said = f"The two sides of {_SIGNS[type(op)]} are swapped."
+                yield said, but(node, left=right, right=left)
+            said = "Brackets are missing or misplaced, so the operations come in the wrong order."
+            if isinstance(left, ast.BinOp) and not isinstance(left.op, ast.Pow):
+                yield said, but(left, right=but(node, left=left.right))
+            if isinstance(right, ast.BinOp) and not isinstance(right.op, ast.Pow):
+                yield said, but(right, left=but(node, right=right.left))
+            if isinstance(left, ast.Call) and left.args:
+                inside = [but(node, left=left.args[0]), *left.args[1:]]
+                yield (
+                    f"This belongs inside the {called(left)}, not after it.",
+                    but(left, args=inside),
+                )
+        case ast.Call(args=[ast.BinOp() as inner, *rest]):
+            said = f"Part of what is inside the {called(node)} belongs after it."
+            yield said, but(inner, left=but(node, args=[inner.left, *rest]))
+        case ast.Call(args=[ast.Call(args=[first, *more]) as inner]):
+            said = f"The {called(node)} and the {called(inner)} are taken in the wrong order."
+            yield said, but(inner, args=[but(node, args=[first]), *more])
+        case ast.IfExp():
+            yield "The two branches are swapped.", but(node, body=node.orelse, orelse=node.body)
+        case ast.Subscript(slice=ast.Slice(lower=lower, upper=upper) as cut) if not (
+            lower and upper
+        ):
+            said = "The slice takes the wrong end."
+            yield said, but(node, slice=but(cut, lower=upper, upper=lower))
+            if end := lower or upper:
+                minus = ast.UnaryOp(ast.USub(), end)
+                yield said, but(node, slice=but(cut, lower=upper and minus, upper=lower and minus))
+        case ast.Subscript(value=ast.Subscript() as inner):
+            said = "The two indices are swapped."
+            yield said, but(node, value=but(inner, slice=node.slice), slice=inner.slice)
+    field = "args" if isinstance(node, ast.Call) else "elts"
+    for i, j in itertools.combinations(range(min(len(items := getattr(node, field, [])), 6)), 2):
+        swapped = list(items)
+        swapped[i], swapped[j] = items[j], items[i]
+        yield f"{text(items[i])} and {text(items[j])} are swapped.", but(node, **{field: swapped})
+
+
+def functions(place: Place) -> Edits:
+    node = place.node
+    if isinstance(node, ast.Attribute) and node.attr == "T":
+        yield "This should not be transposed.", node.value
+    elif isinstance(place.parent, ast.BinOp) and isinstance(place.parent.op, ast.MatMult):
+        yield "A transpose is missing.", ast.Attribute(node, "T", ast.Load())
+    if isinstance(node, ast.Attribute) and place.field != "func":
+        yield "This is never called: its brackets are missing.", ast.Call(node, [], [])
+    match node:
+        case ast.BinOp(left=ast.List(elts=[ast.BinOp() | ast.List() as row]), op=ast.Mult()):
+            said = "Multiplying a list of lists repeats one and the same row. Make each row anew."
+            yield said, _code(f"[{ast.unparse(row)} for _ in range({ast.unparse(node.right)})]")
+    if not isinstance(node, ast.Call):
+        return
+    name = called(node)
+    for other in siblings(name):
+        yield f"You have {name} where {other} is needed.", renamed(node, other)
+    named = [one for one in node.keywords if one.arg != "dtype"]
+    if name in ("array", "asarray", "full", "zeros") or name.endswith("_like"):
+        said = "This array holds integers, so the fractions put into it are cut off."
+        yield said, but(node, keywords=[*named, ast.keyword("dtype", _code("float"))])
+    if name == "sorted" or (name == "sort" and not node.args):
+        said = "This sorts in the wrong direction."
+        yield said, but(node, keywords=[*node.keywords, ast.keyword("reverse", _code("True"))])
+    for one in node.keywords:
+        rest = [other for other in node.keywords if other is not one]
+        yield f"The option {text(one)} is wrong here.", but(node, keywords=rest)
+
+
+def loops(place: Place) -> Edits:
+    node = place.node
+    if isinstance(node, ast.For | ast.While | ast.If) and len(node.body) > 1:
+        first, *rest = node.body
+        if isinstance(first, ast.Assign) and not isinstance(node, ast.If):
+            said = "This starts afresh on every pass of the loop. It belongs before the loop."
+            yield said, _block(first, but(node, body=rest), at=first)
+        *rest, last = node.body
+        said = f"This is indented too far: it belongs after the {type(node).__name__.lower()}."
+        yield said, _block(but(node, body=rest), last, at=last)
+    for i, (block, after) in enumerate(itertools.pairwise(_body(node))):
+        if isinstance(block, ast.For | ast.While | ast.If):
+            said = f"This belongs inside the {type(block).__name__.lower()} above it. Indent it."
+            moved = [but(block, body=[*block.body, after])]
+        elif isinstance(after, ast.For | ast.While):
+            said = "This is done once, and is needed on every pass of the loop below it."
+            moved, after = [but(after, body=[block, *after.body])], block
+        else:
+            said, moved = "This comes too late: it belongs before the line above.", [after, block]
+        body = [*node.body[:i], *moved, *node.body[i + 2 :]]
+        yield said, _marked(but(node, body=body), after)
+
+
+def ones(place: Place) -> Edits:
+    node, parent = place.node, place.parent
+    is_bound = isinstance(parent, ast.Call) and called(parent) == "range" and place.field == "args"
+    is_index = isinstance(parent, ast.Slice) or place.field == "slice"
+    is_length = isinstance(node, ast.Call) and called(node) == "len"
+    match node:
+        case ast.BinOp(op=ast.Add() | ast.Sub(), right=ast.Constant(value=1)):
+            yield f"Off by one: the {_SIGNS[type(node.op)]} 1 should not be there.", node.left
+        case ast.Call(func=ast.Name(id="range"), args=[end]):
+            yield "Off by one: this should count from 1.", but(node, args=[_code("1"), end])
+            yield "Off by one: this should count from 1.", _around("range(1, {} + 1)", end)
+        case ast.Call(func=ast.Name(id="enumerate"), args=[items]):
+            yield "Off by one: this should count from 1.", but(node, args=[items, _code("1")])
+    is_whole = isinstance(node, ast.Constant) and type(node.value) is int
+    is_counted = is_bound or is_index or is_length or is_whole or isinstance(node, ast.Name)
+    if is_counted and _is_value(place):
+        yield f"Off by one: {text(node)} is 1 too small.", _around("{} + 1", node)
+        yield f"Off by one: {text(node)} is 1 too large.", _around("{} - 1", node)
+
+
+def values(place: Place) -> Edits:
+    node = place.node
+    if not _is_value(place):
+        return
+    is_number = isinstance(node, ast.Constant) and type(node.value) in (int, float)
+    if is_number and isinstance(place.parent, ast.Assign | ast.Tuple | ast.UnaryOp):
+        for start in ("float('inf')", "-float('inf')"):
+            yield (
+                "A search for the best must start from a value that any other beats.",
+                _code(start),
+            )
+    if is_number:
+        for name in _parameters(place):
+            yield f"The number {text(node)} is fixed, where {name} should be used.", _code(name)
+    if isinstance(node, ast.Name):
+        stored = [n for n in ast.walk(place.function) if isinstance(n, ast.Name)]
+        own = [n.id for n in stored if isinstance(n.ctx, ast.Store)]
+        for name in dict.fromkeys(_parameters(place) + own):
+            if name != node.id and node.id not in ("np", "math"):
+                yield f"You use {node.id} where {name} is needed.", _code(name)
+
+
+def extras(place: Place) -> Edits:
+    """Something is there that should not be."""
+    match node := place.node:
+        case ast.Call() if place.field != "func":
+            for inner in inputs(node):
+                yield f"The {called(node)} should not be there.", inner
+        case ast.BinOp() if type(node.op) in _SIGNS:
+            sign = _SIGNS[type(node.op)]
+            yield f"The {sign} {text(node.right)} should not be there.", node.left
+            if sign in "+*":
+                yield f"The {text(node.left)} {sign} should not be there.", node.right
+        case ast.Subscript(slice=ast.Slice(), ctx=ast.Load()):
+            yield f"The slice is wrong: all of {text(node.value)} is needed, as it is.", node.value
+        case ast.BoolOp(values=[left, right]):
+            yield f"The test {text(right)} should not be there.", left
+            yield f"The test {text(left)} should not be there.", right
+        case ast.ListComp() | ast.GeneratorExp() | ast.SetComp() | ast.DictComp():
+            if any(one.ifs for one in node.generators):
+                every = [but(one, ifs=[]) for one in node.generators]
+                yield "The if leaves out items that count.", but(node, generators=every)
+        case ast.Break():
+            yield "The break ends the loop too early.", ast.Pass()
+
+
+def gaps(place: Place) -> Edits:
+    """Something is missing."""
+    node = place.node
+    if not _is_value(place) or isinstance(node, ast.Constant | ast.Tuple | ast.Compare):
+        return
+    what = text(node)
+    yield f"A minus sign is missing, before {what}.", _around("-{}", node)
+    yield f"{what} should be squared.", _around("{} ** 2", node)
+    yield f"{what} is not put in lower case.", _around("{}.lower()", node)
+    yield f"Repeats in {what} should count once.", _around("set({})", node)
+    yield f"{what} needs sorting first.", _around("sorted({})", node)
+    yield f"{what} needs sorting first, from the largest.", _around("sorted({})[::-1]", node)
+    yield f"{what} is in reverse order.", _around("{}[::-1]", node)
+    yield f"{what} is changed while it is still needed. Copy it.", _around("{}.copy()", node)
+    yield f"{what} can go below 0, and must not.", _around(NUMPY + ".maximum({}, 0)", node)
+    for name, step in (("abs", "absolute value"), ("sqrt", "square root"), ("log", "logarithm")):
+        yield f"The {step} of {what} is needed.", _around(f"{NUMPY}.{name}({{}})", node)
+    yield f"An exp is missing, around {what}.", _around(NUMPY + ".exp({})", node)
+    for name in _parameters(place):
+        yield f"{name} is not added to {what}.", _around("{} + " + name, node)
+        yield f"{what} is not multiplied by {name}.", _around("{} * " + name, node)
+        yield f"{what} is not divided by {name}.", _around("{} / " + name, node)
+        yield f"{what} is not divided by len({name}).", _around(f"{{}} / len({name})", node)
+        yield f"{what} is not cut off at {name}.", _around(f"{{}}[:{name}]", node)
+
+
+def but(node: Any, **fields: Any) -> Any:
+    """A node like this one but for these fields."""
+    other = copy.copy(node)
+    vars(other).update(fields)
+    return other
+
+
+def called(call: ast.Call) -> str:
+    return str(getattr(call.func, "attr", None) or getattr(call.func, "id", "call"))
+
+
+def renamed(call: ast.Call, name: str) -> Any:
+    return but(call, func=but(call.func, **{"attr" if hasattr(call.func, "attr") else "id": name}))
+
+
+def siblings(name: str) -> list[str]:
+    """The functions that are taken for this one."""
+    return [other for group in SIBLINGS if name in group for other in group if other != name]
+
+
+def inputs(call: ast.Call) -> list[ast.expr]:
+    """What a call may be working on: an argument, or the object whose method it is."""
+    owner = [call.func.value] if isinstance(call.func, ast.Attribute) else []
+    found = call.args[:2] + [one for one in owner if text(one) not in ("np", "math")]
+    return [one for one in found if not isinstance(one, ast.Constant | ast.Starred)]
+
+
+def text(node: ast.AST) -> str:
+    whole = ast.unparse(node).partition("\n")[0]
+    return whole if len(whole) <= 70 else whole[:70] + "…"
+
+
+def _code(expression: str) -> ast.expr:
+    return ast.parse(expression, mode="eval").body
+
+
+def _around(pattern: str, node: ast.AST) -> ast.expr:
+    return _code(pattern.format(f"({ast.unparse(node)})"))
+
+
+def _block(*statements: ast.stmt, at: ast.stmt) -> ast.AST:
+    return _marked(ast.If(ast.Constant(True), list(statements), []), at)
+
+
+def _marked(node: ast.AST, at: ast.stmt) -> ast.AST:
+    """The node, noting which statement in it was moved."""
+    vars(node)["moved"] = at
+    return node
+
+
+def _body(node: ast.AST) -> list[ast.stmt]:
+    return node.body if isinstance(node, ast.For | ast.While | ast.If) else []
+
+
+def _parameters(place: Place) -> list[str]:
+    return [one.arg for one in place.function.args.args]
+
+
+def _is_value(place: Place) -> bool:
+    node = place.node
+    if not isinstance(node, ast.expr) or isinstance(node, ast.Slice | ast.Starred | ast.Lambda):
+        return False
+    is_read = isinstance(getattr(node, "ctx", ast.Load()), ast.Load) and place.field != "func"
+    is_text = isinstance(place.parent, ast.JoinedStr | ast.Expr)
+    return is_read and not is_text and getattr(node, "id", "") not in ("np", "math")

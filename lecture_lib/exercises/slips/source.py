@@ -1,0 +1,132 @@
+"""A function's code as a tree, from which a copy can be built with one piece replaced."""
+
+import __future__
+
+import ast
+import inspect
+import linecache
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from lecture_lib.exercises.exercise import Function
+from lecture_lib.exercises.running import innermost
+
+# Code that may reach beyond its arguments is never run in any form but its author's.
+_OUTSIDE = {"open", "os", "sys", "shutil", "subprocess", "pathlib", "Path", "get_ipython", "exec"}
+_WRITERS = ("save", "write", "to_csv", "unlink", "dump")
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where a node hangs in the tree: in a field of its parent, at an index if that is a list."""
+
+    node: Any
+    parent: ast.AST
+    field: str
+    index: int | None
+    function: ast.FunctionDef
+    in_loop: bool
+
+    def put(self, node: ast.AST) -> None:
+        if self.index is None:
+            setattr(self.parent, self.field, node)
+        else:
+            getattr(self.parent, self.field)[self.index] = node
+
+
+class Source:
+    """A function, with the helpers that it calls from its own notebook or file.
+
+    Attributes:
+        places: of every statement and expression. There are none if the code cannot be had.
+    """
+
+    def __init__(self, function: Function) -> None:
+        self._names: dict[str, Any] = {}
+        self._tree = ast.Module([], [])
+        self.places: list[Place] = []
+        first = innermost(function)
+        if not inspect.isfunction(first):
+            return
+        try:
+            self._names = first.__globals__ | dict(inspect.getclosurevars(first).nonlocals)
+            self._gather(first)
+        except (SyntaxError, ValueError):
+            return
+        nodes = list(ast.walk(self._tree))
+        reaches_out = any(
+            getattr(node, "id", "") in _OUTSIDE or getattr(node, "attr", "").startswith(_WRITERS)
+            for node in nodes
+        )
+        for one in () if reaches_out else self._tree.body:
+            assert isinstance(one, ast.FunctionDef)
+            self.places += _places(one, one, in_loop=False)
+
+    def built(self, place: Place | None = None, node: ast.AST | None = None) -> Function:
+        """A new copy of the function, with ``node`` in this place. It may do nothing but raise."""
+        try:
+            if place and node:
+                place.put(ast.fix_missing_locations(node))
+            with warnings.catch_warnings(action="ignore"):
+                code = compile(self._tree, "<edited>", "exec", __future__.annotations.compiler_flag)
+            exec(code, names := dict(self._names))
+        except Exception as error:
+            problem = error
+
+            def broken(*_: object) -> None:
+                raise ValueError(problem)
+
+            return broken
+        finally:
+            if place:
+                place.put(place.node)
+        function: Function = names[vars(self._tree.body[0])["name"]]
+        return function
+
+    def _gather(self, first: Any) -> None:
+        functions = [first]
+        for function in functions:
+            self._tree.body.append(definition := _definition(function))
+            for node in ast.walk(definition):
+                used = self._names.get(node.id) if isinstance(node, ast.Name) else None
+                helper = innermost(used) if callable(used) else None
+                is_own = inspect.isfunction(helper) and helper.__globals__ is first.__globals__
+                if is_own and helper not in functions and helper.__name__ == vars(node)["id"]:
+                    functions.append(helper)
+
+
+def _definition(function: Any) -> ast.FunctionDef:
+    code, found = function.__code__, []
+    with warnings.catch_warnings(action="ignore"):
+        tree = ast.parse("".join(linecache.getlines(code.co_filename)))
+    for node in ast.walk(tree):
+        if isinstance(node, ast.FunctionDef) and node.name == code.co_name:
+            if min(one.lineno for one in [node, *node.decorator_list]) == code.co_firstlineno:
+                node.decorator_list = [d for d in node.decorator_list if "cache" in ast.unparse(d)]
+                found.append(node)
+        elif isinstance(node, ast.Lambda) and (code.co_name, code.co_firstlineno) == (
+            "<lambda>",
+            node.lineno,
+        ):
+            (made,) = ast.parse("def _answer(): return 0").body
+            assert isinstance(made, ast.FunctionDef)
+            made.args, made.body = node.args, [ast.copy_location(ast.Return(node.body), node)]
+            found.append(made)
+    (definition,) = found
+    return definition
+
+
+def _places(parent: ast.AST, function: ast.FunctionDef, *, in_loop: bool) -> Iterator[Place]:
+    for field, value in ast.iter_fields(parent):
+        if field in ("decorator_list", "returns", "annotation", "format_spec"):
+            continue
+        inside = in_loop or (isinstance(parent, ast.For | ast.While) and field == "body")
+        children = enumerate(value) if isinstance(value, list) else [(None, value)]
+        for index, node in children:
+            if isinstance(node, ast.stmt | ast.expr):
+                yield Place(node, parent, field, index, function, inside)
+            is_text = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+            if isinstance(node, ast.AST) and not is_text:
+                yield from _places(node, function, in_loop=inside)
