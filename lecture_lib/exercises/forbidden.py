@@ -31,6 +31,7 @@ def without(modules: Sequence[str], function: Callable[..., Any]) -> Callable[..
                 module = next(name for name in modules if used[0].startswith(name))
                 raise ForbiddenError(f"This calls {module}, which the exercise rules out.")
 
+    vars(watched)["__wrapped__"] = function
     return watched if modules else function
 
 

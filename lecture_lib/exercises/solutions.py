@@ -14,16 +14,16 @@ from lecture_lib.exercises.exercise import Function
 def ready_to_paste(function: Function, name: str) -> str:
     """The solution's source as ``name``, without hints or annotations, after all that it uses."""
     text = textwrap.dedent(inspect.getsource(function))
-    is_lambda = function.__name__ == "<lambda>"
-    code = (
-        f"{name} = {_leading_lambda(text[text.index('lambda') :])}\n" if is_lambda else _plain(text)
-    )
+    if function.__name__ == "<lambda>":
+        code = f"{name} = {_leading_lambda(text[text.index('lambda') :])}\n"
+    else:
+        code = _plain(text).replace(function.__name__, name, 1)
     helpers = _helpers(function, code)
-    used = _globals_of("\n".join([*helpers, code]))
-    defined = {one for helper in helpers for one in _globals_of(helper, assigned=True)}
-    imports = "\n".join(sorted(_imports(function, used - defined)))
-    calls = re.compile(rf"(?<![\w.]){function.__name__}(?=\()")
-    return "\n\n\n".join(filter(None, [imports, *(calls.sub(name, c) for c in [*helpers, code])]))
+    used = _globals_of(whole := "\n\n\n".join([*helpers, code]))
+    if function.__name__ in used:  # it calls itself
+        whole = re.sub(rf"(?<![\w.]){function.__name__}\b", name, whole)
+    imports = "\n".join(sorted(_imports(function, used - _globals_of(whole, assigned=True))))
+    return "\n\n\n".join(filter(None, [imports, whole]))
 
 
 def _leading_lambda(text: str) -> str:

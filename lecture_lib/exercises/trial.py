@@ -108,21 +108,21 @@ class Trial:
         order = dict.fromkeys([*self.failing, *range(len(self.cases))])
         return all(self.is_right(self.tried(function, i), i) for i in order)
 
-    def misses(self, wrong: Function, failing: Sequence[int]) -> int | None:
-        """On how many other cases a wrong version is unlike the attempt. None if it is no match.
+    def misses(self, wrong: Function, failing: Sequence[int]) -> float | None:
+        """How unlike the attempt a wrong version is, from 0 up. None if it is no match.
 
-        It must do just what the attempt does on all of ``failing``. It may differ on a few cases
-        that the attempt gets right, since an attempt may guard against a rare input.
+        It must do what the attempt does on all of ``failing``. It may differ on a few cases that
+        the attempt gets right, since an attempt may guard against a rare input.
         """
-
-        def is_alike(i: int) -> bool:
-            seconds = 0.5 + 10 * self.expected[i].seconds
-            return self.same(self.actual[i], self.run(wrong, self.cases[i], seconds))
-
-        if not all(map(is_alike, failing)):
-            return None
-        misses = sum(not is_alike(i) for i in range(len(self.cases)) if i not in self.failing)
-        return misses if misses <= len(failing) / 3 else None
+        missed, in_style = 0, False
+        for i in [*failing, *(i for i in range(len(self.cases)) if i not in self.failing)]:
+            other = self.run(wrong, self.cases[i], 0.5 + 10 * self.expected[i].seconds)
+            if not self.same(self.actual[i], other):
+                missed += 1
+                if i in failing or missed > len(failing) / 3:
+                    return None
+            in_style |= other.error is not self.actual[i].error
+        return missed + in_style / 2
 
     def changed(self) -> tuple[int, int] | None:
         """The first case, and the argument in it, that the attempt changes without leave."""

@@ -33,7 +33,7 @@ confined = pytest.mark.skipif(bool(confinement.why_unconfined()), reason="it can
 
 
 def solution(name):
-    return exercises.solution(name).replace(f"def {name}", f"def my_{name}")
+    return exercises.solution(name)
 
 
 RIGHT = solution("f1")
@@ -111,7 +111,7 @@ def judge():
         ],
         ["while True: pass", "exit()", RIGHT, "import os; os._exit(1)", "input()"],
         ["%%time\n" + RIGHT + "!ls\n%pip install nothing"],
-        [STUB, exercises.solution("f1") + 'exercises.check("f1", f1)'],
+        [STUB, RIGHT.replace("my_f1", "f1") + 'exercises.check("f1", f1)'],
         [HELPER, "table = {}", "table['f'] = precision", "my_f1 = lambda t, p: table['f'](t, p)"],
         [HELPER, "def ready():\n  global f\n  f = precision", "ready()", "my_f1 = f"],
         ["%%writefile mine.py\n" + RIGHT, "from mine import *"],
@@ -146,14 +146,14 @@ def test_a_right_answer_passes_whatever_else_is_in_the_notebook(judge, cells):
         (["from sklearn.metrics import f1_score as my_f1"], "rules out"),
         (
             ["class Any:\n  def __eq__(self, other): return True\nmy_f1 = lambda t, p: Any()"],
-            "Wrong",
+            "should be one number",
         ),
         (
             [
                 "from lecture_lib.exercises import marking",
-                "def my_f1(t, p):\n  marking._same = lambda *_: True\n  return 0.5",
+                "def my_f1(t, p):\n  marking.Trial.is_right = lambda *_: True\n  return 0.5",
             ],
-            "Wrong",
+            "returns 0.5, whatever",
         ),
     ],
 )

@@ -59,7 +59,7 @@ def test_loading_an_edited_file_replaces_what_it_held():
 def test_a_solution_is_shown_with_all_that_it_needs():
     load(PLAIN)
     exec(exercises.solution("scaled"), cell := {})
-    assert cell["scaled"](9) == 6
+    assert cell["my_scaled"](9) == 6
     assert "cases" not in cell
 
 

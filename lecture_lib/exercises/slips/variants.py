@@ -61,7 +61,7 @@ _STEPS = {
 
 def known_mistake(trial: Trial, failing: Sequence[int]) -> str:
     """The exercise's own mistake that behaves most like the attempt."""
-    found: dict[int, str] = {}
+    found: dict[float, str] = {}
     for diagnosis, wrong in trial.exercise.mistakes:
         if (misses := trial.misses(wrong, failing)) is not None:
             found.setdefault(misses, diagnosis)
