@@ -9,6 +9,13 @@ from lecture_lib.exercises.trial import Trial
 
 def diagnose(trial: Trial) -> tuple[str, int]:
     """The slip, or ``""``, and the position of the smallest case that shows it."""
+    try:
+        return _diagnose(trial)
+    except Exception:  # a result too odd to reason about must not cost the student the verdict
+        return "", trial.failing[0]
+
+
+def _diagnose(trial: Trial) -> tuple[str, int]:
     first = trial.failing[0]
     # Unlike slips can give the same results, as // and a == of whole lists do. The code tells.
     if said := calling.slip(trial) or repairs.plain_slip(trial):

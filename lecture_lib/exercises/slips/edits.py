@@ -206,7 +206,7 @@ def functions(place: Place) -> Edits:
     match node:
         case ast.BinOp(left=ast.List(elts=[ast.BinOp() | ast.List() as row]), op=ast.Mult()):
             said = "Multiplying a list of lists repeats one and the same row. Make each row anew."
-            yield said, _code(f"[{ast.unparse(row)} for _ in range({ast.unparse(node.right)})]")
+            yield said, _around(f"[{{}} for _ in range({ast.unparse(node.right)})]", row)
     if not isinstance(node, ast.Call):
         return
     name = called(node)
@@ -376,7 +376,12 @@ def _code(expression: str) -> ast.expr:
 
 
 def _around(pattern: str, node: ast.AST) -> ast.expr:
-    return _code(pattern.format(f"({ast.unparse(node)})"))
+    class Filler(ast.NodeTransformer):
+        def visit_Dict(self, _: ast.Dict) -> ast.AST:  # the {} of the pattern
+            return node
+
+    filled: ast.expr = Filler().visit(_code(pattern))
+    return filled
 
 
 def _block(*statements: ast.stmt, at: ast.stmt) -> ast.AST:
