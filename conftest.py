@@ -1,10 +1,12 @@
 """Lessons are tested with the network off, so passing shows that a filled cache is enough."""
 
+import sys
 from pathlib import Path
 
 import pytest
 
 NO_NETWORK = Path(__file__).parent / "tests" / "notebooks" / "no_network.py"
+collect_ignore = [] if sys.platform == "linux" else ["lecture_lib/course/hub", "tests/hub"]
 
 
 @pytest.hookimpl(wrapper=True)

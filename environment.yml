@@ -57,7 +57,10 @@ dependencies:
   - traitlets>=5.7
   - truststore>=0.9
   - pip:
+      - aiohttp>=3.10; sys_platform == 'linux'
       - chardet>=7.8
+      - jupyterhub-kubespawner>=7; sys_platform == 'linux'
+      - jupyterhub>=6.1; sys_platform == 'linux'
       - playwright>=1.45
       - py-landlock>=0.1; sys_platform == 'linux'
       - pyseccomp>=0.1; sys_platform == 'linux'

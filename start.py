@@ -177,7 +177,7 @@ def main(arguments: list[str]) -> int:
         raise SetUpError(f"The course needs Python 3.11 or newer, not {sys.version.split()[0]}.")
     if sysconfig.get_platform() == "win-arm64" and sys.version_info < (3, 12):
         raise SetUpError("On Windows for ARM, Jupyter needs Python 3.12 or newer.")
-    set_up({"test", "site"} & set(arguments[:1]))
+    set_up({"test", "site", "hub"} & set(arguments[:1]))
     make_importable()
     if not arguments or (
         arguments[0][:1] == "-" and arguments[0] not in ("-h", "--help", "--version")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import click
 
-from benchmarks import explorers, lessons, peers, scaling
+from benchmarks import explorers, hub, lessons, peers, scaling
 from benchmarks.races import DisagreementError
 from benchmarks.tables import Table, hardware, with_table
 from benchmarks.timing import Stopwatch, busy_process
@@ -29,6 +29,7 @@ GROUPS = {
     "explorers": Group(explore.catalogue(), explorers.updates),
     "scaling": Group(scaling.ROWS, scaling.tenfold),
     "lessons": Group(lessons.LESSONS, lessons.run_through),
+    "hub": Group(hub.CLASSES, hub.at_once),
 }
 _LISTING = "\n\n".join(f"{name}: {', '.join(group.rows)}" for name, group in GROUPS.items())
 
@@ -37,11 +38,11 @@ _LISTING = "\n\n".join(f"{name}: {', '.join(group.rows)}" for name, group in GRO
 @click.argument("names", metavar="[ROW or GROUP]...", nargs=-1)
 @click.option("--cpu", is_flag=True, help="Use process time, which suits a busy machine.")
 @click.option("--busy", is_flag=True, help="Keep one core busy, as a second notebook would.")
-@click.option("--write", is_flag=True, help="Put the table of peers in docs/benchmarks.md.")
+@click.option("--write", is_flag=True, help="Put the table of peers, or of hub, in the manual.")
 def main(names: Sequence[str], cpu: bool, busy: bool, write: bool) -> None:
     """Time the library and print Markdown tables: by default, that of the peers."""
-    if write and (busy or set(names) - {"peers"}):
-        raise click.UsageError("--write records all the peers on a quiet machine. Give it alone.")
+    if write and (busy or set(names) - {"peers", "hub"}):
+        raise click.UsageError("--write records all of peers, or of hub, on a quiet machine.")
     for name, rows in choose(names or ["peers"]).items():
         try:
             with busy_process() if busy else nullcontext():
@@ -49,11 +50,13 @@ def main(names: Sequence[str], cpu: bool, busy: bool, write: bool) -> None:
         except DisagreementError as error:
             raise click.ClickException(str(error)) from error
         threads = os.environ.get("OPENBLAS_NUM_THREADS", "1") if name == "lessons" else None
+        threads = "1" if name == "hub" else threads
         text = f"{table.markdown()}\n\n{hardware(cpu=cpu, threads=threads)}"
         click.echo(f"## {name}\n\n{text}\n")
         if write:
-            page = with_table(PAGE.read_text(encoding="utf-8"), name, text)
-            PAGE.write_text(page, encoding="utf-8", newline="\n")
+            file = PAGE.with_name("hub.md") if name == "hub" else PAGE
+            page = with_table(file.read_text(encoding="utf-8"), name, text)
+            file.write_text(page, encoding="utf-8", newline="\n")
 
 
 def choose(names: Iterable[str]) -> dict[str, list[str]]:

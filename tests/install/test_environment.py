@@ -26,7 +26,7 @@ def test_conda_gets_what_pip_gets():
     *conda, pip = yaml.safe_load((ROOT / "environment.yml").read_text())["dependencies"]
     assert pip["pip"].pop() == "--editable ."
     assert re.fullmatch(r"python=3\.\d+", conda.pop(0))  # the only form that Binder reads
-    assert bounds(conda + pip["pip"]) == required("test", "site", "onnx")
+    assert bounds(conda + pip["pip"]) == required("test", "site", "onnx", "hub")
 
 
 def test_dependencies_have_lower_bounds_and_no_pins():

@@ -1,0 +1,1 @@
+"""A class on JupyterHub. Its folder holds ``private``, ``homes`` and ``data``."""
