@@ -14,7 +14,7 @@ LESSONS = {
     path.stem.partition("_")[0]: [
         "".join(c["source"]) for c in json.loads(path.read_bytes())["cells"]
     ]
-    for path in sorted((ROOT / "notebooks").glob("*.ipynb"))
+    for path in [*ROOT.glob("notebooks/[0-9]*.ipynb"), ROOT / "notebooks" / "primer.ipynb"]
 }
 SECTIONS = {part[:2]: part for part in KIT["key"].split("\n## ")[1:]}
 
