@@ -101,3 +101,6 @@ def test_reset_revives_uploads_on_a_server_that_drops_large_ones(page, serve, tm
     page.wait_for_function("button => !button.isConnected", arg=old)
     upload(page, small)
     expect(picker).to_contain_text("small.csv: 1 rows")
+    picker.get_by_label("or a path, then Enter").fill(str(small.rename(tmp_path / "typed.csv")))
+    page.keyboard.press("Enter")
+    expect(picker).to_contain_text("typed.csv: 1 rows")

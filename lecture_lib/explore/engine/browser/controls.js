@@ -6,17 +6,6 @@ import { endsOf, placeOf, stepsTo, stopAt, stopsAround, typed, written } from ".
 /** @import { Control, Hand, Values } from "./types" */
 /** @typedef {{ parts: HTMLElement[], show(value: any): void, reach?(): Values[], halt?(): void }} Drawn */
 
-/** When a box is left, or Enter is pressed in it: JupyterLab keeps Enter from causing a `change`.
- * @param {HTMLInputElement} box @param {() => void} action */
-function whenEntered(box, action) {
-  box.addEventListener("change", action);
-  box.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || event.isComposing) return;
-    event.preventDefault();
-    action();
-  });
-}
-
 /** @param {Control} control @param {Hand} hand @returns {Drawn} */
 function slider(control, hand) {
   const { name, label, low, high, step } = control;
@@ -66,7 +55,7 @@ function slider(control, hand) {
     halt();
     box.select();
   });
-  whenEntered(box, () => {
+  box.addEventListener("change", () => {
     const value = typed(control, box.value.trim());
     show(hand.values[name]);
     if (typeof value === "string") hand.say(value);
@@ -118,9 +107,7 @@ function text(control, hand) {
   if (control.recorded) return menu(control, hand);
   const { name, label, eager } = control;
   const box = element("input", { type: "text", spellcheck: "false", "aria-label": label });
-  const send = () => hand.move({ [name]: box.value });
-  if (eager) box.addEventListener("input", send);
-  else whenEntered(box, send);
+  box.addEventListener(eager ? "input" : "change", () => hand.move({ [name]: box.value }));
   // A button may replace what was typed, so there is a way back, but not to an answer once sent.
   let own = "";
   const back = button("Back to my text", () => hand.move({ [name]: own }));

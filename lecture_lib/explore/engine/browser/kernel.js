@@ -175,10 +175,17 @@ class Kernel {
 
 /** Jupyter would take a letter typed in a menu for a shortcut, and turn the cell raw. It is left
  * the keys that save, and that run a cell. @param {KeyboardEvent} event */
-function keepKey({ target, key, ctrlKey, metaKey, shiftKey }) {
+function keepKey(event) {
+  const { target, key, ctrlKey, metaKey, shiftKey } = event;
   if (!(target instanceof Element) || !target.closest(".lecture-explorer, .lecture-panel")) return;
   const jupyters = ctrlKey || metaKey ? !/^[acvxyz]$/i.test(key) : key === "Enter" && shiftKey;
   target.toggleAttribute("data-lm-suppress-shortcuts", !jupyters);
+  // JupyterLab also stops Enter from sending a box's text. The first view on the page sends it.
+  const entered = key === "Enter" && !jupyters && !event.isComposing && !event.defaultPrevented;
+  if (entered && target.matches("input[type=text]")) {
+    event.preventDefault();
+    target.dispatchEvent(new Event("change", { bubbles: true }));
+  }
 }
 
 export default {
