@@ -4,6 +4,7 @@ import itertools
 import numbers
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from types import EllipsisType
 from typing import Any
 
 from markupsafe import Markup
@@ -85,7 +86,7 @@ class Problem:
         """The worked solution."""
         return Passage([*self.working, f"Answer: {fixed(self.answer, self.places)}"])
 
-    def check(self, answer: float | str) -> Verdict:
+    def check(self, answer: float | str | EllipsisType | None) -> Verdict:
         """Judge a number, or text such as ``"0,25"``, ``"1/4"`` or ``"25%"``, and name its slip."""
         if answer is ... or answer is None or (isinstance(answer, str) and not answer.strip()):
             return Verdict(False, "No answer yet.", attempted=False)

@@ -54,7 +54,7 @@ def draw(dice: Dice, seed: int) -> Problem | None:
             [
                 ["n", "the candidate's n-grams that match", "p_{n}"],
                 *(
-                    [n + 1, ", ".join((said[n] & wanted[n]).elements()), f"{hits[n]}/{c - n}"]
+                    [str(n + 1), ", ".join((said[n] & wanted[n]).elements()), f"{hits[n]}/{c - n}"]
                     for n in range(4)
                 ),
             ],

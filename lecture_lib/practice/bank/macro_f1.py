@@ -4,7 +4,7 @@ from statistics import fmean
 
 from lecture_lib.practice.dice import Dice
 from lecture_lib.practice.problems import Problem
-from lecture_lib.practice.writing import added, num
+from lecture_lib.practice.writing import Table, added, num
 
 _CLASSES = ("health", "sports", "science")
 
@@ -19,13 +19,14 @@ def draw(dice: Dice, seed: int) -> Problem | None:
     p = fmean(hits[k] / predicted[k] for k in range(3))
     r = fmean(hits[k] / true[k] for k in range(3))
     rule = "Macro F1 is the plain mean of the three classes' F1 scores."
+    rows: Table = [[f"truly {name}", *row] for name, row in zip(_CLASSES, counts, strict=True)]
     return Problem(
         given={"counts": counts},
         setting=[
             f"A classifier sorts {sum(true)} texts into three topics.",
             [
                 ["", *(f"predicted {name}" for name in _CLASSES)],
-                *([f"truly {name}", *row] for name, row in zip(_CLASSES, counts, strict=True)),
+                *rows,
             ],
         ],
         asks="What is its macro F1?",

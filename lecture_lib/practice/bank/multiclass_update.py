@@ -4,7 +4,7 @@ from math import exp
 
 from lecture_lib.practice.dice import Dice
 from lecture_lib.practice.problems import Problem
-from lecture_lib.practice.writing import added, dotted, num, term
+from lecture_lib.practice.writing import Table, added, dotted, num, term
 
 _CLASSES = ("health", "sports", "science")
 _WORDS = ("drug", "patients", "baseball")
@@ -53,6 +53,7 @@ def draw(dice: Dice, seed: int) -> Problem | None:
         ),
         "only the change": (-eta * gradient, "That is the change. Add it to the old weight."),
     }
+    rows: Table = [[f"w_{{{c}}}", *row] for c, row in zip(_CLASSES, weights, strict=True)]
     return Problem(
         given={"weights": weights, "x": x, "gold": gold, "eta": eta, "k": k, "j": j},
         setting=[
@@ -60,7 +61,7 @@ def draw(dice: Dice, seed: int) -> Problem | None:
             f"with the word counts x, whose gold class is {_CLASSES[gold]}.",
             [
                 ["", *_WORDS],
-                *([f"w_{{{c}}}", *row] for c, row in zip(_CLASSES, weights, strict=True)),
+                *rows,
                 ["count x", *x],
             ],
         ],

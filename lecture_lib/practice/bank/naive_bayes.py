@@ -5,7 +5,7 @@ from math import prod
 
 from lecture_lib.practice.dice import Dice
 from lecture_lib.practice.problems import Problem
-from lecture_lib.practice.writing import fixed, num
+from lecture_lib.practice.writing import Table, fixed, num
 
 _WORDS = ("good", "bad", "plot", "long")
 _LABELS = ("+", "−")
@@ -46,12 +46,13 @@ def draw(dice: Dice, seed: int) -> Problem | None:
         return None
     smoothed = "P(t | y) is (count + 1) / (all words in the class + |V|), and |V| is 4."
     plus, minus = (fixed(value, 7) for value in joint())
+    rows: Table = [[_LABELS[y], *counts[y]] for y in range(2)]
     return Problem(
         given={"reviews": reviews, "counts": counts, "text": text},
         setting=[
             f"Naive Bayes is trained on {reviews[0]} positive (+) and {reviews[1]} negative (−) "
             "reviews, with smoothing α = 1. These are the counts of the whole vocabulary.",
-            [["class", *_WORDS], *([_LABELS[y], *counts[y]] for y in range(2))],
+            [["class", *_WORDS], *rows],
         ],
         asks=f"For the text x = “{' '.join(_WORDS[t] for t in text)}”, what is P(+ | x)?",
         working=[

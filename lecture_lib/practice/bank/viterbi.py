@@ -5,7 +5,7 @@ from itertools import pairwise, product
 
 from lecture_lib.practice.dice import Dice
 from lecture_lib.practice.problems import Problem
-from lecture_lib.practice.writing import APART, added, num
+from lecture_lib.practice.writing import APART, Table, added, num
 
 _TAGS = ("noun", "verb")
 _SENTENCES = ("kings fear plots", "fools watch plays", "ships face storms", "guards sound alarms")
@@ -66,6 +66,10 @@ def draw(dice: Dice, seed: int) -> Problem | None:
             "That is the smaller δ of the last word. Take the larger.",
         ),
     }
+    emissions: Table = [[tag, *(row[j] / 10 for row in e)] for j, tag in enumerate(_TAGS)]
+    transitions: Table = [
+        [f"from {tag}", *(value / 10 for value in a[i])] for i, tag in enumerate(_TAGS)
+    ]
     return Problem(
         given={
             "emissions": [[value / 10 for value in row] for row in e],
@@ -74,10 +78,10 @@ def draw(dice: Dice, seed: int) -> Problem | None:
         setting=[
             "A path's score is the sum of its emissions E and its transitions A. "
             "Starting and ending add nothing.",
-            [["E", *words], *([tag, *(row[j] / 10 for row in e)] for j, tag in enumerate(_TAGS))],
+            [["E", *words], *emissions],
             [
                 ["A", *(f"to {tag}" for tag in _TAGS)],
-                *([f"from {tag}", *(value / 10 for value in a[i])] for i, tag in enumerate(_TAGS)),
+                *transitions,
             ],
         ],
         asks="By Viterbi's algorithm, what is the score of the best path?",
