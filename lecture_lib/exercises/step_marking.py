@@ -1,10 +1,6 @@
 """Marking one step: on cases, or by the score of the student's system on held-out data."""
 
-import io
-import traceback
-import warnings
 from collections.abc import Sequence
-from contextlib import redirect_stdout
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -12,10 +8,13 @@ import numpy as np
 from lecture_lib.exercises.exercise import Function
 from lecture_lib.exercises.feedback import Feedback
 from lecture_lib.exercises.forbidden import ForbiddenError, without
+from lecture_lib.exercises.limits import Overrun, Watchdog
 from lecture_lib.exercises.marking import mark
+from lecture_lib.exercises.running import own_line, unattended
 from lecture_lib.exercises.step import Goal, Step, WrongFormError
 
 _GRADERS_SEED = 1
+_MOST_MEMORY = 1e9
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -25,14 +24,14 @@ class StepFeedback(Feedback):
     points: int = 0
 
 
-class _NotAttempted(BaseException):
+class _Empty(BaseException):
     """The system is still the empty function."""
 
 
 def mark_step(step: Step, attempt: Function, *, final: bool = False) -> StepFeedback:
     """The verdict. A ``final`` one is on other random cases, or on the test split."""
     if isinstance(step, Goal) and callable(attempt):
-        return _mark_goal(step, attempt, "test" if final else "validation")
+        return _mark_goal(step, attempt, final)
     feedback = mark(_with_other_cases(step) if final else step, attempt)
     return StepFeedback(**vars(feedback), points=step.points * feedback.passed)
 
@@ -49,26 +48,29 @@ def _with_other_cases(step: Step) -> Step:
     return other
 
 
-def _mark_goal(goal: Goal, attempt: Function, split: str) -> StepFeedback:
+def _mark_goal(goal: Goal, attempt: Function, final: bool) -> StepFeedback:
     def system(*arguments: object) -> object:
         result = without(goal.forbidden, attempt)(*arguments)
         if result is None or result is ...:
-            raise _NotAttempted
+            raise WrongFormError("It returns nothing. Is the return missing?") if final else _Empty
         return result
 
-    name = goal.name
+    name, split = goal.name, "test" if final else "validation"
+    seconds = np.inf if final else goal.seconds  # the grader has a clock of its own
     try:
-        with redirect_stdout(io.StringIO()), warnings.catch_warnings(), np.errstate(all="ignore"):
-            warnings.simplefilter("ignore")
-            score = float(goal.solution(system, split))
-    except _NotAttempted:
+        with unattended(), Watchdog() as watchdog:
+            score = float(watchdog.run(lambda: goal.solution(system, split), seconds, _MOST_MEMORY))
+    except _Empty:
         message = f'{name}: it returns nothing yet. For a nudge, run exercises.hint("{name}").'
         return StepFeedback(name, False, message, attempted=False)
     except (ForbiddenError, WrongFormError) as error:
         return StepFeedback(name, False, f"✗ {name}: {error}", str(error))
-    except (Exception, SystemExit) as error:
-        raised = f"It raised {type(error).__name__}: {error}"
-        return StepFeedback(name, False, f"✗ {name}: {raised}\n{_own_line(error, attempt)}")
+    except (Exception, SystemExit, Overrun) as error:
+        why = f"It raised {type(error).__name__}: {str(error)[:300]}"
+        if isinstance(error, Overrun):
+            why = f"{error} Is there an endless loop, or more work than it needs?"
+        line = own_line(error, attempt)
+        return StepFeedback(name, False, f"✗ {name}: {why}" + f"\nat  {line}" * bool(line))
     found = f"Its {goal.measure} on the {split} split is {score:.4g}."
     if goal.reaches(score, goal.too_good):
         why = f"{found} That is too good to be true: learn only from the training data it is given."
@@ -79,11 +81,3 @@ def _mark_goal(goal: Goal, attempt: Function, split: str) -> StepFeedback:
     points = max(set(goal.levels.values()) - missed.keys(), default=0)
     found += f" Reach {missed[min(missed)]:g} for {min(missed)} points."
     return StepFeedback(name, False, f"✗ {name}: {found}", found, points=points)
-
-
-def _own_line(error: BaseException, attempt: Function) -> str:
-    own = getattr(attempt, "__globals__", None)
-    frames = [
-        place for place in traceback.walk_tb(error.__traceback__) if place[0].f_globals is own
-    ]
-    return f"at  {traceback.StackSummary.extract(iter(frames))[-1].line}" if frames else ""

@@ -110,3 +110,14 @@ def test_a_goal_earns_the_points_of_the_level_that_it_reaches(score, points):
 @pytest.mark.parametrize("result", [[1], "positive", [0.5] * 1979, [[0]] * 1979])
 def test_a_system_that_gives_the_wrong_form_is_told_the_right_one(result):
     assert "a 0 or a 1 for each" in exercises.check("sentiment_system", lambda *_: result).message
+
+
+def test_a_system_that_never_ends_is_stopped_and_one_that_raises_is_shown_its_line():
+    def endless():
+        while True:
+            pass
+
+    goal = replace(steps()["referee"], solution=lambda system, split: system(), seconds=0.1)
+    assert "endless loop" in mark_step(goal, endless).message
+    assert "1 / len([])" in mark_step(goal, lambda: 1 / len([])).message.splitlines()[-1]
+    assert "return missing" in mark_step(goal, lambda: None, final=True).diagnosis
