@@ -26,7 +26,8 @@ def open_lab(folder: Path, options: Sequence[str] = ()) -> NoReturn:
 
 def serve(module: str, *options: str) -> NoReturn:
     """Become ``python -m module``, with this environment's kernel ahead of any other."""
-    command = [sys.executable, "-m", module, *options]
+    # With -P, a student's own random.py is not imported in place of Python's.
+    command = [sys.executable, "-P", "-m", module, *options]
     # Our settings turn off the news prompt, and lift the 10 MB limit on a message: a larger upload
     # would be dropped without a word, whereas the readers refuse a file aloud.
     searched = [os.environ.get("JUPYTER_CONFIG_PATH"), str(Path(__file__).parent / "jupyter")]

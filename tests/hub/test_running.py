@@ -136,6 +136,19 @@ def test_anothers_kernel_cannot_be_reached(term):
     assert (attempt(term.zoe, code), attempt(term.other, code)) == ("", "PermissionError")
 
 
+def test_a_terminal_has_the_lecture_command_and_opens_only_to_its_owner(term):
+    """A login shell, which Jupyter starts by default, would reset PATH."""
+    path = f"{term.zoe.path}terminals/websocket/{term.zoe.api('POST', 'terminals')['name']}"
+    for stranger in (term.other, Visitor(term.port, "")):
+        with pytest.raises(websocket.WebSocketBadStatusException, match="403"):
+            stranger.connect(path)
+    terminal, shown = term.zoe.connect(path), ""
+    terminal.send(json.dumps(["stdin", "type lecture; echo status=$?\r"]))
+    while not (status := re.search(r"status=(\d)", shown)):
+        shown += str(json.loads(terminal.recv())[1])
+    assert status[1] == "0", shown
+
+
 def test_anothers_files_and_the_hubs_own_are_closed(term):
     theirs = term.zoe.printed(
         "import os, tempfile\n"

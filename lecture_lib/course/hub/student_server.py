@@ -26,9 +26,8 @@ def serve_student(options: Sequence[str]) -> NoReturn:
     for name, value in _DEFAULTS.items():
         os.environ.setdefault(name, value)
     work = Path.home() / "work"
-    os.chdir("/")  # or a random.py in their home would be imported in place of Python's own
     # A copy that fails, as on a full disk, must not keep them from the work that they have.
-    subprocess.run([sys.executable, "-m", "lecture_lib", "lab", str(work), "--copy-only"])
+    subprocess.run([sys.executable, "-P", "-m", "lecture_lib", "lab", str(work), "--copy-only"])
     os.environ.setdefault("JUPYTERHUB_ROOT_DIR", str(work if work.is_dir() else work.parent))
     # Anyone on the machine can listen to a kernel's TCP port. So kernels use socket files, in a
     # closed folder with a short path, and the debugger, which would open a port, is off.
