@@ -19,9 +19,10 @@ def from_to(
 ) -> Figure:
     """A row for each ``text: answer``, under the two ``headings``."""
     check_named(answers, "answers", "text: answer")
+    answers = {f" {text} ": f" {answer} " for text, answer in answers.items()}  # roomier chips
     longest = [max(side, key=width_of) for side in (answers, answers.values())]
     size, step = size_to_fit(["".join(longest)], _ROOM - 30, 22), max(66, 290 / len(answers))
-    before, after = (min(width_of(text, size) + 13, 0.8 * _ROOM) for text in longest)
+    before, after = (min(width_of(text, size) + 13, _ROOM - 100) for text in longest)
     after = min(after, _ROOM - before)
     end = 480 + (before - after) / 2 - 40
     with drawing_on(alt, ax, height=(48 + step * len(answers)) / 100) as (figure, drawing):
@@ -30,7 +31,7 @@ def from_to(
         for n, (text, answer) in enumerate(answers.items()):
             y, fill = 44 + step * (n + 0.5), shade(0.3, palette.MODEL)
             x = end - min(width_of(text, size) + 12, before) / 2
-            source = drawing.chip((x, y), text, size=size, room=before)
+            source = drawing.chip((x, y), text, size=size, fill="white", room=before)
             x = end + 80 + min(width_of(answer, size) + 12, after) / 2
             target = drawing.chip((x, y), answer, size=size, fill=fill, room=after)
             drawing.arrow(source.east, target.west, width=2.4)

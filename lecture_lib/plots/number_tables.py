@@ -1,6 +1,6 @@
 """A worked example as shaded tables, side by side, large enough for a slide."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
 import pandas as pd
@@ -22,11 +22,13 @@ def number_tables(
     *,
     alt: str,
     between: Sequence[str] = (),
+    lit: Collection[tuple[str, str]] = (),
     ax: Axes | None = None,
 ) -> Figure:
     """Tables that share their rows, each under its name, with the signs ``between`` them.
 
-    Round them first: each is written with as many decimals as it needs.
+    Round them first: each is written with as many decimals as it needs. The cells that are
+    ``lit``, each given as (row, column), are outlined.
     """
     check_named(tables, "tables", "name: table")
     first = next(iter(tables.values()))
@@ -51,6 +53,9 @@ def number_tables(
             drawing.text((box.x, 22), name, size=17, bold=True, room=width + _GAP)
             for column, cell in zip(table, box.split(table.shape[1]), strict=True):
                 drawing.text((cell.x, _TOP - 30), str(column), size=size, colour=FLOW, room=wide)
+                for label, row in zip(table.index, rows, strict=True):
+                    if (label, column) in lit:
+                        drawing.outline(Box(cell.x, row.y, wide - 6, row.height - 6))
             _draw_numbers(drawing, box, table)
             if n < min(len(between), len(tables) - 1):
                 drawing.text((box.right + _GAP / 2, middle), between[n], size=24)
@@ -60,7 +65,9 @@ def number_tables(
 
 def _draw_numbers(drawing: Drawing, box: Box, table: pd.DataFrame) -> None:
     values = as_numbers(table, "A table", ndim=2)
-    digits = next((d for d in range(_MOST_DIGITS) if np.allclose(values, values.round(d))), 6)
+    digits = next(
+        (d for d in range(_MOST_DIGITS) if np.allclose(values, values.round(d))), _MOST_DIGITS
+    )
     words = [f"{value:z,.{digits}f}".replace("-", "−") for value in values.flat]
     colour = None if (values < 0).any() else palette.MODEL
     drawing.cells(box, values, full=1.8 * np.abs(values).max(), colour=colour)

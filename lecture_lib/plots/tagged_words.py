@@ -32,7 +32,7 @@ def tagged_words(
     size = size_to_fit([*words, *(tag for row in tags.values() for tag in row)], room - 13, 21)
     with drawing_on(alt, ax, height=_ROW * (len(tags) + 1) / 100) as (figure, drawing):
         for column, word in zip(columns, words, strict=True):
-            chip = drawing.chip((column.x, 36), word, size=size, room=room)
+            chip = drawing.chip((column.x, 36), word, size=size, fill="white", room=room)
             drawing.arrow(chip.south, (column.x, _ROW + 14))
         for n, (name, row) in enumerate(tags.items(), start=1):
             y = 36 + _ROW * n

@@ -24,6 +24,7 @@ def timeline(events: Mapping[str, int], *, title: str, ax: Axes | None = None) -
             label = axes.annotate(name, (year, row), (shift, 0), textcoords="offset points")
             label.set(ha=end, va="center")
         axes.set(title=title, xlabel="year", yticks=[], ylim=(len(years) - 0.3, -0.7))
-        axes.set_xticks(np.unique(years))
+        ticks = np.unique(years)
+        axes.set_xticks(ticks[np.diff(ticks, prepend=-np.inf) > np.ptp(ticks) / 20])  # no overlap
         axes.spines["left"].set_visible(False)
     return figure
