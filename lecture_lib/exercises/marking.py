@@ -21,7 +21,7 @@ def mark(exercise: Exercise, attempt: Function) -> Feedback:
         raise TypeError(
             f"Pass your function itself, with no brackets after its name, not {brief(attempt)}."
         )
-    if _is_empty(attempt):
+    if is_empty(attempt):
         return _not_attempted(exercise.name)
     with Watchdog() as watchdog:
         return _verdict(Trial(exercise, attempt, watchdog))
@@ -57,7 +57,8 @@ def _verdict(trial: Trial) -> Feedback:
     return Feedback(name, True, f"✓ {name}: right on all {total} cases.")
 
 
-def _is_empty(attempt: Function) -> bool:
+def is_empty(attempt: Function) -> bool:
+    """Whether it is a function with nothing in it yet."""
     if not inspect.isfunction(attempt):
         return False
     return all(

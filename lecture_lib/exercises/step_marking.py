@@ -9,7 +9,7 @@ from lecture_lib.exercises.exercise import Function
 from lecture_lib.exercises.feedback import Feedback
 from lecture_lib.exercises.forbidden import ForbiddenError, without
 from lecture_lib.exercises.limits import Overrun, Watchdog
-from lecture_lib.exercises.marking import mark
+from lecture_lib.exercises.marking import is_empty, mark
 from lecture_lib.exercises.running import own_line, unattended
 from lecture_lib.exercises.step import Goal, Step, WrongFormError
 
@@ -24,13 +24,9 @@ class StepFeedback(Feedback):
     points: int = 0
 
 
-class _Empty(BaseException):
-    """The system is still the empty function."""
-
-
 def mark_step(step: Step, attempt: Function, *, final: bool = False) -> StepFeedback:
     """The verdict. A ``final`` one is on other random cases, or on the test split."""
-    if isinstance(step, Goal) and callable(attempt):
+    if isinstance(step, Goal) and callable(attempt) and not is_empty(attempt):
         return _mark_goal(step, attempt, final)
     feedback = mark(_with_other_cases(step) if final else step, attempt)
     return StepFeedback(**vars(feedback), points=step.points * feedback.passed)
@@ -52,7 +48,7 @@ def _mark_goal(goal: Goal, attempt: Function, final: bool) -> StepFeedback:
     def system(*arguments: object) -> object:
         result = without(goal.forbidden, attempt)(*arguments)
         if result is None or result is ...:
-            raise WrongFormError("It returns nothing. Is the return missing?") if final else _Empty
+            raise WrongFormError("It gave back nothing. Does every path through it reach a return?")
         return result
 
     name, split = goal.name, "test" if final else "validation"
@@ -60,9 +56,6 @@ def _mark_goal(goal: Goal, attempt: Function, final: bool) -> StepFeedback:
     try:
         with unattended(), Watchdog() as watchdog:
             score = float(watchdog.run(lambda: goal.solution(system, split), seconds, _MOST_MEMORY))
-    except _Empty:
-        message = f'{name}: it returns nothing yet. For a nudge, run exercises.hint("{name}").'
-        return StepFeedback(name, False, message, attempted=False)
     except (ForbiddenError, WrongFormError) as error:
         return StepFeedback(name, False, f"✗ {name}: {error}", str(error))
     except (Exception, SystemExit, Overrun) as error:

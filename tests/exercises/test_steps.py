@@ -120,4 +120,5 @@ def test_a_system_that_never_ends_is_stopped_and_one_that_raises_is_shown_its_li
     goal = replace(steps()["referee"], solution=lambda system, split: system(), seconds=0.1)
     assert "endless loop" in mark_step(goal, endless).message
     assert "1 / len([])" in mark_step(goal, lambda: 1 / len([])).message.splitlines()[-1]
-    assert "return missing" in mark_step(goal, lambda: None, final=True).diagnosis
+    assert "reach a return" in mark_step(goal, lambda: print("A")).diagnosis
+    assert not mark_step(goal, lambda: None).attempted

@@ -266,6 +266,11 @@ def _(gold: Ints, scores: Floats, beta: float) -> Any:
     return _f_by_threshold(gold, scores, beta).argmax()
 
 
+@mistake("That is always the lowest score. When an F beats the best so far, keep that F too.")
+def _(gold: Ints, scores: Floats, beta: float) -> Any:
+    return scores.min()
+
+
 def _two_systems(rng: np.random.Generator) -> Cases:
     yield np.array([1, 1, 1, 0]), np.array([1, 1, 1, 0]), np.array([1, 0, 0, 1])
     yield np.array([0]), np.array([0]), np.array([1])
@@ -427,6 +432,11 @@ def _(table: Ints, n: int, rng: np.random.Generator) -> Any:
 @mistake("Your gaps centre on 0. Leave them as they are, around the gap that was measured.")
 def _(table: Ints, n: int, rng: np.random.Generator) -> Any:
     return bootstrap_gaps(table, n, rng) - f1_gap(table)
+
+
+@mistake("You give every cell the same chance. A cell's chance is its count over the total.")
+def _(table: Ints, n: int, rng: np.random.Generator) -> Any:
+    return bootstrap_gaps(np.full_like(table, round(table.mean())), n, rng)
 
 
 _SIZES = (150, 600, 2400)

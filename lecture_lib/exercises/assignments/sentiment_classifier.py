@@ -151,6 +151,11 @@ def _(weights: Sparse, features: Sparse) -> float:
     return positive_probability(weights, features)
 
 
+@mistake("You clip the score too soon. Where z is far from 0, P must come very near to 0 or 1.")
+def _(weights: Sparse, features: Sparse) -> Any:
+    return library.probability.sigmoid(np.clip(np.dot(*_vectors(weights, features)), -10, 10))
+
+
 def _examples(rng: np.random.Generator, size: int) -> Examples:
     return [(_features(rng), int(rng.integers(2))) for _ in range(size)]
 
@@ -212,6 +217,11 @@ def _(weights: Sparse, examples: Examples) -> float:
     return mean_loss(weights, examples)
 
 
+@mistake("Your floor is 1e-15. Count anything under 1e-12 as 1e-12.")
+def _(weights: Sparse, examples: Examples) -> Any:
+    return -np.log(_given(weights, examples).clip(1e-15)).mean()
+
+
 def _one_example(rng: np.random.Generator) -> Cases:
     yield {"plot": 0.3}, {"good": 1, "fun": 2}, 1, 0.5
     yield {"good": 1.0, "plot": 0.3}, {"good": 1, "dull": 1}, 0, 0.1
@@ -266,6 +276,12 @@ def _(weights: Sparse, features: Sparse, label: int, rate: float) -> Sparse:
     return {name: weights[name] for name in features}
 
 
+@mistake("Your error uses the predicted label, 0 or 1. Use the probability P itself.")
+def _(weights: Sparse, features: Sparse, label: int, rate: float) -> Sparse:
+    p = positive_probability(weights, features)
+    return sgd_update(weights, features, label, rate * ((p >= 0.5) - label) / (p - label))
+
+
 def _training_sets(rng: np.random.Generator) -> Cases:
     yield [({"good": 1}, 1), ({"dull": 1}, 0)], 1, 1.0
     yield [({"good": 1}, 1), ({"dull": 1}, 0)], 2, 1.0
@@ -305,6 +321,11 @@ def _(examples: Examples, epochs: int, rate: float) -> Sparse:
 @mistake("You divide the rate that was already divided. Epoch 3 uses rate / 3, not rate / 6.")
 def _(examples: Examples, epochs: int, rate: float) -> Sparse:
     return _fitted([examples] * epochs, list(rate / np.arange(1, epochs + 1).cumprod()))
+
+
+@mistake("You halve the rate at each epoch. Epoch 3 uses rate / 3, not rate / 4.")
+def _(examples: Examples, epochs: int, rate: float) -> Sparse:
+    return _fitted([examples] * epochs, [rate / 2**epoch for epoch in range(epochs)])
 
 
 @mistake("That is the first epoch alone. Is your return inside the loop?")
@@ -404,6 +425,23 @@ def _(tokens: list[str]) -> list[str]:
 @mistake("The negator itself gets the prefix. Only the tokens after it should.")
 def _(tokens: list[str]) -> list[str]:
     return ["NOT_" * _negates(token) + token for token in _marked(tokens)]
+
+
+@mistake("A negator inside a negation gets the prefix. Negators never do.")
+def _(tokens: list[str]) -> list[str]:
+    return [
+        _marked([*tokens[:i], "x"])[-1][:-1] * (t not in _STOPS) + t for i, t in enumerate(tokens)
+    ]
+
+
+@mistake("A semicolon and a colon are stops too.")
+def _(tokens: list[str]) -> list[str]:
+    return _marked(tokens, stops=tuple(".,!?"))
+
+
+@mistake("Words such as note and nothing are no negators. Compare the whole token.")
+def _(tokens: list[str]) -> list[str]:
+    return _marked(tokens, lambda token: _negates(token) or token.startswith("no"))
 
 
 def _by_shared_words(train_texts: list[str], train_labels: list[int], texts: list[str]) -> Any:
