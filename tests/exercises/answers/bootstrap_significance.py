@@ -1,0 +1,63 @@
+import numpy as np
+import scipy.stats
+
+
+def my_bootstrap_interval(values, confidence, rng):
+    means = [rng.choice(values, len(values)).mean() for _ in range(2000)]
+    tail = (1 - confidence) / 2
+    return np.quantile(means, tail), np.quantile(means, 1 - tail)
+# len(values)) => len(values), replace=False) | no replacement | ?
+# (1 - confidence) / 2 => 1 - confidence | the tail is not halved | ?
+# (1 - confidence) / 2 => 0.025 | always 95% | ?
+# np.quantile => np.percentile | shares given as percentages | ?
+# quantile(means => quantile(values | quantiles of the values | ?
+# len(values) => 2000 | resamples of 2,000 items | ?
+# .mean() => .sum() | sums | ?
+# (1 - confidence) / 2 => confidence / 2 | the confidence for the tails | ?
+# (1 - confidence) / 2 => (1 + confidence) / 2 | high first | ?
+# rng.choice => np.random.default_rng(0).choice | the same resample every time | ?
+
+def my_bootstrap_interval(values, confidence, rng):
+    means = np.sort(values[rng.integers(len(values), size=(2000, len(values)))].mean(axis=1))
+    cut = int(1000 * (1 - confidence))
+    return [means[cut], means[-cut - 1]]
+# axis=1 => axis=0 | the wrong axis | ?
+# np.sort => | not sorted | ?
+
+def my_bootstrap_interval(values, confidence, rng):
+    counts = rng.multinomial(len(values), np.full(len(values), 1 / len(values)), size=2000)
+    return np.percentile(counts @ values / len(values), [50 - 50 * confidence, 50 + 50 * confidence])
+
+def my_bootstrap_interval(values, confidence, rng):  # a normal formula | ?
+    return scipy.stats.norm.interval(confidence, values.mean(), values.std() / len(values) ** 0.5)
+
+def my_paired_bootstrap(y_true, a, b, metric, rng):
+    n, losses = len(y_true), 0
+    for _ in range(2000):
+        i = rng.integers(0, n, n)
+        if metric(y_true[i], a[i]) <= metric(y_true[i], b[i]):
+            losses += 1
+    return (losses + 1) / 2001
+# <= => < | a tie is a win | ?
+# <= => >= | the other side | ?
+# <= => > | counts A's wins | ?
+# (losses + 1) / 2001 => losses / 2000 | no 1s | ?
+# / 2001 => / 2000 | can exceed 1 | ?
+# metric(y_true[i], b[i]) => metric(y_true[j := rng.integers(0, n, n)], b[j]) | not paired | ?
+# y_true[i] => y_true | the truth is not resampled | ?
+# rng.integers(0, n, n) => rng.permutation(n) | no replacement | ?
+# metric(y_true[i], a[i]) <= metric(y_true[i], b[i]) => metric(a[i], y_true[i]) <= metric(b[i], y_true[i]) | the metric's arguments are swapped | ?
+# / 2001 => / (n + 1) | divides by the items | ?
+
+def my_paired_bootstrap(y_true, a, b, metric, rng):
+    rows = rng.choice(len(a), size=(len(a), 2000)).T
+    gaps = np.array([metric(y_true[r], a[r]) - metric(y_true[r], b[r]) for r in rows])
+    return (np.sum(gaps <= 0) + 1) / (len(gaps) + 1)
+# metric(y_true[r], a[r]) - metric(y_true[r], b[r]) => np.mean(y_true[r] == a[r]) - np.mean(y_true[r] == b[r]) | always accuracy | ?
+
+def my_paired_bootstrap(y_true, a, b, metric, rng):
+    table, wins = np.c_[y_true, a, b], 0
+    for _ in range(2000):
+        truth, first, second = rng.choice(table, len(table)).T
+        wins += metric(truth, first) > metric(truth, second)
+    return 1 - wins / 2001

@@ -1,0 +1,73 @@
+from collections import Counter
+
+import numpy as np
+
+
+def my_position_features(tokens, i):
+    word = tokens[i].lower()
+    before = tokens[i - 1].lower() if i > 0 else "<s>"
+    after = tokens[i + 1].lower() if i < len(tokens) - 1 else "</s>"
+    return ["word=" + word, "previous=" + before, "next=" + after, "suffix=" + word[-2:]]
+# i > 0 => True | wraps round to the last token | ?
+# i > 0 => i > 1 | the second token has no previous | ?
+# len(tokens) - 1 => len(tokens) | runs off the end | ?
+# .lower() => | no lower case | ?
+# 1].lower() => 1] | the neighbours keep their case | ?
+# word[-2:] => tokens[i][-2:] | the suffix keeps its case | ?
+# word[-2:] => word[:2] | the first two letters | ?
+# word[-2:] => word[:-2] | all but the suffix | ?
+# word[-2:] => word[-2] + word[-1] | a word of one letter | ?
+# "previous=" => "prev=" | another name | ?
+# </s> => <s> | the wrong end marker | ?
+
+def my_position_features(tokens, i):
+    padded = ["<s>", *map(str.lower, tokens), "</s>"]
+    before, word, after = padded[i : i + 3]
+    return (f"word={word}", f"previous={before}", f"next={after}", f"suffix={word[-2:]}")
+# padded[i : i + 3] => padded[i - 1], padded[i], padded[i + 1] | forgets the padding's shift | ?
+# (f"word={word}", f"previous={before}", f"next={after}", f"suffix={word[-2:]}") => [word, before, after, word[-2:]] | no names | ?
+
+def my_position_features(tokens, i):
+    at = {j: token.lower() for j, token in enumerate(tokens)}
+    found = dict(word=at[i], previous=at.get(i - 1, "<s>"), next=at.get(i + 1, "</s>"), suffix=at[i][-2:])
+    return ["=".join(item) for item in found.items()]
+# ["=".join(item) for item in found.items()] => found | a dict | ?
+
+def my_token_f1(gold, predicted):
+    tp = fp = fn = 0
+    for tags, guesses in zip(gold, predicted):
+        for g, p in zip(tags, guesses):
+            if g == p != "O":
+                tp += 1
+            elif g != p:
+                fp += p != "O"
+                fn += g != "O"
+    return 2 * tp / (2 * tp + fp + fn) if tp else 0
+# g == p != "O" => g == p | O is a hit | ?
+# g == p != "O" => g != "O" and p != "O" | any kind of name is a hit | ?
+# fn += g != "O" => fn += p == "O" | a wrong kind is only a false alarm | ?
+# fp += p != "O" => fp += g == "O" && fn += g != "O" => fn += p == "O" | a wrong kind is no error | ?
+# if tp else 0 => | no guard | ?
+# "O" => "0" | zero for the letter O | ?
+# return 2 =>     return 2 | only the first sentence | ?
+# for g, p => tp = fp = fn = 0\n        for g, p | only the last sentence | ?
+# p != "O" => 1 && g == 1 => g == p != "O" && g != "O" => 1 | every error counts twice | ?
+
+def my_token_f1(gold, predicted):
+    g, p = np.concatenate(gold), np.concatenate(predicted)
+    hits = np.sum((g == p) & (g != "O"))
+    if not hits:
+        return 0.0
+    return 2 / (np.sum(g != "O") / hits + np.sum(p != "O") / hits)
+
+def my_token_f1(gold, predicted):
+    names = lambda rows: {(i, j, t) for i, row in enumerate(rows) for j, t in enumerate(row) if t != "O"}
+    g, p = names(gold), names(predicted)
+    return 2 * len(g & p) / (len(g) + len(p) or 1)
+
+def my_token_f1(gold, predicted):  # a mean over sentences | ?
+    scores = []
+    for g, p in zip(gold, predicted):
+        hits = sum(a == b != "O" for a, b in zip(g, p))
+        scores.append(2 * hits / sum(t != "O" for t in g + p) if hits else 0)
+    return np.mean(scores)

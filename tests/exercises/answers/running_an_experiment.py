@@ -1,0 +1,79 @@
+import statistics
+
+import numpy as np
+
+
+def my_held_out_choice(scores):
+    got = []
+    for fold in range(scores.shape[1]):
+        others = np.delete(scores, fold, axis=1)
+        best = others.mean(axis=1).argmax()
+        got.append(scores[best, fold])
+    return np.mean(got)
+# others.mean => scores.mean | chosen on all folds | -
+# others.mean(axis=1) => scores[:, fold] | chosen on this fold | -
+# others.mean => others.max | best single score | -
+# argmax => argmin | worst setting | -
+# scores[best, fold] => others[best].mean() | scored on the other folds | -
+# scores[best, fold] => scores[best].mean() | scored on all folds | -
+# scores[best, fold] => scores[fold, best] | indices swapped | -
+# np.mean(got) => got | not averaged | -
+# np.mean(got) => sum(got) / len(scores) | divided by settings | -
+# np.mean(got) => max(got) | best fold | -
+# fold, axis=1 => fold, axis=0 | a setting deleted | -
+# mean(axis=1) => mean(axis=0) | mean over settings | -
+# scores.shape[1] => len(scores) | settings counted as folds | -
+# np.delete(scores, fold, axis=1) => scores[:, np.arange(scores.shape[1]) != fold] | right
+
+
+def my_held_out_choice(scores):
+    chosen = (scores.sum(1, keepdims=True) - scores).argmax(0)
+    return scores[chosen, np.arange(len(chosen))].mean()
+# scores[chosen, np.arange(len(chosen))] => scores[chosen] | whole rows | -
+
+
+def my_held_out_choice(scores):
+    rows = scores.tolist()
+    picks = [max(rows, key=lambda r: sum(r[:f] + r[f + 1 :]))[f] for f in range(len(rows[0]))]
+    return statistics.mean(picks)
+# r[:f] + r[f + 1 :] => r[f + 1 :] | later folds only | -
+
+
+def my_luck_of_a_gap(right_a, right_b, rng):
+    ka, kb, n, gaps = len(right_a), len(right_b), right_a.shape[1], []
+    for _ in range(2000):
+        items = rng.integers(n, size=n)
+        a = right_a[rng.integers(ka, size=ka)][:, items]
+        b = right_b[rng.integers(kb, size=kb)][:, items]
+        gaps.append(a.mean() - b.mean())
+    return np.std(gaps)
+# size=kb)][:, items] => size=kb)][:, rng.integers(n, size=n)] | items not shared | -
+# [:, items] => | runs only | -
+# [rng.integers(ka, size=ka)] => && [rng.integers(kb, size=kb)] => | items only | -
+# [rng.integers(kb, size=kb)] => | B's runs fixed | -
+# , size=ka => , size=1 && , size=kb => , size=1 | one run each | -
+# np.std => np.var | variance | -
+# np.std => np.mean | mean gap | -
+# np.std(gaps) => np.std(gaps) / np.sqrt(2000) | standard error of the resamples | -
+# np.std(gaps) => 100 * np.std(gaps) | points | -
+# a.mean() - b.mean() => abs(a.mean() - b.mean()) | absolute gap | -
+# a.mean() - b.mean() => (a - b).mean() | equal runs assumed | -
+# rng.integers(kb, size=kb) => rng.integers(ka, size=ka) | A's count for B | -
+# a.mean() - b.mean() => a.mean() | A alone | -
+
+
+def my_luck_of_a_gap(right_a, right_b, rng):
+    def weights(k):
+        return rng.multinomial(k, np.ones(k) / k, size=2000) / k
+    gap = weights(len(right_b)) @ right_b - weights(len(right_a)) @ right_a
+    return (gap * weights(right_a.shape[1])).sum(axis=1).std(ddof=1)
+
+
+def my_luck_of_a_gap(right_a, right_b, rng):
+    gaps = []
+    while len(gaps) < 2000:
+        a, b = rng.choice(right_a, len(right_a)), rng.choice(right_b, len(right_b))
+        by_item = a.mean(axis=0) - b.mean(axis=0)
+        gaps.append(float(rng.choice(by_item, len(by_item)).mean()))
+    return statistics.stdev(gaps)
+# len(by_item)) => len(by_item), replace=False) | items without replacement | -
