@@ -1,6 +1,6 @@
 """The exercises, in one module a lesson, named as its notebook is.
 
-A module reads from top to bottom: a solution with its hints, then its wrong versions.
+A module reads from top to bottom: a solution with its hints, then its slips.
 """
 
 import inspect
@@ -9,7 +9,8 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from lecture_lib.exercises.exercise import AnyFunction, Case, Exercise
+from lecture_lib.exercises.exercise import AnyFunction, Case, Exercise, Function
+from lecture_lib.exercises.slips import read_slips
 
 Cases: TypeAlias = Iterator[Case]
 
@@ -34,3 +35,10 @@ def exercise(
 def mistake(diagnosis: str) -> Callable[[AnyFunction], AnyFunction]:
     """Decorate a wrong version of the exercise above it."""
     return DEFINED[-1].mistake(diagnosis)
+
+
+def slips(table: str, of: Function | None = None) -> None:
+    """Add wrong versions of the exercise above, as edits of its solution or ``of`` another."""
+    latest = DEFINED[-1]
+    for diagnosis, wrong in read_slips(table, of or latest.solution):
+        latest.mistake(diagnosis)(wrong)

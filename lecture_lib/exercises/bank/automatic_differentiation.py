@@ -3,7 +3,7 @@
 import numpy as np
 
 from lecture_lib._checks import Floats, Ints
-from lecture_lib.exercises.bank import Cases, exercise, mistake
+from lecture_lib.exercises.bank import Cases, exercise, slips
 
 
 def _divisions(rng: np.random.Generator) -> Cases:
@@ -21,29 +21,49 @@ def divide_back(a: float, b: float, d_y: float) -> tuple[float, float]:
     return d_y / b, -d_y * a / b**2
 
 
-@mistake("Those are the slopes alone. The chain rule multiplies each by d_y.")
-def _(a: float, b: float, d_y: float) -> tuple[float, float]:
-    return 1 / b, -a / b**2
-
-
-@mistake("The gradient for b has the wrong sign: dividing by more gives less.")
-def _(a: float, b: float, d_y: float) -> tuple[float, float]:
-    return d_y / b, d_y * a / b**2
-
-
-@mistake("The slope of 1 / b is −1 / b². The square is missing.")
-def _(a: float, b: float, d_y: float) -> tuple[float, float]:
-    return d_y / b, -d_y * a / b
-
-
-@mistake("The slope for b has lost its factor a.")
-def _(a: float, b: float, d_y: float) -> tuple[float, float]:
-    return d_y / b, -d_y / b**2
-
-
-@mistake("The two are swapped. Give the gradient for a first.")
-def _(a: float, b: float, d_y: float) -> tuple[float, float]:
-    return -d_y * a / b**2, d_y / b
+slips("""
+    Those are the slopes alone. The chain rule multiplies each by d_y.
+        d_y => 1
+    One of the two is the slope alone. The chain rule multiplies each by d_y.
+        d_y / b => 1 / b
+        -d_y => -1
+    You add d_y to the slopes. The chain rule multiplies.
+        return d_y + 1 / b, d_y - a / b**2
+    You divide by d_y. The chain rule multiplies.
+        d_y => (1 / d_y)
+    The gradient for b has the wrong sign: dividing by more gives less.
+        -d_y => d_y
+    The gradient for a has the wrong sign. Only that for b has a minus.
+        d_y / b => -d_y / b
+        d_y / b => -d_y / b && -d_y * => d_y *
+    The slope of 1 / b is −1 / b². The square is missing.
+        b**2 => b
+        -d_y * a / b**2 => d_y * a / b
+    The slope for b is −a / b², and yours has another power. Write b**2: a / b * b is just a.
+        b**2 => b * b
+        b**2 => b * 2
+        b**2 => (b * 2)
+        b**2 => b**3
+        / b**2 => * b**2
+        a / b**2 => (a / b) ** 2
+    The slope for b has lost its factor a.
+        * a =>
+    That is the way back through a product. The slopes of a / b are 1 / b and −a / b².
+        return d_y * b, d_y * a
+    Division is not symmetric. The slope for b is −a / b², not ±1 / a.
+        return d_y / b, d_y / a
+        return d_y / b, -d_y / a
+    The slope for a is 1 / b, since a / b is a × (1 / b).
+        d_y / b => d_y * b
+        d_y / b => d_y
+        d_y / b => d_y * a / b
+        d_y / b => d_y / a
+    a and b have changed places. It is a that is divided by b.
+        return divide_back(b, a, d_y)
+        a / b**2 => b / a**2
+    The two are swapped. Give the gradient for a first.
+        return divide_back(a, b, d_y)[::-1]
+""")
 
 
 def _lookups(rng: np.random.Generator) -> Cases:
@@ -65,27 +85,42 @@ def lookup_back(table: Floats, ids: Ints, d_rows: Floats) -> Floats:
     return d_table
 
 
-@mistake(
-    "A word that comes twice keeps only its last gradient. Even d_table[ids] += d_rows does that "
-    "in NumPy, so add them one at a time, or use np.add.at."
-)
-def _(table: Floats, ids: Ints, d_rows: Floats) -> Floats:
-    d_table = np.zeros_like(table)
-    d_table[ids] += d_rows
-    return d_table
-
-
-@mistake("The gradients of a repeated word are averaged. Each use counts in full, so add them.")
-def _(table: Floats, ids: Ints, d_rows: Floats) -> Floats:
-    uses = np.maximum(np.bincount(ids, minlength=len(table)), 1)
-    return lookup_back(table, ids, d_rows) / uses[:, None]
-
-
-@mistake("The table's own values are in the answer. Start from zeros.")
-def _(table: Floats, ids: Ints, d_rows: Floats) -> Floats:
-    return table + lookup_back(table, ids, d_rows)
-
-
-@mistake("That has a row for each position. The gradient must have the shape of the table.")
-def _(table: Floats, ids: Ints, d_rows: Floats) -> Floats:
-    return d_rows
+slips("""
+    A word that comes twice keeps only its last gradient. Even d_table[ids] += d_rows does that in
+    NumPy, so add them one at a time, or use np.add.at.
+        += => =
+    A word that comes twice keeps only its first gradient. Add them all.
+        += d_row => += d_row * (not d_table[row].any())
+    The gradients of a repeated word are averaged. Each use counts in full, so add them.
+        += d_row => += d_row / np.sum(ids == row)
+    You divide by the number of ids. Each gradient counts in full.
+        += d_row => += d_row / len(ids)
+    The table's own values are in the answer. Start from zeros.
+        np.zeros_like(table) => table.copy()
+    That is the table after a step. Return the gradient: start from zeros, and add.
+        np.zeros_like(table) => table.copy() && += => -=
+    You start from ones. A row that was never looked up has a gradient of 0.
+        zeros_like => ones_like
+    You subtract the gradients. Add them.
+        += => -=
+    You count the uses of each row. Add the gradient of each use.
+        += d_row => += 1
+    You multiply by the table's values. A look-up only copies, so its slope is 1.
+        += d_row => += d_row * table[row]
+    You index d_rows by the id. Its rows go by position: d_rows[k] belongs to ids[k].
+        += d_row => += d_rows[row]
+    You add each gradient at its position in the sentence. It belongs to the row ids[k].
+        zip(ids, d_rows, strict=True) => enumerate(d_rows)
+    Each row gets the gradients of all the positions. It should get only those of its own.
+        += d_row => = d_rows.sum(axis=0)
+        += d_row => += d_rows.sum(axis=0)
+    Your result has a row for each position, or only the rows that were used. It must have the shape
+    of the table.
+        return d_rows
+        zeros_like(table) => zeros_like(d_rows)
+        return d_table => return d_table[ids]
+        return d_table => return d_table[np.unique(ids)]
+        return d_table => return d_table[: max(ids) + 1]
+    Your array holds integers, which cuts off fractions. Make it of floats.
+        zeros_like(table) => zeros(table.shape, int) && += d_row => = d_table[row] + d_row
+""")

@@ -3,13 +3,14 @@
 import numpy as np
 
 from lecture_lib._checks import Floats
-from lecture_lib.exercises.bank import Cases, exercise, mistake
+from lecture_lib.exercises.bank import Cases, exercise, slips
 
 
 def _maps(rng: np.random.Generator) -> Cases:
     yield np.array([[1.0, 5, 0, 2], [3, 4, 7, 6]]), np.array([[10.0, -20]])
+    yield np.array([[-4.0, -1.5], [-2, -3]]), np.array([[0.5]])
     for rows, columns in [(2, 2), (4, 4), (4, 6), (6, 2)]:
-        c = rng.permutation(rows * columns).reshape(rows, columns) - 3.0  # no two are equal
+        c = rng.permutation(rows * columns).reshape(rows, columns) - rows * columns / 2  # no ties
         yield c, rng.normal(size=(rows // 2, columns // 2)).round(1)
 
 
@@ -28,33 +29,59 @@ def pool_backward(c: Floats, d_p: Floats) -> Floats:
     return d_c
 
 
-def _spread(d_p: Floats) -> Floats:
-    return d_p.repeat(2, axis=0).repeat(2, axis=1)
-
-
-@mistake("All four numbers of a square got its gradient. Only the largest reached the loss.")
-def _(c: Floats, d_p: Floats) -> Floats:
-    return _spread(d_p)
-
-
-@mistake("A quarter each is the way back through a mean. A maximum gives it all to the winner.")
-def _(c: Floats, d_p: Floats) -> Floats:
-    return _spread(d_p) / 4
-
-
-@mistake("Those are the winners. Multiply each by the gradient that arrives, d_p[i, j].")
-def _(c: Floats, d_p: Floats) -> Floats:
-    return pool_backward(c, np.ones(d_p.shape))
-
-
-@mistake("You multiplied by the winner's value. The slope of a maximum is 1 at the winner.")
-def _(c: Floats, d_p: Floats) -> Floats:
-    return pool_backward(c, d_p) * c
-
-
-@mistake("Only the largest number of the whole map got a gradient. Each square has its own winner.")
-def _(c: Floats, d_p: Floats) -> Floats:
-    return np.where(c == c.max(), _spread(d_p), 0)
+slips("""
+    All four numbers of a square got its gradient. Only the largest reached the loss.
+        (c[place] == c[place].max()) * =>
+    A quarter each is the way back through a mean. A maximum gives it all to the winner.
+        (c[place] == c[place].max()) => 0.25
+    Those are the winners. Multiply each by the gradient that arrives, d_p[i, j].
+        * d_p[i, j] =>
+    The winner gets its own value. It should get the gradient that arrives, d_p[i, j].
+        d_p[i, j] => c[place]
+    You multiplied by the winner's value. The slope of a maximum is 1 at the winner.
+        d_p[i, j] => d_p[i, j] * c[place]
+    Only the largest number of the whole map got a gradient. Each square has its own winner.
+        c[place].max() => c.max()
+    The gradient goes to the smallest number of each square. It belongs to the largest.
+        .max() => .min()
+    The gradient goes to the three losers. It belongs to the winner.
+        == => !=
+    The gradient goes to the number furthest from 0. It belongs to the largest, sign included.
+        c[place] == c[place].max() => abs(c[place]) == abs(c[place]).max()
+    A square whose numbers are all below 0 has a winner too. Do not start your search from 0.
+        c[place].max() => max(c[place].max(), 0)
+        c[place].max() => (c[place].max() if c[place].max() > 0 else np.nan)
+        c[place].max() => (c[place].max() if c[place].max() > 0 else c[place][0, 0])
+    The gradient always goes to the same corner. It belongs to the largest number of the square.
+        c[place].max() => c[place][0, 0]
+        c[place].max() => c[place][1, 1]
+    The winner's row and column are swapped. divmod(square.argmax(), 2) gives (row, column).
+        .max()) * => .max()).T *
+    The winner's place in its square is not turned into its place in the map. Add 2 × i and 2 × j.
+        d_c[place] = (c[place] == c[place].max()) * d_p[i, j]
+            => d_c[:2, :2][c[place] == c[place].max()] = d_p[i, j]
+        d_c[place] = (c[place] == c[place].max()) * d_p[i, j]
+            => d_c[i : i + 2, j : j + 2][c[place] == c[place].max()] = d_p[i, j]
+    Your squares overlap. Square (i, j) starts at row 2 × i and column 2 × j.
+        2 * i => i && 2 * j => j
+        2 * i => i && 2 * j => j && d_c[place] = => d_c[place] +=
+        d_c[place] = (c[place] == c[place].max()) * d_p[i, j] => square = c[i : i + 2, j : j + 2];
+            d_c[place] = (square == square.max()) * d_p[i, j]
+    The losers keep their values from c. Start from zeros.
+        (c[place] == c[place].max()) * d_p[i, j]
+            => np.where(c[place] == c[place].max(), d_p[i, j], c[place])
+    The squares get each other's gradients. Square (i, j) gets d_p[i, j]: repeat d_p, do not tile
+    it.
+        d_p[i, j] => np.tile(d_p, (2, 2))[place]
+    You take the map to be square. It has its own numbers of rows and of columns.
+        d_p.shape => len(d_p), len(d_p)
+    The last row or column of squares is skipped.
+        d_p.shape => len(d_p) - 1, d_p.shape[1] - 1
+    Your array holds integers, which cuts off fractions. Make it of floats.
+        c.shape => c.shape, int
+    That is the pooled map, the way forward. Return the gradient for c, in the shape of c.
+        return c.reshape(len(d_p), 2, -1, 2).max(axis=(1, 3))
+""")
 
 
 def _stacks(rng: np.random.Generator) -> Cases:
@@ -80,38 +107,59 @@ def deep_filter(p: Floats, w: Floats, b: float) -> Floats:
     return np.maximum(c, 0)
 
 
-def _each_map(p: Floats, w: Floats) -> Floats:
-    """Each map's own sums, before any bias or ReLU."""
-    windows = np.lib.stride_tricks.sliding_window_view(p, w.shape[1:], axis=(1, 2))
-    sums: Floats = np.einsum("kijuv,kuv->kij", windows, w)
-    return sums
-
-
-@mistake("The ReLU is missing: a match below 0 becomes 0.")
-def _(p: Floats, w: Floats, b: float) -> Floats:
-    return np.asarray(_each_map(p, w).sum(axis=0) + b)
-
-
-@mistake("The bias is missing. Add it to each sum, before the ReLU.")
-def _(p: Floats, w: Floats, b: float) -> Floats:
-    return deep_filter(p, w, 0)
-
-
-@mistake("The bias was added once for each map. A filter has one bias, added once.")
-def _(p: Floats, w: Floats, b: float) -> Floats:
-    return deep_filter(p, w, len(p) * b)
-
-
-@mistake("That is a result for each map. One filter sums over them all, and makes one map.")
-def _(p: Floats, w: Floats, b: float) -> Floats:
-    return np.maximum(_each_map(p, w) + b, 0)
-
-
-@mistake("The filter is flipped, as scipy.signal.convolve would have it. Lay it on as it is.")
-def _(p: Floats, w: Floats, b: float) -> Floats:
-    return deep_filter(p, w[:, ::-1, ::-1], b)
-
-
-@mistake("The last row and column are missing. A filter fits in rows − size + 1 places.")
-def _(p: Floats, w: Floats, b: float) -> Floats:
-    return deep_filter(p, w, b)[:-1, :-1]
+slips("""
+    The ReLU is missing: a match below 0 becomes 0.
+        np.maximum(c, 0) => c
+    That is not ReLU, which keeps what is above 0 and makes the rest 0: np.maximum(c, 0).
+        np.maximum => np.minimum
+        np.maximum(c, 0) => abs(c)
+        np.maximum(c, 0) => np.tanh(c)
+        np.maximum(c, 0) => c > 0
+    np.max finds the largest along an axis. ReLU is np.maximum(c, 0).
+        np.maximum => np.max
+    ReLU is applied to each map before they are added. Add everything up, and apply it last.
+        * w) => * w, axis=(1, 2)).clip(0).sum()
+        return sum(deep_filter(p[[k]], w[[k]], b) for k in range(len(p)))
+    The bias is missing. Add it to each sum, before the ReLU.
+        + b =>
+    The bias is added after the ReLU. It belongs before it.
+        + b => && c, 0) => c, 0) + b
+    The bias was added once for each map. A filter has one bias, added once.
+        + b => + b * len(p)
+    The bias is added to every product. Add it once, after the sum.
+        * w) + b => * w + b)
+    You average the window or the maps. Add everything up.
+        np.sum => np.mean
+        * w) => * w) / len(p)
+    You take the largest over the maps. Add them up.
+        * w) => * w, axis=(1, 2)).max()
+    That is a result for each map. One filter sums over them all, and makes one map.
+        return [deep_filter(p[[k]], w[[k]], b) for k in range(len(p))]
+    Only one of the maps counts. The filter reads them all, and adds.
+        return deep_filter(p[:1], w[:1], b)
+        return deep_filter(p[-1:], w[-1:], b)
+    Every map meets the same slice of the filter. Map k meets w[k].
+        * w) => * w[0])
+        * w) => * w.sum(axis=0))
+    @ is a matrix product. Multiply the window by the filter entry by entry, with *.
+        * w) => @ w)
+    The filter is flipped, as scipy.signal.convolve would have it. Lay it on as it is.
+        * w) => * w[:, ::-1, ::-1])
+        * w) => * np.flip(w))
+    The filter's rows and columns are swapped. Lay it on as it is.
+        * w) => * w.swapaxes(1, 2))
+    The last row and column are missing. A filter fits in rows − size + 1 places.
+        - size + 1 => - size
+    Your map is as large as the input. The filter goes only where it fits whole: rows − size + 1
+    places.
+        k = w.shape[1]; return deep_filter(np.pad(p, [(0, 0), *[(k // 2, (k - 1) // 2)] * 2]), w, b)
+        k = w.shape[1]; return deep_filter(np.pad(p, [(0, 0), *[((k - 1) // 2, k // 2)] * 2]), w, b)
+        np.maximum(c, 0) => np.pad(np.maximum(c, 0), (0, size - 1))
+    Your filter jumps by its own size. It moves one place at a time.
+        np.maximum(c, 0) => np.maximum(c, 0)[::size, ::size]
+    You take the number of maps for the filter's size, or fix the size. It is w.shape[1].
+        w.shape[1] => len(w)
+        w.shape[1] => 3
+    You take the maps to be square. They have their own numbers of rows and of columns.
+        p.shape[2] => p.shape[1]
+""")

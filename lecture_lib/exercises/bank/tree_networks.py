@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from lecture_lib._checks import Floats
-from lecture_lib.exercises.bank import Cases, exercise, mistake
+from lecture_lib.exercises.bank import Cases, exercise, slips
 
 
 def _pairs(rng: np.random.Generator) -> Cases:
@@ -23,29 +23,37 @@ def compose(left: Floats, right: Floats, W: Floats, b: Floats) -> Floats:
     return np.tanh(np.concatenate([left, right]) @ W + b)
 
 
-@mistake("The children are the wrong way round. The top half of W belongs to the left one.")
-def _(left: Floats, right: Floats, W: Floats, b: Floats) -> Floats:
-    return compose(right, left, W, b)
-
-
-@mistake("The tanh is missing. Without it, 'not' could shift a vector but never turn it round.")
-def _(left: Floats, right: Floats, W: Floats, b: Floats) -> Floats:
-    return np.concatenate([left, right]) @ W + b
-
-
-@mistake("The children are added, which forgets their order. Lay them end to end.")
-def _(left: Floats, right: Floats, W: Floats, b: Floats) -> Floats:
-    return np.tanh((left + right) @ W[: len(left)] + b)
-
-
-@mistake("The bias is added after the tanh. It belongs inside.")
-def _(left: Floats, right: Floats, W: Floats, b: Floats) -> Floats:
-    return np.tanh(np.concatenate([left, right]) @ W) + b
-
-
-@mistake("The bias b is missing.")
-def _(left: Floats, right: Floats, W: Floats, b: Floats) -> Floats:
-    return compose(left, right, W, 0 * b)
+slips("""
+    The children are the wrong way round. The top half of W belongs to the left one.
+        left, right => right, left
+    The children's numbers are interleaved. Lay them end to end, the whole of the left one first.
+        np.concatenate([left, right]) => np.column_stack([left, right]).ravel()
+    One child is used twice, or alone. Lay the left and the right end to end.
+        left, right => left, left
+        left, right => right, right
+        left, right => left, 0 * right
+    The tanh is missing. Without it, 'not' could shift a vector but never turn it round.
+        np.tanh =>
+    This network uses tanh, and yours has another function.
+        np.tanh( => np.maximum(0,
+        np.tanh => sigmoid
+        np.tanh => np.tan
+        np.tanh => softmax
+    The tanh comes too early. Apply it once, to the whole sum.
+        ]) @ W + b) => ])) @ W + b
+        return np.tanh(left @ W[: len(b)]) + np.tanh(right @ W[len(b) :]) + b
+    Both children meet the same numbers of W, which forgets their order. Lay them end to end.
+        np.concatenate([left, right]) @ W => (left + right) @ W[: len(b)]
+        np.concatenate([left, right]) @ W => (left + right) / 2 @ W[: len(b)]
+        np.concatenate([left, right]) @ W => (left * right) @ W[: len(b)]
+    The bias is added after the tanh. It belongs inside.
+        + b) => ) + b
+    The bias b is missing.
+        + b =>
+    The bias is added twice, or subtracted. Add it once.
+        + b => + 2 * b
+        + b => - b
+""")
 
 
 def _tree(words: int, rng: np.random.Generator) -> Any:
@@ -58,6 +66,8 @@ def _tree(words: int, rng: np.random.Generator) -> Any:
 def _trees(rng: np.random.Generator) -> Cases:
     yield (("not", "good"),)
     yield ("good",)
+    yield ("no",)
+    yield (("a", "dud"),)
     yield (("not", ("very", "good")),)
     yield ((("not", "good"), ("but", "fun")),)
     yield ((("very", "good"), "indeed"),)
@@ -71,29 +81,42 @@ def tree_height(tree: Any) -> int:
 
     A pair must wait for its taller child. Call your own function on each child.
     """
-    return 0 if isinstance(tree, str) else 1 + max(map(tree_height, tree))
+    if isinstance(tree, str):
+        return 0
+    left, right = tree_height(tree[0]), tree_height(tree[1])
+    return 1 + max(left, right)
 
 
-@mistake("Every height is one too many. A word needs no composing, so its height is 0.")
-def _(tree: Any) -> int:
-    return tree_height(tree) + 1
-
-
-@mistake("That counts every pair. The two children can be made at once, so take the larger.")
-def _(tree: Any) -> int:
-    return repr(tree).count("(")
-
-
-@mistake("That follows the shorter child. A pair has to wait for both.")
-def _shortest(tree: Any) -> int:
-    return 0 if isinstance(tree, str) else 1 + min(map(_shortest, tree))
-
-
-@mistake("That follows only the right child. The left one may be the taller.")
-def _rightmost(tree: Any) -> int:
-    return 0 if isinstance(tree, str) else 1 + _rightmost(tree[1])
-
-
-@mistake("That follows only the left child. The right one may be the taller.")
-def _leftmost(tree: Any) -> int:
-    return 0 if isinstance(tree, str) else 1 + _leftmost(tree[0])
+slips("""
+    Every height is one too many. A word needs no composing, so its height is 0.
+        return 0 => return 1
+    Every height is one too few. A word's is 0, and a pair of words has 1.
+        return 0 => return -1
+    Your height never grows. A pair is 1 higher than its taller child.
+        1 + max => max
+        1 + max => max && return 0 => return 1
+    That counts every pair. The two children can be made at once, so take the larger.
+        max(left, right) => left + right
+    That counts the words, or all the nodes. Take the taller child's height, and add 1.
+        1 + max(left, right) => left + right && return 0 => return 1
+        max(left, right) => left + right && return 0 => return 1
+    That follows the shorter child. A pair has to wait for both.
+        max( => min(
+    That follows only the right child. The left one may be the taller.
+        max(left, right) => right
+    That follows only the left child. The right one may be the taller.
+        max(left, right) => left
+    You add 1 to one child only. Add it to the larger of the two heights.
+        1 + max(left, right) => max(left, right + 1)
+        1 + max(left, right) => max(left + 1, right)
+    You add 2 at each level. A pair is 1 higher than its taller child.
+        1 + max => 2 + max
+    len does not tell a word from a pair: a word has letters, and may have two. Use isinstance(tree,
+    str).
+        isinstance(tree, str) => len(tree) != 2
+        isinstance(tree, str) => len(tree) == 1
+    len counts a pair's children, or a word's letters. Call your function on each child.
+        return len(tree)
+    You never go below the root. A tree is made of tuples: call your function on each child.
+        1 + max(left, right) => 1
+""")
