@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from lecture_lib.exercises.exercise import AnyFunction, Case, Exercise, Function
-from lecture_lib.exercises.slips import read_slips
+from lecture_lib.exercises.slip_tables import read_slips
 
 Cases: TypeAlias = Iterator[Case]
 

@@ -145,7 +145,7 @@ def paired_bootstrap(y_true: Ints, a: Ints, b: Ints, metric: Metric, rng: Genera
 
 
 def _test_at_once(y_true: Ints, a: Ints, b: Ints, metric: Any, rng: Generator) -> float:
-    i, j = rng.integers(len(a), size=(2, 2000, len(a)))  # j is for the slips that draw twice
+    i = rng.integers(len(a), size=(2000, len(a)))
     gaps = metric(y_true[i], a[i]) - metric(y_true[i], b[i])
     return float((np.sum(gaps <= 0) + 1) / 2001)
 
@@ -175,11 +175,11 @@ slips(
         2000 => 1000
         2000 => 10000 && 2001 => 10001
     A and B get different resamples, so the test is unpaired. Draw the rows once.
-        y_true[i], b[i] => y_true[j], b[j]
+        y_true[i], b[i] => y_true[i[::-1]], b[i[::-1]]
     The labels and the predictions get different rows, so they no longer belong together. Use the
     same rows for all three.
         y_true[i] => y_true
-        y_true[i] => y_true[j]
+        y_true[i] => y_true[i[::-1]]
         y_true[i], a[i] => y_true[i], a && y_true[i], b[i] => y_true[i], b
     That is how often A wins. The p-value counts the resamples where it does not.
         <= => >

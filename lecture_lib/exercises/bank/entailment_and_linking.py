@@ -119,9 +119,8 @@ def best_candidate(weights: Vector, candidates: dict[str, Vector]) -> str:
 slips("""
     You add up the weights alone. Multiply each by its feature's value.
         * value =>
-    The weights are not used. Multiply each feature's value by its weight.
+    The weights have no say in your scores. Multiply each value by its weight.
         weights.get(name, 0) * =>
-    You add each weight to its value. Multiply them.
         * value => + value
     You pair weights and values by their order. Pair them by the feature's name.
         return max(candidates, key=lambda c: sum(w * v for w, v in zip(weights.values(),

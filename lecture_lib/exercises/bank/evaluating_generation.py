@@ -231,7 +231,8 @@ slips("""
         return _first_matches(b, a)
     You match the longest unbroken run first, as difflib does, which can block a longer subsequence.
         return _longest_runs_first(a, b)
-    One word can be matched twice. On a match, add 1 to the cell up and to the left.
+    One word can be matched twice. On a match, add 1 to the cell up and to the left. And make each
+    row afresh: [row] * n is one list, n times.
         table[i][j] + 1 => max(table[i][j + 1], table[i + 1][j]) + 1
         table[i][j] + 1 => table[i][j + 1] + 1
         table[i][j] + 1 => table[i + 1][j] + 1
@@ -252,8 +253,6 @@ slips("""
         max(table[i][j + 1], => (table[i][j + 1] +
     You add 1 even when the words differ. Only a match adds.
         max( => 1 + max(
-    All the rows of your table are one list, as [row] * n makes them. Make each row afresh.
-        for _ in range(len(a) + 1)] => ] * (len(a) + 1)
     The last words are left out. The table has len(a) + 1 rows and len(b) + 1 columns.
         return lcs_length(a[:-1], b[:-1])
         table[-1][-1] => table[-2][-2]

@@ -133,8 +133,8 @@ slips("""
     You count a right "O" as a hit. Only names are hits, and the tag of no name is the letter O.
         != "O" => != "0"
         truth == guess != "O" => truth == guess
-        truth == guess != "O" => truth == guess && guess != "O" for
-            => guess != "O" or _ == guess for && truth != "O" for => truth != "O" or _ == truth for
+        truth == guess != "O" => truth == guess && (guess != "O"
+            => (guess != "O" or _ == guess && truth != "O" for => truth != "O" or _ == truth for
     That is the mean of each sentence's F1. Pool the counts, then divide once.
         return np.mean([token_f1([g], [p]) for g, p in zip(gold, predicted)])
     Only the first sentence counts. Pool the tokens of them all.
@@ -151,17 +151,17 @@ slips("""
     A name of the wrong kind is two errors, a false alarm and a miss. You count it as one, or as
     none.
         truth != "O" for => truth != "O" and _ in (truth, "O") for
-        guess != "O" for => guess != "O" and _ in (guess, "O") for
-        truth != "O" for => truth != "O" and _ in (truth, "O") for && guess != "O" for
-            => guess != "O" and _ in (guess, "O") for
+        (guess != "O" => (guess != "O" and _ in (guess, "O")
+        truth != "O" for => truth != "O" and _ in (truth, "O") for && (guess != "O"
+            => (guess != "O" and _ in (guess, "O")
     Every error is counted as both a false alarm and a miss. A false alarm needs a predicted name,
     and a miss a true one.
-        truth != "O" for => truth != "O" or _ != "O" for && guess != "O" for
-            => guess != "O" or _ != "O" for
+        truth != "O" for => truth != "O" or _ != "O" for && (guess != "O"
+            => (guess != "O" or _ != "O"
     You divide by all the tokens. Precision and recall are shares of the names.
         truth != "O" for => 1 for
-        guess != "O" for => 1 for
-        truth != "O" for => 1 for && guess != "O" for => 1 for
+        (guess != "O" => (1
+        truth != "O" for => 1 for && (guess != "O" => (1
     That is precision alone. F1 combines it with recall.
         2 * precision * recall / (precision + recall) => precision
     That is recall alone. F1 combines it with precision.

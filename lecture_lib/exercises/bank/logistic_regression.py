@@ -59,7 +59,6 @@ slips("""
         p - y => sigmoid(w @ x - y)
     You treat the labels as −1 and 1. Here they are 0 and 1, and the error is P − y.
         p - y => p - (2 * y - 1)
-        p - y => -y * sigmoid(-y * w @ x)
     The sigmoid's slope P (1 − P) does not belong: the log in the loss cancels it.
         p - y => (p - y) * p * (1 - p)
         p - y => 2 * (p - y) * p * (1 - p)

@@ -108,7 +108,8 @@ def macro_f1(y_true: Ints, y_pred: Ints) -> float:
 slips("""
     That is micro F1, which pools all the counts and here equals accuracy.
         return np.mean(y_true == y_pred)
-    You weight each class by its size. In macro F1 every class counts the same.
+    You weight each class by its size, as a loop over the items would. In macro F1 every class
+    counts the same.
         np.mean(scores) => np.dot(scores, np.mean(y_true[:, None] == np.union1d(y_true, y_pred), 0))
     Those are the classes' own F1s. Return their mean.
         float(np.mean(scores)) => scores
@@ -133,9 +134,6 @@ slips("""
         np.union1d(y_true, y_pred) => range(len({*y_true})) && np.mean(scores)
             => np.mean(np.nan_to_num(scores))
         np.union1d(y_true, y_pred) => range(3) && np.mean(scores) => np.mean(np.nan_to_num(scores))
-    You loop over the items, so a large class counts many times. Loop over the different classes.
-        np.union1d(y_true, y_pred) => y_true
-        np.union1d(y_true, y_pred) => [*y_true, *y_pred]
     You divide by the number of items. Divide by the number of classes.
         np.mean(scores) => sum(scores) / len(y_true)
     Only the last class counts. Keep every class's F1, and take their mean.

@@ -12,11 +12,8 @@ from lecture_lib.probability import softmax
 def _networks(rng: np.random.Generator) -> Cases:
     first, last = np.array([[1.0, -1]]), np.array([[1.0, -1], [2, 0]])
     yield np.array([[2.0]]), [(first, np.array([-1.0, 1])), (last, np.array([0.0, -1]))]
-    for rows, *sizes in [
-        (2, 2, 3),
-        (2, 2, 2, 2),
-        *[(3, 2, 4, 3), (4, 3, 4, 4, 2), (2, 3, 5, 4, 4, 3)] * 2,
-    ]:
+    deep = [(3, 2, 4, 3), (4, 3, 4, 4, 2), (2, 3, 5, 4, 4, 3)]
+    for rows, *sizes in [(2, 2, 3), (2, 2, 2, 2), *deep, *deep]:
         layers = [
             (rng.normal(size=shape).round(1), rng.normal(size=shape[1]).round(1))
             for shape in pairwise(sizes)

@@ -14,7 +14,7 @@ def _random_tree(n_words: int, rng: np.random.Generator) -> list[int]:
 
 
 def _states(rng: np.random.Generator) -> Cases:
-    chosen = [[2, 0], [0, 1], [0, 1, 2], [0, 1, 4, 2], [2, 0, 2]]
+    chosen = [[2, 0], [0, 1], [0, 1, 2], [0, 1, 4, 2], [2, 0, 2], [0, 1, 1], [0, 1, 1, 3]]
     for heads in [*chosen, *(_random_tree(n, rng) for n in (4, 5, 6, 7))]:
         state = ParserState.start(len(heads))
         for move in oracle(heads):

@@ -192,7 +192,7 @@ slips("""
 def _tables(rng: np.random.Generator) -> Cases:
     yield {"<s>": {"ho": 0.75, "ay": 0.25}, "ho": {"</s>": 1.0}, "ay": {"</s>": 1.0}}, 3, rng
     line = {"<s>": {"to": 1.0}, "to": {"be": 1.0}, "be": {"or": 1.0}, "or": {"</s>": 1.0}}
-    yield from [(line, 2, rng), (line, 3, rng), (line, 5, rng)]
+    yield from [(line, 1, rng), (line, 2, rng), (line, 3, rng), (line, 5, rng)]
     after_my = {"lord": 0.75, "</s>": 0.25}
     yield {"<s>": {"my": 0.7, "lord": 0.3}, "my": after_my, "lord": {"</s>": 1.0}}, 2, rng
 
@@ -259,9 +259,6 @@ slips(
         < max_tokens => < max_tokens - 1
     You do not stop at max_tokens.
         len(words) < max_tokens => True
-    You drop the last word of a sentence that reaches max_tokens. Such a sentence has no </s> to
-    drop.
-        return words => return words if word == "</s>" else words[:-1]
     The first word is lost. Append each word as you draw it.
         return words => return words[1:]
     That is one string. Return the list of words.

@@ -52,8 +52,6 @@ slips("""
         return np.exp(-z) / (1 + np.exp(-z))
     The two forms are mixed. It is 1 / (1 + e^−z), or e^z / (1 + e^z).
         return np.exp(z) / (1 + np.exp(-z))
-    The two forms are used on the wrong sides, where each overflows or gives 1 − sigmoid.
-        z >= 0 => z < 0
     A score below 0 is treated as its positive twin. It should get less than one half.
         z >= 0 => True
     math.exp raises an error on a large power. Use np.exp, which gives infinity.
@@ -97,10 +95,9 @@ def softmax(scores: Floats) -> Floats:
 
 
 slips("""
-    The formula is right, but e^z overflows for large scores. Subtract the max from them first.
+    The formula is right, but e^z overflows for large scores, and vanishes for very low ones.
+    Subtract the max from them first.
         - np.max(scores) =>
-    math.exp overflows for large scores. Subtract the max from them first.
-        np.exp(scores - np.max(scores)) => np.array([math.exp(score) for score in scores])
     Far-apart scores still overflow. Subtract the max, not the min or the mean.
         np.max => np.min
         np.max => np.mean
@@ -108,13 +105,8 @@ slips("""
     when it is negative.
         np.max(scores) => max(0, *scores)
         np.max(scores) => np.abs(scores).max()
-    You add the largest score, which overflows sooner. Subtract it.
-        scores - np.max => scores + np.max
     No fixed shift suits all scores. Subtract the largest of them.
         np.max(scores) => 1000
-        np.max(scores) => 500
-    Your shift is the sum of the scores, which can be far from all of them. Subtract the largest.
-        np.max => np.sum
     You divide by the largest score, which changes the gaps between scores. Subtract it.
         scores - np.max => scores / np.max
         scores - np.max(scores) => scores / np.abs(scores).max()

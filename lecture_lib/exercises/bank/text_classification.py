@@ -71,6 +71,7 @@ slips("""
 def _label_lists(rng: np.random.Generator) -> Cases:
     yield ["yes", "no", "no"], ["yes", "no", "yes"]
     yield ["no"], ["no"]
+    yield ["yes", "no", "no", "yes"], ["yes", "no", "no", "yes"]
     for size in range(5, 17):
         y_true, y_pred = rng.choice(["negative", "neutral", "positive"], size=(2, size)).tolist()
         yield y_true, y_pred

@@ -67,6 +67,7 @@ def _trees(rng: np.random.Generator) -> Cases:
     yield (("not", "good"),)
     yield ("good",)
     yield ("no",)
+    yield ("a",)
     yield (("a", "dud"),)
     yield (("not", ("very", "good")),)
     yield ((("not", "good"), ("but", "fun")),)

@@ -133,25 +133,16 @@ slips("""
         return scores => return counts / expected
     You weight each score by P(w, c), as mutual information does. PMI is the log alone.
         return scores => return scores * counts / counts.sum()
-    Every score is 0, as your ratios are never above 1. Is the grand total missing, or P(w) or P(c)?
-    With counts, the ratio is count × total / (row total × column total).
+    Every score is 0, so your ratios are never above 1. Divide P(w, c) by the product P(w) P(c),
+    where all three are shares of the grand total.
         / counts.sum() =>
     Your ratios are too large by the grand total. Turn the joint counts into shares too.
         / counts.sum() => / counts.sum() ** 2
-    You divide by only one of P(w) and P(c), or multiply by the other. Divide by their product, in
-    brackets.
-        counts.sum(axis=0) => counts.sum() + 0 * counts[0]
-        counts.sum(axis=0) => counts.sum() ** 2 / counts.sum(axis=0)
-    You add P(w) and P(c). Chance is their product.
-        np.outer(counts.sum(axis=1), counts.sum(axis=0)) / counts.sum()
-            => np.add.outer(counts.sum(axis=1), counts.sum(axis=0))
     You start from P(c | w). The top of the fraction is P(w, c), a share of the grand total.
         counts.sum(axis=1) => counts.sum(axis=1) ** 2 / counts.sum()
     You make each row sum to 1 first, which makes all words equally common. Use the counts as they
     are.
         return ppmi(counts / counts.sum(axis=1, keepdims=True))
-        P = counts / counts.sum(axis=1, keepdims=True);
-            return np.log2(np.maximum(P / P.sum(axis=0), 1))
     The two totals are swapped. A word's is along its row, axis=1, and a context's down its column.
         axis=1), counts.sum(axis=0 => axis=0), counts.sum(axis=1
         np.outer(counts.sum(axis=1), counts.sum(axis=0))

@@ -47,7 +47,6 @@ slips("""
     Extra spaces between words still hide a copy. Split and rejoin.
         " ".join(text.lower().split()) => text.lower().strip()
         " ".join(text.lower().split()) => text.lower().strip().replace("  ", " ")
-        " ".join(text.lower().split()) => text.lower().replace("  ", " ")
     Spaces around a text still hide a copy. Split and rejoin.
         text.lower().split() => f"^{text}$".lower().split()
     You remove all the spaces, so "noink" is taken for "no ink". Keep one between words.

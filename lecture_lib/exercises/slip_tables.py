@@ -52,7 +52,7 @@ class Slip:
 
 
 def read_slips(table: str, right: Function) -> Iterator[tuple[str, Slip]]:
-    """Each diagnosis with each edit indented under it. An edit goes on where it is indented more."""
+    """Each diagnosis with each edit indented under it. A line indented further carries on."""
     lines = re.sub(r"\n {8}", " ", textwrap.dedent(table))
     for diagnosis, edits in re.findall(r"^((?:\S.*\n)+)((?: {4}.*\n)+)", lines, re.MULTILINE):
         for edit in edits.splitlines():
