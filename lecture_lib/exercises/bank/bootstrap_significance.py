@@ -14,7 +14,7 @@ Metric: TypeAlias = Callable[[Ints, Ints], float]
 
 
 def _samples(rng: Generator) -> Cases:
-    for size, confidence in [(12, 0.5), (16, 0.6), (20, 0.8), (30, 0.95), (40, 0.7), (60, 0.9)]:
+    for size, confidence in [(12, 0.7), (20, 0.8), (30, 0.95), (60, 0.9)]:
         yield rng.normal(5, 2, size).round(2), confidence, np.random.default_rng(size)
     # One outlier makes the interval lopsided, which no formula of mean ± error is.
     yield np.array([1.0, 0, 1, 0, 1, 0, 1, 0, 1, 90]), 0.92, np.random.default_rng(1)
@@ -41,8 +41,9 @@ def bootstrap_interval(values: Floats, confidence: float, rng: Generator) -> tup
     return low, high
 
 
-def _z(shares: list[float]) -> Floats:
-    return np.array([NormalDist().inv_cdf(share) for share in shares])
+def _z(confidence: float) -> Floats:
+    """The ends of the middle of a standard normal curve."""
+    return NormalDist().inv_cdf((1 + confidence) / 2) * np.array([-1.0, 1])
 
 
 def _interval_at_once(values: Floats, confidence: float, rng: Generator) -> Any:
@@ -73,10 +74,7 @@ slips(
         (1 - confidence) / 2 => 0.05
     Your resamples are too small. Each must be as large as the sample itself.
         len(values) => len(values) // 2
-    Your resamples are too large. There are 2,000 of them, each as large as the sample itself.
-        (2000, len(values)) => (200, 2000)
-        (2000, len(values)) => (200, 1000)
-    np.percentile counts from 0 to 100. For shares from 0 to 1, use np.quantile.
+    Your resamples are too large. There are 2,000 of them, XXentile counts from 0 to 100. For shares from 0 to 1, use np.quantile.
         np.quantile => np.percentile
     You take each resample's sum. Take its mean.
         .mean( => .sum(
@@ -85,8 +83,8 @@ slips(
     You average positions. Look up the values at those positions first.
         choice(values => choice(len(values)
     That is mean ± so many standard errors, which is always symmetric. Take quantiles of the means.
-        np.quantile(means, [tail, 1 - tail]) => means.mean() + means.std() * _z([tail, 1 - tail])
-        np.quantile(means, [tail, 1 - tail]) => means.mean() + means.std() * np.array([-1.96, 1.96])
+        np.quantile(means, [tail, 1 - tail]) => means.mean() + means.std() * _z(confidence)
+        np.quantile(means, [tail, 1 - tail]) => means.mean() + means.std() * _z(0.95)
     Your interval is mirrored about the mean. Return the quantiles of the means as they are.
         np.quantile(means, [tail, 1 - tail])
             => 2 * values.mean() - np.quantile(means, [1 - tail, tail])

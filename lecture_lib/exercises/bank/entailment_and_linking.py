@@ -66,9 +66,9 @@ slips("""
         != => or
     "one negated" is 1 when the sentences agree. It should be 1 when exactly one says "not".
         != => ==
-    "one negated" needs both to say "not". It should be 1 when exactly one does.
+    Your "one negated" is 1 when both say "not". For exactly one, compare the two tests with !=,
+    each in its own brackets.
         != => and
-        ("not" in p) != ("not" in h) => False
         ("not" in p) != ("not" in h) => "not" in p != "not" in h
     "one negated" looks at one sentence only, or in one direction. Either may be the one that says
     "not".

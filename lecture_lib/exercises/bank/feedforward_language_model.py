@@ -92,7 +92,7 @@ slips("""
 
 
 def _window_models(rng: np.random.Generator) -> Cases:
-    for n_words, size, width in [(2, 1, 2), *[(3, 2, 2), (5, 3, 2), (6, 2, 4)] * 3]:
+    for n_words, size, width in [(2, 1, 2), (3, 2, 1), (3, 3, 2), *[(3, 2, 2), (6, 2, 4)] * 3]:
         shapes = [(n_words, size), (width * size, size), (size,), (n_words,)]
         yield rng.permutation(n_words)[:width], *(rng.normal(size=s).round(1) for s in shapes)
 
@@ -135,6 +135,15 @@ slips("""
         E @ h + c => np.tanh(E @ h + c)
     The embeddings are interleaved. Lay them end to end, word by word.
         E[ids] => E[ids].T
+    You add or average the embeddings, which forgets their order. Lay them end to end.
+        .reshape(-1) => .mean(axis=0)
+    E[ids] has a row for each word. Lay the rows end to end, with .reshape(-1).
+        .reshape(-1) => && E @ h => h @ E.T
+        .reshape(-1) =>
+    The product is the wrong way round. Vectors are rows here: x @ W.
+        x @ W => W @ x
+    Each word's score is its own row of E times h. That is E @ h, or h @ E.T.
+        E @ h => h @ E
     The window's words are out of order. Lay their embeddings end to end, as in ids.
         E[ids] => E[ids[::-1]]
         E[ids] => E[np.sort(ids)]

@@ -69,6 +69,8 @@ slips("""
     Each layer reads X. It should read the output of the layer before.
         H @ W => X @ W
         maximum(H => maximum(X
+    The product is the wrong way round. Items are rows here: H @ W.
+        H @ W => W @ H
     The last layer is applied twice. Loop over layers[:-1].
         layers[:-1] => layers
     You take a fixed number of layers. There may be any number, from one up.

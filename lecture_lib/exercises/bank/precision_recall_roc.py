@@ -6,7 +6,7 @@ import numpy as np
 
 from lecture_lib._checks import Floats, Ints
 from lecture_lib.exercises.bank import METRICS, Cases, exercise, slips
-from lecture_lib.exercises.exercise import Case, Function, call
+from lecture_lib.exercises.exercise import Case, Function
 
 
 def _predictions(rng: np.random.Generator) -> Cases:
@@ -108,8 +108,8 @@ slips("""
 
 
 def _distinct_points(function: Function, case: Case) -> Any:
-    points = call(function, case)
-    if not np.iterable(points) or any(np.shape(point) != (2,) for point in points):
+    points = function(*case)
+    if points is None or points is ...:
         return points
     return sorted({(round(float(x), 9), round(float(y), 9)) for x, y in points})
 

@@ -78,8 +78,8 @@ slips("""
 def _runs(rng: Generator) -> Cases:
     """Runs of unequal merit, on items whose difficulty the two methods share."""
     for n, merits_a, merits_b in [
-        (8, [0.3, 0.9], [0.3, 0.9]),
-        (40, [0.55, 0.6, 0.65], [0.5, 0.55, 0.6]),
+        (8, [0.4, 1], [0.2, 0.8]),
+        (40, [0.55, 0.6, 0.65], [0.45, 0.5, 0.55]),
         (90, [0.3, 0.5, 0.7, 0.9], [0.4, 0.5]),
         (60, [0.7, 0.75], [0.2, 0.3, 0.8]),
     ]:

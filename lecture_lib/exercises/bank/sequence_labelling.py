@@ -66,6 +66,9 @@ slips("""
         return [chunk for chunk in find_chunks(tags) if [*tags, "O"][chunk[2]][0] != "B"]
     A chunk at position 0 is lost. A start of 0 is false in an if: test `is not None`.
         return [chunk for chunk in find_chunks(tags) if chunk[1]]
+    The tag just after a chunk is skipped, though it may start the next. Go on from the chunk's end.
+        elif tag != "O" => elif tag != "O" and not (chunks and chunks[-1][2] == t) && t > 0 and
+            => chunks and chunks[-1][2] == t and
     Chunks of one word are lost. They count too.
         return [chunk for chunk in find_chunks(tags) if chunk[2] > chunk[1] + 1]
     An I- tag with no chunk of its kind to carry on is dropped. Let it start one.

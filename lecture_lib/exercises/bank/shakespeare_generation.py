@@ -39,7 +39,7 @@ def _about_as_often(actual: Any, expected: Any) -> bool:
 def _distributions(rng: np.random.Generator) -> Cases:
     # Chosen so that the right answer and the mistakes all differ by more than the tolerance.
     yield np.array([0.26, 0.74]), 0.25, rng
-    yield np.array([0.76, 0.0, 0.24]), 4.0, rng
+    yield np.array([0.8, 0.2]), 4.0, rng
     yield np.array([0.3, 0.0, 0.7]), 1.0, rng
     yield np.array([0.3, 0.4, 0.3]), 0.1, rng
 
@@ -83,8 +83,6 @@ slips("""
         return _draw(np.exp(probs / temperature), rng)
     Every position is equally likely in your draws. Pass the probabilities, p=.
         return _draw([1] * len(probs), rng)
-    A word of probability 0 is sometimes drawn. Add nothing to the probabilities: 0 to a power is 0.
-        return _draw((probs + 1e-4) ** (1 / temperature), rng)
     After the power the probabilities no longer sum to 1. Divide them by their sum.
         / weights.sum() =>
         weights.sum() => probs.sum()

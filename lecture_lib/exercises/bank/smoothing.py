@@ -74,7 +74,7 @@ slips("""
         return add_k(counts / counts.sum(), k)
     Nothing is smoothed. Add k to each count, and k × V to the total.
         return add_k(counts, 0)
-    Your array holds integers, which cuts off fractions. Make it of floats.
+    An array of integers cannot hold fractions. Work in floats, as counts + k does.
         return add_k(counts, k).astype(int)
         return add_k(counts, int(k))
         counts += k; return counts / counts.sum()

@@ -26,6 +26,13 @@ def compose(left: Floats, right: Floats, W: Floats, b: Floats) -> Floats:
 slips("""
     The children are the wrong way round. The top half of W belongs to the left one.
         left, right => right, left
+    What you multiply does not fit W. It takes one row of 2d numbers, on its left:
+    np.concatenate([left, right]) @ W.
+        np.concatenate([left, right]) => (left + right)
+    np.concatenate takes one list of arrays: np.concatenate([left, right]).
+        [left, right] => left, right
+    * multiplies entry by entry. A vector goes through a matrix with @.
+        @ => *
     The children's numbers are interleaved. Lay them end to end, the whole of the left one first.
         np.concatenate([left, right]) => np.column_stack([left, right]).ravel()
     One child is used twice, or alone. Lay the left and the right end to end.
@@ -116,6 +123,8 @@ slips("""
     str).
         isinstance(tree, str) => len(tree) != 2
         isinstance(tree, str) => len(tree) == 1
+        isinstance(tree, str) => len(tree) == 1 && tree_height(tree[0]), tree_height(tree[1])
+            => map(tree_height, tree)
     len counts a pair's children, or a word's letters. Call your function on each child.
         return len(tree)
     You never go below the root. A tree is made of tuples: call your function on each child.
