@@ -21,6 +21,8 @@ import pytest
 
 from lecture_lib import exercises
 
+pytestmark = pytest.mark.usefixtures("solutions_run_once")
+
 UNNAMED = "-"
 
 

@@ -1,11 +1,14 @@
 """Every exercise of the course."""
 
+import re
+
 import pytest
 
 from lecture_lib import exercises
 from lecture_lib._shipped_files import NOTEBOOKS
 from lecture_lib.exercises.registry import find
 
+pytestmark = pytest.mark.usefixtures("solutions_run_once")
 every_exercise = pytest.mark.parametrize("name", exercises.names())
 
 
@@ -23,7 +26,8 @@ def test_each_of_at_least_two_wrong_versions_gets_its_own_diagnosis(name):
     assert len({diagnosis for diagnosis, _ in mistakes}) >= 2
     for diagnosis, wrong in mistakes:
         feedback = exercises.check(name, wrong)
-        assert (feedback.passed, feedback.diagnosis) == (False, diagnosis)
+        assert (feedback.passed, feedback.diagnosis) == (False, diagnosis), wrong
+        assert not re.search("(Name|Syntax|Indentation)Error|to edit", feedback.message), wrong
 
 
 @every_exercise
@@ -42,3 +46,11 @@ def test_an_exercise_is_in_the_module_named_after_a_lesson_that_sets_it(name):
     topic = find(name).solution.__module__.rpartition(".")[2]
     (lesson,) = NOTEBOOKS.glob(f"[0-9][0-9]_{topic}.ipynb")
     assert f"def my_{name}(" in lesson.read_text(encoding="utf-8")
+
+
+def test_the_smallest_backward_pass_has_one_unit_on_and_one_off():
+    exercise = find("mlp_backward")
+    feedback = exercises.check("mlp_backward", lambda *case: [0 * one for one in case[2:]])
+    X, _, W1, b1, *_ = next(iter(exercise.cases(None)))
+    assert (X @ W1 + b1 > 0).tolist() == [[True, False]]
+    assert str(X.tolist()) in feedback.message

@@ -68,13 +68,15 @@ slips(
     You cut half the confidence from each end. Cut half of what is left over, 1 − confidence.
         (1 - confidence) / 2 => confidence / 2
         (1 - confidence) / 2 => 1 - confidence / 2
-    That is always the 95% interval. Use the confidence that is passed in.
+    Your confidence is fixed, as at 95%. Use the one that is passed in.
         (1 - confidence) / 2 => 0.025
-    That is always the 90% interval. Use the confidence that is passed in.
         (1 - confidence) / 2 => 0.05
     Your resamples are too small. Each must be as large as the sample itself.
         len(values) => len(values) // 2
-    Your resamples are too large. There are 2,000 of them, XXentile counts from 0 to 100. For shares from 0 to 1, use np.quantile.
+    Your resamples are too large. There are 2,000 of them, each as large as the sample itself.
+        return values.mean() + values.std() / 2000**0.5 * _z(confidence)
+        return values.mean() + values.std() / 1000**0.5 * _z(confidence)
+    np.percentile counts from 0 to 100. For shares from 0 to 1, use np.quantile.
         np.quantile => np.percentile
     You take each resample's sum. Take its mean.
         .mean( => .sum(
