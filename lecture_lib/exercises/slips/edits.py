@@ -132,6 +132,8 @@ def operators(place: Place) -> Edits:
                 yield f"The comparison {_SIGNS[old]} {fault}.", but(node, ops=ops)
     if isinstance(node, ast.BinOp | ast.AugAssign | ast.BoolOp):
         for new in _OTHER_OPERATORS.get(old := type(node.op), ()):
+            if new in (ast.Mult, ast.Div) and ast.unparse(node).endswith(" 1"):
+                continue  # that only takes the 1 away
             yield f"You have {_SIGNS[old]} where {_SIGNS[new]} is needed.", but(node, op=new())
     match node:
         case ast.UnaryOp(op=ast.USub()):

@@ -13,17 +13,17 @@ def my_clipped_precision(hypothesis, references, n):
     for reference in references:
         most |= Counter(text.ngrams(reference, n))
     return (ours & most).total() / max(ours.total(), 1)
-# |= => += | references summed | -
-# |= => = | last reference only | -
-# in references => in references[:1] | first reference only | -
-# max(ours.total(), 1) => ours.total() | no n-grams | -
-# max(ours.total(), 1) => max(len(ours), 1) | divided by types | -
-# max(ours.total(), 1) => max(len(hypothesis), 1) | divided by tokens | -
-# max(ours.total(), 1) => max(most.total(), 1) | recall | -
-# (ours & most).total() => len(ours & most) | types matched | -
-# (ours & most).total() => sum(ours[g] for g in most) | not clipped | -
-#  / max(ours.total(), 1) => | count for share | -
-# , n) => , 1) | n ignored | -
+# |= => += | references summed | You add up the references' counts
+# |= => = | last reference only | Only the last reference is used
+# in references => in references[:1] | first reference only | Only the first reference is used
+# max(ours.total(), 1) => ours.total() | no n-grams | With no n-gram in the hypothesis you divide by 0. Return 0
+# max(ours.total(), 1) => max(len(ours), 1) | divided by types | You divide by the different n-grams
+# max(ours.total(), 1) => max(len(hypothesis), 1) | divided by tokens | You divide by the number of tokens
+# max(ours.total(), 1) => max(most.total(), 1) | recall | You divide by the references' n-grams, as recall does
+# (ours & most).total() => len(ours & most) | types matched | Each different n-gram earns credit once
+# (ours & most).total() => sum(ours[g] for g in most) | not clipped | Nothing is clipped
+#  / max(ours.total(), 1) => | count for share | That is the clipped count
+# , n) => , 1) | n ignored | n is not used
 
 
 def my_clipped_precision(hypothesis, references, n):
@@ -33,9 +33,9 @@ def my_clipped_precision(hypothesis, references, n):
     for i, gram in enumerate(said):
         hits += said[: i + 1].count(gram) <= max(grams(r).count(gram) for r in references)
     return hits / len(said) if said else 0
-#  - n + 1 =>  - n | last n-gram missed | -
-# len(words) - n + 1 => len(words) | short n-grams at the end | -
-# <= max( => <= min( | least over the references | -
+#  - n + 1 =>  - n | last n-gram missed | The last n-gram is missed
+# len(words) - n + 1 => len(words) | short n-grams at the end | Your last n-grams are too short
+# <= max( => <= min( | least over the references | You clip at the reference that has an n-gram least
 
 
 def my_clipped_precision(hypothesis, references, n):
@@ -45,11 +45,11 @@ def my_clipped_precision(hypothesis, references, n):
     return np.sum([min(k, max(t[g] for t in theirs)) for g, k in ours.items()]) / ours.total()
 
 
-def my_clipped_precision(hypothesis, references, n):  # best single reference | -
+def my_clipped_precision(hypothesis, references, n):  # best single reference | You pick one best reference
     ours = Counter(text.ngrams(hypothesis, n))
     hits = [(ours & Counter(text.ngrams(r, n))).total() for r in references]
     return max(hits) / max(ours.total(), 1)
-# max(hits) => np.mean(hits) | mean over references | -
+# max(hits) => np.mean(hits) | mean over references | You average over the references
 
 
 def my_brevity_penalty(length, reference_lengths):
@@ -57,27 +57,27 @@ def my_brevity_penalty(length, reference_lengths):
         return 0
     r = min(reference_lengths, key=lambda r: (abs(r - length), r))
     return min(1, math.exp(1 - r / length))
-# (abs(r - length), r) => abs(r - length) | first of a tie | -
-# length), r) => length), -r) | longer of a tie | -
-# (abs(r - length), r) => r | shortest | -
-# (abs(r - length), r) => -r | longest | -
-# abs(r - length) => r - length | no abs | -
-# min(1, math.exp(1 - r / length)) => math.exp(1 - r / length) | not capped | -
-# min(1, => max(1, | max for min | -
-# r / length => length / r | ratio upside down | -
-# 1 - r / length => (1 - r) / length | brackets | -
-# math.exp(1 - r / length) => length / r | no exponential | -
-# length == 0 => False | empty candidate | -
-# return 0 => return 1 | 1 for an empty candidate | -
-# r / length => r // length | floor division | -
+# (abs(r - length), r) => abs(r - length) | first of a tie | When two references are equally close, take the shorter
+# length), r) => length), -r) | longer of a tie | When two references are equally close, take the shorter
+# (abs(r - length), r) => r | shortest | You use the shortest reference
+# (abs(r - length), r) => -r | longest | You use the longest reference
+# abs(r - length) => r - length | no abs | You use the shortest reference
+# min(1, math.exp(1 - r / length)) => math.exp(1 - r / length) | not capped | A long hypothesis gets a bonus
+# min(1, => max(1, | max for min | You penalise nothing and reward the long
+# r / length => length / r | ratio upside down | The ratio is upside down
+# 1 - r / length => (1 - r) / length | brackets | Brackets are misplaced
+# math.exp(1 - r / length) => length / r | no exponential | That is the plain ratio c / r. The penalty is exp(1 − r / c)
+# length == 0 => False | empty candidate | For an empty candidate you divide by 0. Return 0 in that
+# return 0 => return 1 | 1 for an empty candidate | An empty candidate gets no penalty from you
+# r / length => r // length | floor division | // rounds down to a whole number
 
 
 def my_brevity_penalty(length, reference_lengths):
     lengths = np.sort(reference_lengths)
     r = lengths[np.abs(lengths - length).argmin()]
     return 1.0 if length > r else np.exp(1 - r / length) if length else 0.0
-# lengths[np.abs(lengths - length).argmin()] => lengths.mean() | mean length | -
-# lengths[np.abs(lengths - length).argmin()] => np.abs(lengths - length).min() | gap for length | -
+# lengths[np.abs(lengths - length).argmin()] => lengths.mean() | mean length | You use the references' mean length
+# lengths[np.abs(lengths - length).argmin()] => np.abs(lengths - length).min() | gap for length | Your r is the gap between the lengths
 
 
 def my_brevity_penalty(length, reference_lengths):
@@ -97,15 +97,15 @@ def my_lcs_length(a, b):
             else:
                 T[i][j] = max(T[i - 1][j], T[i][j - 1])
     return T[-1][-1]
-# T[i - 1][j - 1] + 1 => max(T[i - 1][j], T[i][j - 1]) + 1 | a word matched twice | -
-# T[i - 1][j - 1] + 1 => T[i - 1][j] + 1 | match from above | -
-# max(T[i - 1][j], T[i][j - 1]) => T[i - 1][j - 1] | both dropped | -
-# max(T[i - 1][j], T[i][j - 1]) => 0 && T[-1][-1] => max(map(max, T)) | substring | -
-# max( => min( | min for max | -
-# [[0] * (len(b) + 1) for _ in range(len(a) + 1)] => [[0] * (len(b) + 1)] * (len(a) + 1) | one shared row | -
-# 1, len(a) + 1) => 1, len(a)) && 1, len(b) + 1) => 1, len(b)) && T[-1][-1] => max(map(max, T)) | last words missed | -
-# T[-1][-1] => T | the table | -
-# a[i - 1] == b[j - 1] => a[i] == b[j] | index past the end | -
+# T[i - 1][j - 1] + 1 => max(T[i - 1][j], T[i][j - 1]) + 1 | a word matched twice | One word can be matched twice
+# T[i - 1][j - 1] + 1 => T[i - 1][j] + 1 | match from above | One word can be matched twice
+# max(T[i - 1][j], T[i][j - 1]) => T[i - 1][j - 1] | both dropped | When the words differ, you drop both
+# max(T[i - 1][j], T[i][j - 1]) => 0 && T[-1][-1] => max(map(max, T)) | substring | That is the longest unbroken run
+# max( => min( | min for max | When the words differ, take the larger of the two neighbours
+# [[0] * (len(b) + 1) for _ in range(len(a) + 1)] => [[0] * (len(b) + 1)] * (len(a) + 1) | one shared row | One word can be matched twice
+# 1, len(a) + 1) => 1, len(a)) && 1, len(b) + 1) => 1, len(b)) && T[-1][-1] => max(map(max, T)) | last words missed | The last words are left out
+# T[-1][-1] => T | the table | That is the whole table
+# a[i - 1] == b[j - 1] => a[i] == b[j] | index past the end | IndexError
 
 
 def my_lcs_length(a, b):
@@ -132,14 +132,14 @@ def my_lcs_length(a, b):
     return row[-1]
 
 
-def my_lcs_length(a, b):  # shared types | -
+def my_lcs_length(a, b):  # shared types | You count the shared words in any order
     return len(set(a) & set(b))
-# len(set(a) & set(b)) => (Counter(a) & Counter(b)).total() | shared tokens | -
-# len(set(a) & set(b)) => sum(x == y for x, y in zip(a, b)) | same places | -
-# len(set(a) & set(b)) => sum(m.size for m in difflib.SequenceMatcher(None, a, b).get_matching_blocks()) | longest block first | -
+# len(set(a) & set(b)) => (Counter(a) & Counter(b)).total() | shared tokens | You count the shared words in any order
+# len(set(a) & set(b)) => sum(x == y for x, y in zip(a, b)) | same places | You compare words at the same position only
+# len(set(a) & set(b)) => sum(m.size for m in difflib.SequenceMatcher(None, a, b).get_matching_blocks()) | longest block first | You match the longest unbroken run first, as difflib does
 
 
-def my_lcs_length(a, b):  # greedy | -
+def my_lcs_length(a, b):  # greedy | You take the first match that you meet, which can block a
     count = start = 0
     for word in a:
         if word in b[start:]:

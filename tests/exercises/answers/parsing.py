@@ -10,30 +10,30 @@ def my_attachment_score(true_heads, predicted_heads):
             right += t == g
             total += 1
     return right / total
-# right / total => right / len(true_heads) | divided by sentences | -
-# right / total => right | count | -
-# right / total => 100 * right / total | percent | -
-# right / total => right // total | floor division | -
-# t == g => t != g | error rate | -
-# t == g => g in true | head anywhere in the sentence | -
-# t == g => t == g and t != 0 && total += 1 => total += t != 0 | root left out | -
-# zip(true, guess) => zip(true[1:], guess[1:]) | first word skipped | -
-#     return =>         return | first sentence only | -
-#         for t, g =>         right = total = 0\n        for t, g | last sentence only | -
+# right / total => right / len(true_heads) | divided by sentences | You divide by the number of sentences
+# right / total => right | count | That is the number of right heads
+# right / total => 100 * right / total | percent | That is a percentage, 100 times too large
+# right / total => right // total | floor division | // rounds down to a whole number
+# t == g => t != g | error rate | That is the error rate, the share that is wrong
+# t == g => g in true | head anywhere in the sentence | You ask whether a head is anywhere in the sentence
+# t == g => t == g and t != 0 && total += 1 => total += t != 0 | root left out | The word whose head is ROOT is left out
+# zip(true, guess) => zip(true[1:], guess[1:]) | first word skipped | The first word of each sentence is skipped
+#     return =>         return | first sentence only | inside the loop
+#         for t, g =>         right = total = 0\n        for t, g | last sentence only | Only the last sentence counts
 
 
 def my_attachment_score(true_heads, predicted_heads):
     return np.mean(np.concatenate(true_heads) == np.concatenate(predicted_heads))
-# np.concatenate => np.array | ragged array | -
+# np.concatenate => np.array | ragged array | ValueError
 
 
 def my_attachment_score(true_heads, predicted_heads):
     same = [a == b for a, b in zip(chain(*true_heads), chain(*predicted_heads))]
     return same.count(True) / len(same)
-# chain(* => ( | whole sentences | -
+# chain(* => ( | whole sentences | That is the share of sentences that are wholly right
 
 
-def my_attachment_score(true_heads, predicted_heads):  # mean of sentences | -
+def my_attachment_score(true_heads, predicted_heads):  # mean of sentences | That is the mean of the sentences' scores, where a short one
     return np.mean([np.mean(np.equal(t, p)) for t, p in zip(true_heads, predicted_heads)])
 
 
@@ -46,22 +46,22 @@ def my_oracle_move(stack, buffer, head_of):
     if head_of[s1] == s2 and all(head_of[w] != s1 for w in buffer):
         return "right"
     return "shift"
-#  and all(head_of[w] != s1 for w in buffer) => | too eager | -
-# in buffer => in buffer[:1] | next word only | -
-# in buffer => in head_of | attached dependents counted | -
-# all(head_of[w] != s1 for w in buffer) => not buffer | waits for an empty buffer | -
-# != s1 for => != s2 for | the head's dependents | -
-# all( => any( | any for all | -
-# all(head_of[w] != s1 for w in buffer) => s1 not in buffer | word for its dependents | -
-# head_of[s1] == s2 and => | right with no arc | -
-# s2 != 0 and => | ROOT looked up | -
-# len(stack) < 2 => False | stack of one | -
-# len(stack) < 2 => len(stack) < 3 | ROOT never takes its word | -
-# s2, s1 = => s1, s2 = | s1 and s2 swapped | -
-# "left" => "L" && "right" => "left" && "L" => "right" | moves swapped | -
-# "right"\n    return "shift" => "right" | None for shift | -
-# head_of[s2] == s1: => head_of[s2] == s1 and s1 not in map(head_of.get, buffer): | left waits for the head | -
-# stack[-2:] => stack[:2] | bottom of the stack | -
+#  and all(head_of[w] != s1 for w in buffer) => | too eager | A right arc drops the top word, so it must wait until no
+# in buffer => in buffer[:1] | next word only | Only the next word is checked
+# in buffer => in head_of | attached dependents counted | You wait for dependents that are attached already
+# all(head_of[w] != s1 for w in buffer) => not buffer | waits for an empty buffer | A right arc need not wait for an empty buffer, only for the
+# != s1 for => != s2 for | the head's dependents | You wait for the dependents of the wrong word
+# all( => any( | any for all | Your test of the buffer is wrong
+# all(head_of[w] != s1 for w in buffer) => s1 not in buffer | word for its dependents | A right arc drops the top word, so it must wait until no
+# head_of[s1] == s2 and => | right with no arc | You make a right arc that is not in the tree
+# s2 != 0 and => | ROOT looked up | ROOT is not a key of head_of
+# len(stack) < 2 => False | stack of one | With only ROOT on the stack there is no word under the top
+# len(stack) < 2 => len(stack) < 3 | ROOT never takes its word | ROOT never takes its word
+# s2, s1 = => s1, s2 = | s1 and s2 swapped | Left and right are swapped
+# "left" => "L" && "right" => "left" && "L" => "right" | moves swapped | Left and right are swapped
+# "right"\n    return "shift" => "right" | None for shift | On some inputs your function gives back None
+# head_of[s2] == s1: => head_of[s2] == s1 and s1 not in map(head_of.get, buffer): | left waits for the head | You make a left arc wait for the top word's dependents
+# stack[-2:] => stack[:2] | bottom of the stack | You look at the bottom of the stack
 
 
 def my_oracle_move(stack, buffer, head_of):

@@ -10,21 +10,21 @@ def my_f1(y_true, y_pred):
         return 0
     p, r = tp / y_pred.sum(), tp / y_true.sum()
     return 2 * p * r / (p + r)
-# 2 * p => p | no 2 | ?
-# 2 * p * r / (p + r) => (p + r) / 2 | the arithmetic mean | ?
-# (p + r) => p + r | no brackets | ?
-# tp == 0 => False | no guard | ?
-# (y_true == 1) & (y_pred == 1) => y_true == y_pred | true negatives count as hits | ?
-# ) & ( => ) and ( | and on arrays | ?
-# tp / y_true.sum() => tp / len(y_true) | recall over all items | ?
-# tp == 0 => y_pred.sum() == 0 or y_true.sum() == 0 | guards only the empty cases | ?
+# 2 * p => p | no 2 | That is half of F1
+# 2 * p * r / (p + r) => (p + r) / 2 | the arithmetic mean | That is the arithmetic mean of precision and recall
+# (p + r) => p + r | no brackets | P + R needs brackets
+# tp == 0 => False | no guard | With no true positive you divide 0 by 0. Return 0 in that
+# (y_true == 1) & (y_pred == 1) => y_true == y_pred | true negatives count as hits | Your true positives include the true negatives
+# ) & ( => ) and ( | and on arrays | ValueError
+# tp / y_true.sum() => tp / len(y_true) | recall over all items | You divide by all the items
+# tp == 0 => y_pred.sum() == 0 or y_true.sum() == 0 | guards only the empty cases | With no true positive you divide 0 by 0. Return 0 in that
 
 def my_f1(y_true, y_pred):
     n = Counter(zip(y_true, y_pred))
     return 2 * n[1, 1] / (2 * n[1, 1] + n[0, 1] + n[1, 0]) if n[1, 1] else 0.0
-# / (2 * => / ( | no 2 below | ?
-# n[1, 0] => n[0, 0] | true negatives for false negatives | ?
-# n[1, 1] => n[0, 0] | 0 is the positive class | ?
+# / (2 * => / ( | no 2 below | A factor 2 is missing
+# n[1, 0] => n[0, 0] | true negatives for false negatives | True negatives are in one of your divisors
+# n[1, 1] => n[0, 0] | 0 is the positive class | You score 0 as the positive class
 
 def my_f1(y_true, y_pred):
     return 2 * (y_true @ y_pred) / max(sum(y_true) + sum(y_pred), 1)
@@ -35,29 +35,29 @@ def my_roc_points(y_true, scores):
         flagged = scores >= t
         points.append((flagged[y_true == 0].mean(), flagged[y_true == 1].mean()))
     return points
-# [(0, 0)] => [] | no origin | ?
-# >= => > | strictly above | ?
-# np.unique(scores) => np.linspace(0, 1, 101) | a grid from 0 to 1 | ?
-# np.unique(scores) => np.linspace(scores.min(), scores.max(), 100) | a grid over the range | ?
-# return points => return [(b, a) for a, b in points] | the pairs are reversed | ?
-# .mean() => .sum() | counts for rates | ?
-# .mean() => .sum() / len(scores) | divides by all items | ?
-# >= => <= | flags the low scores | ?
-# flagged[y_true == 0].mean() => 1 - y_true[flagged].mean() | false alarms over the flagged | ?
-# return points => return list(zip(*points)) | two lists | ?
+# [(0, 0)] => [] | no origin | The point (0, 0) is missing
+# >= => > | strictly above | The point (1, 1) is missing
+# np.unique(scores) => np.linspace(0, 1, 101) | a grid from 0 to 1 | Your thresholds are a fixed grid, which misses scores that
+# np.unique(scores) => np.linspace(scores.min(), scores.max(), 100) | a grid over the range | Your thresholds are a fixed grid, which misses scores that
+# return points => return [(b, a) for a, b in points] | the pairs are reversed | The two rates are swapped
+# .mean() => .sum() | counts for rates | Those are counts
+# .mean() => .sum() / len(scores) | divides by all items | You divide by all the items
+# >= => <= | flags the low scores | You flag the low scores
+# flagged[y_true == 0].mean() => 1 - y_true[flagged].mean() | false alarms over the flagged | You divide by the flagged items, as precision does
+# return points => return list(zip(*points)) | two lists | not in the form
 
 def my_roc_points(y_true, scores):
     positives = [s for s, y in zip(scores, y_true) if y]
     negatives = [s for s, y in zip(scores, y_true) if not y]
     rate = lambda group, t: sum(s >= t for s in group) / len(group)
     return [(rate(negatives, t), rate(positives, t)) for t in [*scores, float("inf")]]
-# float("inf") => 1.01 | takes 1.01 to be above every score | ?
+# float("inf") => 1.01 | takes 1.01 to be above every score | Your highest threshold is not above every score, so (0, 0)
 
 def my_roc_points(y_true, scores):
     flagged = scores >= np.r_[np.inf, np.unique(scores)][:, None]
     return np.c_[flagged @ (1 - y_true) / (1 - y_true).sum(), flagged @ y_true / y_true.sum()]
 
-def my_roc_points(y_true, scores):  # splits tied scores | ?
+def my_roc_points(y_true, scores):  # splits tied scores | You step one item at a time, but no threshold can separate
     y = y_true[np.argsort(-scores)]
     return [(0, 0), *zip(np.cumsum(1 - y) / np.sum(1 - y), np.cumsum(y) / np.sum(y))]
 
@@ -68,13 +68,13 @@ def my_roc_auc(y_true, scores):
         for n in negatives:
             wins += (p > n) + 0.5 * (p == n)
     return wins / (len(positives) * len(negatives))
-# 0.5 => 0 | a tie loses | ?
-# 0.5 => 1 | a tie wins | ?
-# p > n => p < n | backwards | ?
-# p > n => p >= n | a tie counts one and a half | ?
-# ) * len => ) + len | divides by the items | ?
-# (len(positives) * len(negatives)) => len(positives) * len(negatives) | no brackets | ?
-# / (len(positives) * len(negatives)) => | a count | ?
+# 0.5 => 0 | a tie loses | You count a tied pair as a loss
+# 0.5 => 1 | a tie wins | You count a tied pair as a win
+# p > n => p < n | backwards | That is 1 − AUC
+# p > n => p >= n | a tie counts one and a half | A tie is counted both as a win and as a half
+# ) * len => ) + len | divides by the items | You divide by a number of items
+# (len(positives) * len(negatives)) => len(positives) * len(negatives) | no brackets | a / b * c multiplies by c. Put positives × negatives in
+# / (len(positives) * len(negatives)) => | a count | That is a count of pairs
 
 def my_roc_auc(y_true, scores):
     gaps = np.subtract.outer(scores[y_true == 1], scores[y_true == 0])
@@ -84,8 +84,8 @@ def my_roc_auc(y_true, scores):
     n = y_true.sum()
     ranks = scipy.stats.rankdata(scores)
     return (ranks[y_true == 1].sum() - n * (n + 1) / 2) / (n * (len(scores) - n))
-# scipy.stats.rankdata(scores) => scores.argsort().argsort() + 1 | ranks ties by position | ?
+# scipy.stats.rankdata(scores) => scores.argsort().argsort() + 1 | ranks ties by position | You rank tied scores by their position
 
-def my_roc_auc(y_true, scores):  # pairs them off one to one | ?
+def my_roc_auc(y_true, scores):  # pairs them off one to one | You pair the items off one to one
     pairs = zip(scores[y_true == 1], scores[y_true == 0])
     return np.mean([(p > n) + (p == n) / 2 for p, n in pairs])
