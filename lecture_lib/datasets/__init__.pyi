@@ -44,6 +44,8 @@ from .screened import screened as screened
 from .sentiment import sentiment as sentiment
 from .shakespeare import Shakespeare as Shakespeare
 from .shakespeare import shakespeare as shakespeare
+from .shakespeare_letters import Letters as Letters
+from .shakespeare_letters import shakespeare_letters as shakespeare_letters
 from .splits import Splits as Splits
 from .toy_knowledge_base import toy_knowledge_base as toy_knowledge_base
 from .toy_mentions import toy_mentions as toy_mentions
