@@ -9,7 +9,7 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from lecture_lib import exercises
+from lecture_lib import exercises, explore
 from lecture_lib._shipped_files import NOTEBOOKS
 from lecture_lib.course.refresh import KERNEL_METADATA, UNSTEADY
 
@@ -121,3 +121,9 @@ def test_the_map_gives_each_lessons_own_time():
     listed = dict(re.findall(r'href="(\w+\.ipynb)".*?>(\d+) min<', stops))
     openings = {path.name: nbformat.read(path, 4).cells[0].source for path in LESSONS[1:]}
     assert listed == {name: re.search(r"(\d+) minutes", s)[1] for name, s in openings.items()}
+
+
+def test_the_saved_map_is_up_to_date():
+    (shown,) = (cell for cell in nbformat.read(PATHS[0], 4).cells if "course_map" in cell.source)
+    is_current = shown.outputs[0].data["text/html"] == explore.course_map().html
+    assert is_current, "Run `lecture refresh notebooks/00_start_here.ipynb`."
