@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 import re
+import shutil
 import stat
 from pathlib import Path
 from types import SimpleNamespace
@@ -15,7 +16,8 @@ from click.testing import CliRunner
 from jupyterhub.app import JupyterHub
 from traitlets.config import Config
 
-from benchmarks.hub import Measured, Step, needs
+from benchmarks import __main__ as benchmark
+from benchmarks.hub import Measured, Step
 from lecture_lib.cli import main
 from lecture_lib.course.hub import accounts, launch, machine
 from lecture_lib.course.hub.class_list import login_name, read_class_list
@@ -200,7 +202,13 @@ def test_the_manuals_settings_give_each_student_a_pod_and_a_volume(monkeypatch):
     assert len(claims) == 2
 
 
-def test_the_benchmark_scales_its_figures_by_the_size_of_the_class():
-    steps = {"Run All": Step([], 9), "One move": Step([], 0.025)}
-    table = needs(Measured(20, steps, server=1e8, kernel=2e8, hub=1e8), [30])
-    assert [row[1] for row in table.rows] == ["9.1 GB", "33.1 GB", "5", "4"]
+def test_the_benchmark_sizes_larger_classes_in_the_manual(tmp_path, monkeypatch):
+    steps = {"Run All": Step([1], 9), "One move": Step([1], 0.025)}
+    monkeypatch.setattr(benchmark, "PAGE", tmp_path / "benchmarks.md")
+    monkeypatch.setattr(
+        benchmark.hub, "measure", lambda size: Measured(size, steps, 2e9 / size, 2e8, 1e8)
+    )
+    page = Path(shutil.copy(ROOT / "docs" / "hub.md", tmp_path))
+    assert CliRunner().invoke(benchmark.main, ["--write", "hub"]).exit_code == 0
+    for row in ("9.1 GB | 90.1 GB", "33.1 GB | 330 GB", "minute | 5 | 45", "0.2 s | 4 | 38"):
+        assert f" {row} |" in page.read_text(encoding="utf-8")
