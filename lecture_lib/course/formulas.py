@@ -4,7 +4,8 @@ import re
 
 from latex2mathml.converter import convert
 
-_FUNCTION = re.compile(r"<m[io]>(log|ln|exp|tanh|max|min|softmax|sin|cos)</m[io]>")
+_FUNCTION = re.compile(r"<m[io]>\\?(arg|argmax|argmin|log|ln|exp|tanh|max|min|softmax|sin|cos)</m[io]>")
+_BAR = '<mo stretchy="false">&#x0007C;</mo>'
 _SPACED = r'<mi mathvariant="normal" style="padding:0 0.17em">\1</mi>'
 
 
@@ -21,7 +22,8 @@ def set_apart(tex: str) -> str:
 
 def _mathml(tex: str, display: str) -> str:
     """Browsers leave no room round a function's name, and "y log P" would read "ylogP"."""
-    return _FUNCTION.sub(_SPACED, convert(tex, display=display))
+    mathml = _FUNCTION.sub(_SPACED, convert(tex, display=display))
+    return mathml.replace(_BAR, _BAR.replace("<mo", '<mo lspace="0" rspace="0"'))  # as in |V|
 
 
 def _side_by_side(tex: str) -> list[str]:

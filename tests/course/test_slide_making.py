@@ -59,6 +59,12 @@ def test_printed_text_and_errors_stay_text(tmp_path):
     assert "10%" not in html
 
 
+def test_a_formula_has_no_raw_command_and_no_gaps_inside_bars(tmp_path):
+    html = markup.prose(r"$\arg\max_y |V|$", tmp_path)
+    assert "\\" not in html
+    assert html.count('lspace="0"') == 2
+
+
 def test_results_are_kept_until_the_code_above_them_changes(notebook):
     Deck(notebook).keep(2, "one")
     assert Deck(notebook).results[2] == "one"
