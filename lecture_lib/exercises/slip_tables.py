@@ -45,7 +45,7 @@ class Slip:
                     raise ValueError(f"There is no {old!r} in {name} to edit.")
                 body = body.replace(old, new.strip())
         parameters = ", ".join(inspect.signature(self.right).parameters)
-        names = _AT_HAND | self.right.__globals__
+        names: dict[str, Any] = _AT_HAND | self.right.__globals__
         exec(f"def {name}({parameters}):\n{body}", names)
         wrong: Function = names[name]
         return wrong

@@ -8,6 +8,7 @@ from lecture_lib.exercises.bank import Cases, exercise, slips
 
 def _divisions(rng: np.random.Generator) -> Cases:
     yield 6.0, 2.0, 5.0
+    yield 0.0, -2.5, 3.0
     for _ in range(9):
         yield tuple((rng.uniform(1.2, 5, 3) * rng.choice([-1, 1], 3)).round(1).tolist())
 
@@ -58,6 +59,8 @@ slips("""
         d_y / b => d_y
         d_y / b => d_y * a / b
         d_y / b => d_y / a
+    You divide by a, which may be 0. The slope for a is just 1 / b.
+        d_y / b => d_y * (a / b) / a
     a and b have changed places. It is a that is divided by b.
         return divide_back(b, a, d_y)
         a / b**2 => b / a**2

@@ -43,7 +43,8 @@ def bootstrap_interval(values: Floats, confidence: float, rng: Generator) -> tup
 
 def _z(confidence: float) -> Floats:
     """The ends of the middle of a standard normal curve."""
-    return NormalDist().inv_cdf((1 + confidence) / 2) * np.array([-1.0, 1])
+    z = NormalDist().inv_cdf((1 + confidence) / 2)
+    return np.array([-z, z])
 
 
 def _interval_at_once(values: Floats, confidence: float, rng: Generator) -> Any:
@@ -123,6 +124,8 @@ def _two_systems(rng: Generator) -> Cases:
 
 def _same_p(actual: Any, expected: Any) -> bool:
     """Within five standard errors of two runs of 2,000 resamples, and exact where no luck is."""
+    if expected > 1.01:  # a slip's count or misplaced bracket, which has luck in it too
+        return bool(abs(actual - expected) <= 0.25 * expected)
     if not 1 / 1990 < expected < 1:
         return bool(np.isclose(actual, expected, rtol=1e-5, atol=1e-12))
     slack = 0.01 + 5 * np.sqrt(expected * (1 - expected) / 1000)

@@ -22,6 +22,7 @@ def _hypotheses(rng: np.random.Generator) -> Cases:
     yield ["go", "on", "home"], [["go", "on"]], 2
     yield ["go"], [["go", "on"]], 2
     yield [], [["go"]], 1
+    yield ["go", "on"], [["go", "on"]], 2
     yield ["go", "on"], [["go"], ["on"], ["go"]], 2
     yield ["go", "on", "home"], [["go"], ["on"], ["home"]], 1
     for size in range(4, 16):
@@ -104,7 +105,7 @@ slips("""
 
 def _lengths(rng: np.random.Generator) -> Cases:
     yield from [(1, [2]), (3, [2]), (5, [2, 6]), (3, [4, 2]), (4, [9, 5]), (0, [3])]
-    yield from [(3, [2, 4]), (4, [4]), (6, [7, 5, 9])]
+    yield from [(3, [2, 4]), (1, [1, 3]), (4, [4]), (6, [7, 5, 9])]
     for _ in range(15):
         yield int(rng.integers(1, 20)), rng.integers(1, 25, size=3).tolist()
 

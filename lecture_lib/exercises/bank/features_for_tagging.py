@@ -102,7 +102,7 @@ def _taggings(rng: np.random.Generator) -> Cases:
     yield [["O"]], [["O"]]
     yield [["O", "O"]], [["PLACE", "O"]]
     yield [["PERSON", "O"]], [["O", "PLACE"]]
-    yield [["GROUP", "GROUP", "O"]], [["GROUP", "O", "O"]]
+    yield [["GROUP", "GROUP", "O"]], [["GROUP", "O", "GROUP"]]
     tags = ["O", "O", "PERSON", "PLACE"]
     for count in [2, 3, 4] * 4:
         gold = [["PERSON", *rng.choice(tags, rng.integers(2, 7)).tolist()] for _ in range(count)]

@@ -14,6 +14,7 @@ def _tag_lists(rng: np.random.Generator) -> Cases:
     yield (["B-NP", "O", "I-NP"],)
     yield (["O"],)
     yield (["I-NP", "B-NP"],)
+    yield (["B-VP", "I-NP"],)
     yield (["B-ADJP", "I-ADJP", "I-ADJP", "I-ADVP"],)
     for length in range(3, 10):
         yield (rng.choice(["B-NP", "I-NP", "B-VP", "I-VP", "O"], length).tolist(),)

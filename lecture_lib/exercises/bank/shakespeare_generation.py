@@ -117,7 +117,7 @@ def _nuclei(rng: np.random.Generator) -> Cases:
 def _ties_to_the_first(function: Function, case: Case) -> Any:
     """The result, as if the first of equally likely words were always the ones kept."""
     probs, result = case[0].copy(), call(function, case)
-    if not np.iterable(result) or np.shape(result) != probs.shape:
+    if np.shape(result) != probs.shape:
         return result
     kept = np.array(result)
     for value in probs:

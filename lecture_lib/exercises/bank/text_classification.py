@@ -91,6 +91,8 @@ slips("""
         / len(y_true) =>
     That is the error rate, the share that is wrong.
         == => !=
+    `is` asks whether two labels are one object. Compare them with ==.
+        == => is
     That is the number of wrong answers. Count the right ones, and divide by the number of items.
         == => != && / len(y_true) =>
     You give 1 if all are right, and otherwise 0. Either // rounds your share down, so use /, or ==
