@@ -21,6 +21,7 @@ from pathlib import Path
 
 import psutil
 
+from lecture_lib.course.hub.machine import ANSWERS
 from lecture_lib.datasets.download import cache
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -48,8 +49,10 @@ def mounts(scratch):
     yield ["mkdir", layer / "upper", layer / "work"]
     layers = f"lowerdir=/etc,upperdir={layer}/upper,workdir={layer}/work"
     yield ["mount", "-t", "overlay", "-o", layers, "overlay", "/etc"]
+    for answers in filter(Path.is_dir, (ROOT / name for name in ANSWERS)):  # the hub closes these
+        yield ["mount", "-t", "tmpfs", "-o", "mode=755", "tmpfs", answers]
     needed = [Path(sys.base_prefix), Path(sys.prefix)]
-    needed += [ROOT / name for name in ("lecture_lib", "notebooks", "data", "docs")]
+    needed += [ROOT / name for name in ("lecture_lib", "notebooks", "data", "docs", "instructor")]
     views = {}
     for path in map(Path.resolve, needed):
         if closed := [up for up in path.parents if not up.stat().st_mode & stat.S_IXOTH]:

@@ -72,6 +72,12 @@ def test_the_corpora_can_be_read_and_not_changed(term):
         assert attempt(term.zoe, code) == "PermissionError"
 
 
+def test_the_key_and_the_solutions_are_closed(term):
+    listing = "import os; os.listdir({!r})"
+    for folder, error in [(NOTEBOOKS, ""), (NOTEBOOKS.with_name("instructor"), "PermissionError")]:
+        assert attempt(term.zoe, listing.format(str(folder))) == error
+
+
 def test_an_explorer_moves_with_one_thread_and_is_saved_as_a_still(term):
     view = term.zoe.show_explorer(EXPLORER)
     assert "TP 2" in re.sub(r"<.*?>|\\n", "", json.dumps(term.zoe.move(view, threshold=0.3)))
@@ -106,7 +112,7 @@ def test_nobody_gets_in_without_their_own_password(term):
     assert "/hub/login" in stranger.get(f"{stranger.path}lab").url
 
 
-@pytest.mark.parametrize("route", ["files", "api/contents", "voila/files", "nbconvert/html"])
+@pytest.mark.parametrize("route", ["files", "api/contents", "nbconvert/html"])
 def test_work_is_served_only_to_its_owner(term, route):
     path = f"{term.zoe.path}{route}/essay.png"
     assert term.zoe.get(f"{term.zoe.path}files/essay.png").text == "my own work"

@@ -87,8 +87,8 @@ def run_hub(
         _share_corpora(folder / "data", say)
         # Students cannot write beside the library, so each kernel would compile it again.
         compileall.compile_dir(Path(lecture_lib.__file__).parent, quiet=2)
-        if warning := machine.open_secrets():
-            say(warning)
+        for closed in machine.close_answers():
+            say(f"Closed {closed} to students, as it holds answers.")
         say(f"Starting the hub at {address.url}. Ctrl-C stops it.")
         os.chdir(folder / "private")
         JupyterHub.instance(config=settings(folder, address))

@@ -1,7 +1,6 @@
 """Whether this machine can keep students apart, and let each of them run the course."""
 
 import os
-import shlex
 import stat
 import subprocess
 import sys
@@ -21,6 +20,8 @@ import glob, ipykernel, jupyterhub, lecture_lib.cli.hub
 for lesson in glob.glob(glob.escape({str(NOTEBOOKS)!r}) + "/*.ipynb"):
     open(lesson).close()
 """
+
+ANSWERS = ("instructor", ".git", "tests", "work")
 
 
 def check_system() -> None:
@@ -74,11 +75,13 @@ def anyone_can_read(file: Path) -> bool:
     return reached and bool(file.stat().st_mode & stat.S_IROTH)
 
 
-def open_secrets() -> str:
-    """A warning, if students could read the key and the solutions in a checkout."""
-    beside = [NOTEBOOKS.parent / name for name in ("instructor", ".git", "tests", "work")]
-    found = [str(path) for path in beside if path.is_dir() and path.stat().st_mode & stat.S_IXOTH]
-    return f"Students can read answers here. Run: chmod 700 {shlex.join(found)}" if found else ""
+def close_answers() -> list[Path]:
+    """Shut other users out of the folders of a checkout that hold the key and the solutions."""
+    beside = [NOTEBOOKS.parent / name for name in ANSWERS]
+    found = [path for path in beside if path.is_dir() and path.stat().st_mode & stat.S_IRWXO]
+    for path in found:
+        path.chmod(stat.S_IMODE(path.stat().st_mode) & ~stat.S_IRWXO)
+    return found
 
 
 def _check_path(path: Path, what: str, cure: str) -> None:

@@ -27,7 +27,7 @@ def as_explorer(box: Any) -> Explorer:
             show_inline_matplotlib_plots()
             if result is not None:
                 display(result)
-        outputs = [{"output_type": "stream", "name": "stdout", "text": captured.stdout}]
+        outputs: list[Any] = [{"output_type": "stream", "name": "stdout", "text": captured.stdout}]
         for one in captured.outputs:
             data = {kind: _as_text(content) for kind, content in one.data.items()}
             outputs.append({"output_type": "display_data", "data": data, "metadata": one.metadata})

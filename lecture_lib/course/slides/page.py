@@ -7,6 +7,7 @@ from html import escape
 from importlib.metadata import distribution
 from itertools import groupby
 from pathlib import Path
+from typing import Any
 
 from pygments.formatters.html import HtmlFormatter
 
@@ -39,7 +40,8 @@ MARK = b'<meta name="generator" content="lecture present">'
 
 def page(deck: Deck, theme: str, *, held: Mapping[str, str] = {}, **settings: object) -> str:
     """``held`` are files of recordings, by address. ``settings`` go to ``browser/deck.js``."""
-    coloured = HtmlFormatter(style=_CODE_STYLES[theme]).get_token_style_defs(".lecture-code")
+    formatter: Any = HtmlFormatter(style=_CODE_STYLES[theme])
+    coloured = formatter.get_token_style_defs(".lecture-code")
     styles = [_read(_REVEAL / "dist/reveal.css"), stylesheet(), *coloured, _read(_OWN / "deck.css")]
     scripts = [_read(_REVEAL / name) for name in ("dist/reveal.js", "plugin/notes/notes.js")]
     scripts.append(plain_script(_OWN / "deck.js"))

@@ -82,7 +82,8 @@ class Stage:
         stand_in = "".join(
             markup.shown(_as_saved(data), about, Path()) for data, about in stills(explorer)
         )
-        first, route, trouble = explorer.now.described(explorer.controls), [explorer.values()], ""
+        first, trouble = explorer.now.described(explorer.controls), ""
+        route: list[Values] = [explorer.values()]
         try:
             for actions in self._steps:
                 take_step(explorer, actions)
