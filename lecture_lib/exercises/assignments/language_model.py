@@ -125,7 +125,8 @@ def follower_counts(contexts: Ints, targets: Ints, V: int) -> Counts:
     """
     from scipy.sparse import coo_array
 
-    rows, counts = np.asarray(contexts), {(): np.bincount(targets, minlength=V)}
+    rows = np.asarray(contexts)
+    counts: Counts = {(): np.bincount(targets, minlength=V)}
     for start in range(rows.shape[1]):
         endings, which = np.unique(rows[:, start:], axis=0, return_inverse=True)
         table = coo_array((np.ones(len(rows)), (which.ravel(), targets)), (len(endings), V))
@@ -310,7 +311,7 @@ def _(P: Floats, targets: Ints) -> Any:
 
 
 def _batch(rng: np.random.Generator, N: int, width: int, V: int, D: int) -> Case:
-    shapes = [(V + 1, D), (width * D, D), D, V]
+    shapes = [(V + 1, D), (width * D, D), (D,), (V,)]
     return *_windows(rng, N, width, V), [rng.normal(0, 0.7, shape).round(1) for shape in shapes]
 
 
