@@ -29,6 +29,7 @@ class Trial:
 
     def __init__(self, exercise: Exercise, attempt: Function, watchdog: Watchdog) -> None:
         self.exercise, self.attempt, self._watchdog = exercise, attempt, watchdog
+        self._is_remote = getattr(attempt, "has_own_limits", False)
         self.cases = sorted(exercise.cases(np.random.default_rng(0)), key=lambda c: len(shown(c)))
         self.expected = [self.run(exercise.solution, case, math.inf) for case in self.cases]
         if broken := next((outcome for outcome in self.expected if outcome.error), None):
@@ -58,13 +59,12 @@ class Trial:
         # Trying the library's own function out is no attempt to pass it off.
         if not str(getattr(attempt, "__module__", "")).startswith(tuple(exercise.forbidden)):
             attempt = without(exercise.forbidden, attempt)
-        is_remote = getattr(self.attempt, "has_own_limits", False)
-        return self.run(attempt, self.cases[i], math.inf if is_remote else seconds)
+        return self.run(attempt, self.cases[i], math.inf if self._is_remote else seconds)
 
     def tried(self, function: Function, i: int) -> Outcome:
         """Run a variant of the attempt or the solution, which should take no longer than they."""
         usual = max(self.expected[i].seconds, self.actual[i].seconds)
-        return self.run(function, self.cases[i], 0.1 + 5 * usual)
+        return self.run(function, self.cases[i], math.inf if self._is_remote else 0.1 + 5 * usual)
 
     def allow_search(self) -> None:
         """Start the clock for one search through variants."""

@@ -67,6 +67,10 @@ class Candidate:
     def __call__(self, *arguments: Any, **named: Any) -> Any:
         return self._call(0, *arguments, **named)
 
+    def plainly_edited(self) -> Any:
+        """Copies of the answer with a slip of Python mended, which stay in its process."""
+        return self._call(1)
+
     def allow(self, seconds: float) -> None:
         """Start the clock again, with this limit."""
         self._limit, self._waited, self._since = seconds, 0.0, 0.0
@@ -116,7 +120,8 @@ class Candidate:
         reply = self.ask(by_value((number, arguments, named)))
         if "raised" in reply:
             name, message, line = (str(part)[:300] for part in reply["raised"])
-            self.errors.append(f"{name}: {message}" + f" (at: {line})" * bool(line))
+            if number == 0:
+                self.errors.append(f"{name}: {message}" + f" (at: {line})" * bool(line))
             vars(error := _exception(name, message))["own_line"] = line
             raise error
         value, after = unpacked([reply["value"], reply["arguments"]], self._function)

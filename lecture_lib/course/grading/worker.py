@@ -55,6 +55,7 @@ def serve() -> None:
         return
     from lecture_lib.course.grading.wire import packed
     from lecture_lib.exercises.forbidden import exempt, without
+    from lecture_lib.exercises.slips.repairs import plainly_edited
 
     read = {name for statement in statements for name in statement.reads}
     stand_ins = {
@@ -70,6 +71,7 @@ def serve() -> None:
         reply(failure=f"Its cell failed with {errors[-1]}." if errors else "It is not a function.")
         return
     functions: list[Callable[..., Any]] = [without(job["forbidden"], answer)]
+    functions.append(lambda: plainly_edited(answer))
 
     def keep(function: Callable[..., Any]) -> int:
         functions.append(function)

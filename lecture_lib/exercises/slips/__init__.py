@@ -3,7 +3,7 @@
 A diagnosis is given only if it accounts for every failing case. Causes come before symptoms.
 """
 
-from lecture_lib.exercises.slips import calling, repairs, results, symptoms, variants
+from lecture_lib.exercises.slips import calling, circumstances, repairs, results, symptoms, variants
 from lecture_lib.exercises.trial import Trial
 
 
@@ -11,7 +11,9 @@ def diagnose(trial: Trial) -> tuple[str, int]:
     """The slip, or ``""``, and the position of the smallest case that shows it."""
     try:
         return _diagnose(trial)
-    except Exception:  # a result too odd to reason about must not cost the student the verdict
+    except KeyboardInterrupt:
+        raise
+    except BaseException:  # a result too odd to reason about must not cost the student the verdict
         return "", trial.failing[0]
 
 
@@ -33,4 +35,5 @@ def _diagnose(trial: Trial) -> tuple[str, int]:
         return f"{symptom} {cause}".strip(), first
     if said := (broken and results.slip(trial)) or variants.slip(trial):
         return said + besides * bool(broken), trial.wrong[0]
-    return symptom, first
+    clue = circumstances.circumstance(trial) or circumstances.unused(trial)
+    return f"{symptom} {clue}".strip(), first

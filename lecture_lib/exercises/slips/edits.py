@@ -3,7 +3,7 @@
 import ast
 import copy
 import itertools
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeAlias
 
 from lecture_lib.exercises.slips.source import Place
@@ -12,6 +12,28 @@ Edits: TypeAlias = Iterator[tuple[str, ast.AST]]
 Editor: TypeAlias = Callable[[Place], Edits]
 
 NUMPY = "__import__('numpy')"
+_RELU = NUMPY + ".maximum({}, 0)"
+_SPECIAL = "__import__('scipy.special').special"
+_STEPS = {
+    "A minus sign is missing, before {}.": "-{}",
+    "The absolute value of {} is needed.": "abs({})",
+    "{} should be squared.": "{} ** 2",
+    "{} is not put in lower case.": "{}.lower()",
+    "{} needs sorting first.": "sorted({})",
+    "{} needs sorting first, from the largest.": "sorted({})[::-1]",
+    "Repeats in {} should count once.": "list(dict.fromkeys({}))",
+    "{} is in reverse order.": "{}[::-1]",
+    "{} is changed while it is still needed. Copy it.": "{}.copy()",
+    "{} can go below 0, and must not.": _RELU,
+    "{} can go above 1, and must not.": "min({}, 1)",
+    "The square root of {} is needed.": NUMPY + ".sqrt({})",
+    "The logarithm of {} is needed.": NUMPY + ".log({})",
+    "An exp is missing, around {}.": NUMPY + ".exp({})",
+    "A tanh is missing, around {}.": NUMPY + ".tanh({})",
+    "A sigmoid is missing, around {}.": _SPECIAL + ".expit({})",
+    "A softmax is missing, around {}.": _SPECIAL + ".softmax({}, axis=-1)",
+    "{} is not divided by its sum.": "{} / " + NUMPY + ".sum({})",
+}
 SIBLINGS = (
     ("sum", "mean", "prod", "max"),
     ("max", "min"),
@@ -190,6 +212,10 @@ def orders(place: Place) -> Edits:
         case ast.Subscript(value=ast.Subscript() as inner):
             said = "The two indices are swapped."
             yield said, but(node, value=but(inner, slice=node.slice), slice=inner.slice)
+    if isinstance(place.parent, ast.Assign) and all(
+        isinstance(side, ast.Tuple) for side in (place.parent.value, place.parent.targets[0])
+    ):
+        return  # a, b = x, y only gives things their names
     field = "args" if isinstance(node, ast.Call) else "elts"
     for i, j in itertools.combinations(range(min(len(items := getattr(node, field, [])), 6)), 2):
         swapped = list(items)
@@ -199,9 +225,7 @@ def orders(place: Place) -> Edits:
 
 def functions(place: Place) -> Edits:
     node = place.node
-    if isinstance(node, ast.Attribute) and node.attr == "T":
-        yield "This should not be transposed.", node.value
-    elif isinstance(place.parent, ast.BinOp) and isinstance(place.parent.op, ast.MatMult):
+    if isinstance(place.parent, ast.BinOp) and isinstance(place.parent.op, ast.MatMult):
         yield "A transpose is missing.", ast.Attribute(node, "T", ast.Load())
     if isinstance(node, ast.Attribute) and place.field != "func":
         yield "This is never called: its brackets are missing.", ast.Call(node, [], [])
@@ -212,6 +236,10 @@ def functions(place: Place) -> Edits:
     if not isinstance(node, ast.Call):
         return
     name = called(node)
+    if name == "tanh" and node.args:
+        yield "You have tanh where a ReLU is needed.", _around(_RELU, node.args[0])
+    if name == "maximum" and node.args:
+        yield "You have a ReLU where tanh is needed.", _around(NUMPY + ".tanh({})", node.args[0])
     for other in siblings(name):
         yield f"You have {name} where {other} is needed.", renamed(node, other)
     named = [one for one in node.keywords if one.arg != "dtype"]
@@ -257,16 +285,32 @@ def ones(place: Place) -> Edits:
     match node:
         case ast.BinOp(op=ast.Add() | ast.Sub(), right=ast.Constant(value=1)):
             yield f"Off by one: the {_SIGNS[type(node.op)]} 1 should not be there.", node.left
+        case ast.Constant(value=int(number)) if not isinstance(number, bool):
+            for other in (number + 1, number - 1):
+                yield f"The number {number} should be {other}.", ast.Constant(other)
+        case _ if (is_bound or is_index or is_length) and _is_value(place):
+            yield f"Off by one: {text(node)} is 1 too small.", _around("{} + 1", node)
+            yield f"Off by one: {text(node)} is 1 too large.", _around("{} - 1", node)
+
+
+def starts(place: Place) -> Edits:
+    match node := place.node:
         case ast.Call(func=ast.Name(id="range"), args=[end]):
             yield "Off by one: this should count from 1.", but(node, args=[_code("1"), end])
             yield "Off by one: this should count from 1.", _around("range(1, {} + 1)", end)
         case ast.Call(func=ast.Name(id="enumerate"), args=[items]):
             yield "Off by one: this should count from 1.", but(node, args=[items, _code("1")])
-    is_whole = isinstance(node, ast.Constant) and type(node.value) is int
-    is_counted = is_bound or is_index or is_length or is_whole or isinstance(node, ast.Name)
-    if is_counted and _is_value(place):
-        yield f"Off by one: {text(node)} is 1 too small.", _around("{} + 1", node)
-        yield f"Off by one: {text(node)} is 1 too large.", _around("{} - 1", node)
+        case ast.Name() if _is_value(place):
+            yield f"Off by one: {node.id} is 1 too small here.", _around("{} + 1", node)
+            yield f"Off by one: {node.id} is 1 too large here.", _around("{} - 1", node)
+
+
+def spellings(place: Place, words: Iterable[object]) -> Edits:
+    """A string that should be one of those in the solution."""
+    if isinstance(node := place.node, ast.Constant) and isinstance(node.value, str):
+        for word in dict.fromkeys(words):
+            if isinstance(word, str) and word != node.value:
+                yield f"You have {node.value!r} where {word!r} is needed.", ast.Constant(word)
 
 
 def values(place: Place) -> Edits:
@@ -284,9 +328,7 @@ def values(place: Place) -> Edits:
         for name in _parameters(place):
             yield f"The number {text(node)} is fixed, where {name} should be used.", _code(name)
     if isinstance(node, ast.Name):
-        stored = [n for n in ast.walk(place.function) if isinstance(n, ast.Name)]
-        own = [n.id for n in stored if isinstance(n.ctx, ast.Store)]
-        for name in dict.fromkeys(_parameters(place) + own):
+        for name in _variables(place):
             if name != node.id and node.id not in ("np", "math"):
                 yield f"You use {node.id} where {name} is needed.", _code(name)
 
@@ -299,8 +341,9 @@ def extras(place: Place) -> Edits:
                 yield f"The {called(node)} should not be there.", inner
         case ast.BinOp() if type(node.op) in _SIGNS:
             sign = _SIGNS[type(node.op)]
-            yield f"The {sign} {text(node.right)} should not be there.", node.left
-            if sign in "+*":
+            if text(node.right) != "1":
+                yield f"The {sign} {text(node.right)} should not be there.", node.left
+            if sign in ("+", "*", "|", "&", "-"):
                 yield f"The {text(node.left)} {sign} should not be there.", node.right
         case ast.Subscript(slice=ast.Slice(), ctx=ast.Load()):
             yield f"The slice is wrong: all of {text(node.value)} is needed, as it is.", node.value
@@ -311,6 +354,8 @@ def extras(place: Place) -> Edits:
             if any(one.ifs for one in node.generators):
                 every = [but(one, ifs=[]) for one in node.generators]
                 yield "The if leaves out items that count.", but(node, generators=every)
+        case ast.Attribute(attr="T"):
+            yield "This should not be transposed.", node.value
         case ast.Break():
             yield "The break ends the loop too early.", ast.Pass()
 
@@ -321,24 +366,19 @@ def gaps(place: Place) -> Edits:
     if not _is_value(place) or isinstance(node, ast.Constant | ast.Tuple | ast.Compare):
         return
     what = text(node)
-    yield f"A minus sign is missing, before {what}.", _around("-{}", node)
-    yield f"{what} should be squared.", _around("{} ** 2", node)
-    yield f"{what} is not put in lower case.", _around("{}.lower()", node)
-    yield f"Repeats in {what} should count once.", _around("set({})", node)
-    yield f"{what} needs sorting first.", _around("sorted({})", node)
-    yield f"{what} needs sorting first, from the largest.", _around("sorted({})[::-1]", node)
-    yield f"{what} is in reverse order.", _around("{}[::-1]", node)
-    yield f"{what} is changed while it is still needed. Copy it.", _around("{}.copy()", node)
-    yield f"{what} can go below 0, and must not.", _around(NUMPY + ".maximum({}, 0)", node)
-    for name, step in (("abs", "absolute value"), ("sqrt", "square root"), ("log", "logarithm")):
-        yield f"The {step} of {what} is needed.", _around(f"{NUMPY}.{name}({{}})", node)
-    yield f"An exp is missing, around {what}.", _around(NUMPY + ".exp({})", node)
-    for name in _parameters(place):
+    for said, pattern in _STEPS.items():
+        yield said.format(what), _around(pattern, node)
+    used = {one.id for one in ast.walk(place.function) if isinstance(one, ast.Name)}
+    for name in (name for name in _parameters(place) if name not in used):
         yield f"{name} is not added to {what}.", _around("{} + " + name, node)
         yield f"{what} is not multiplied by {name}.", _around("{} * " + name, node)
         yield f"{what} is not divided by {name}.", _around("{} / " + name, node)
-        yield f"{what} is not divided by len({name}).", _around(f"{{}} / len({name})", node)
         yield f"{what} is not cut off at {name}.", _around(f"{{}}[:{name}]", node)
+    if isinstance(place.parent, ast.Return | ast.Assign | ast.AugAssign):
+        for name in _variables(place):
+            yield f"{what} is not divided by len({name}).", _around(f"{{}} / len({name})", node)
+            yield f"{what} is not divided by {name}.", _around("{} / " + name, node)
+            yield f"{what} is not multiplied by {name}.", _around("{} * " + name, node)
 
 
 def but(node: Any, **fields: Any) -> Any:
@@ -402,6 +442,12 @@ def _body(node: ast.AST) -> list[ast.stmt]:
 
 def _parameters(place: Place) -> list[str]:
     return [one.arg for one in place.function.args.args]
+
+
+def _variables(place: Place) -> list[str]:
+    names = [one for one in ast.walk(place.function) if isinstance(one, ast.Name)]
+    own = [one.id for one in names if isinstance(one.ctx, ast.Store)]
+    return list(dict.fromkeys(_parameters(place) + own))
 
 
 def _is_value(place: Place) -> bool:

@@ -1,51 +1,73 @@
 """Finding a slip in the student's own code, as the one small edit with which every case passes."""
 
 import ast
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 
+from lecture_lib.exercises.exercise import Function
 from lecture_lib.exercises.running import innermost
 from lecture_lib.exercises.slips import edits
-from lecture_lib.exercises.slips.source import Source
+from lecture_lib.exercises.slips.source import Place, Source
 from lecture_lib.exercises.trial import Trial
 
-_LIKELY = (edits.axes, edits.operators, edits.functions, edits.orders, edits.loops)
-_MANY = (edits.extras, edits.ones, edits.values, edits.gaps)
+_FEW = (edits.axes, edits.extras, edits.orders, edits.operators, edits.functions, edits.loops)
+_MANY = (edits.ones, edits.values, edits.starts)
 
 
 def plain_slip(trial: Trial) -> str:
     """A slip of Python itself, such as // for /."""
-    return _search(trial, [edits.plain])
+    remote = getattr(trial.attempt, "plainly_edited", None)
+    return _first_cure(trial, remote() if remote else plainly_edited(trial.attempt))
+
+
+def plainly_edited(attempt: Function) -> list[tuple[str, Function]]:
+    """For each such slip that the code may have, its diagnosis and a copy without it."""
+    source = _source(attempt)
+    return list(_edited(source, [edits.plain]))
 
 
 def slip(trial: Trial) -> str:
-    """Any other. Where results are random, one of very many edits could pass by luck."""
-    return _search(trial, [*_LIKELY, edits.extras] if trial.is_random else _LIKELY + _MANY)
+    """Any other. Of very many edits, one could pass by luck on random results or on few cases."""
+    solution = Source(trial.exercise.solution)
+    words = [p.node.value for p in solution.places if isinstance(p.node, ast.Constant)]
+    editors: list[edits.Editor] = [*_FEW, partial(edits.spellings, words=words)]
+    if not trial.is_random:
+        editors += [*_MANY, edits.gaps] if len(trial.failing) > 2 else _MANY
+    return _first_cure(trial, _edited(_source(trial.attempt), editors))
 
 
-def _search(trial: Trial, editors: Sequence[edits.Editor]) -> str:
-    if str(getattr(innermost(trial.attempt), "__module__", "")).startswith("lecture_lib"):
-        return ""
-    source = Source(trial.attempt)
-    trial.allow_search()
+def _source(attempt: Function) -> Source:
+    is_ours = str(getattr(innermost(attempt), "__module__", "")).startswith("lecture_lib")
+    return Source(None if is_ours else attempt)
+
+
+def _edited(source: Source, editors: Sequence[edits.Editor]) -> Iterator[tuple[str, Function]]:
+    """First an unedited copy, then each edit: in one place, and wherever the same code comes."""
+    if source.places:
+        yield "", source.built()
+    alike: dict[str, list[Place]] = {}
+    for place in source.places:
+        alike.setdefault(ast.dump(place.node), []).append(place)
     for editor in editors:
-        for place in source.places:
-            for said, node in editor(place):
-                if not trial.has_time:
-                    return ""
-                if trial.passes(source.built(place, node)):
-                    where = getattr(node, "moved", place.node)
-                    return _confirmed(trial, source, f"{said} {_pointer(source, where)}")
+        for places in alike.values():
+            for chosen in [*([one] for one in places), *[places] * (len(places) > 1)]:
+                for said, node in editor(chosen[0]):
+                    where = _where(chosen, getattr(node, "moved", None))
+                    yield f"{said} With that mended, {where}", source.built(chosen, node)
+
+
+def _first_cure(trial: Trial, edited: Iterable[tuple[str, Function]]) -> str:
+    """If it is the unedited copy that passes, the code is not what runs, and nothing is said."""
+    trial.allow_search()
+    for said, function in edited:
+        if not trial.has_time:
+            break
+        if trial.passes(function):
+            return said
     return ""
 
 
-def _confirmed(trial: Trial, source: Source, said: str) -> str:
-    """An edit is the cure only if a copy without it is as wrong as the attempt."""
-    return "" if trial.passes(source.built()) else said
-
-
-def _pointer(source: Source, node: ast.stmt | ast.expr) -> str:
-    parents = {id(place.node): place.parent for place in source.places}
-    shown: ast.AST = node
-    while len(ast.unparse(shown)) < 12 and isinstance(shown, ast.expr):
-        shown = parents.get(id(shown), shown) if id(shown) in parents else ast.Expr(shown)
-    return f"With that mended, in line {node.lineno}, every case passes: {edits.text(shown)}"
+def _where(places: Sequence[Place], moved: ast.stmt | None) -> str:
+    lines = sorted({(moved or place.node).lineno for place in places})
+    numbers = f"line{'s' * (len(lines) > 1)} {' and '.join(map(str, lines))}"
+    return f"in {numbers}, every case passes: {edits.text(moved or places[0].statement)}"

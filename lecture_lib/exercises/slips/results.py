@@ -1,7 +1,7 @@
 """Slips that show as one relation between the right results and the attempt's, on every case."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple, TypeAlias
 
@@ -102,7 +102,11 @@ def slip(trial: Trial) -> str:
         found = {name: _relation(part, trial.names, is_close) for name, part in parts.items()}
     if not found or not all(found.values()) or len(set(found.values())) > 1:
         return ""
-    return f"Only the {' and the '.join(found)} of your result is wrong. {found.popitem()[1]}"
+    return f"{only(found)} {next(iter(found.values()))}"
+
+
+def only(parts: Collection[str]) -> str:
+    return f"Only the {' and the '.join(parts)} of your result {'are' if len(parts) > 1 else 'is'} wrong."
 
 
 def wrong_parts(trial: Trial, pairs: list[Pair]) -> dict[str, list[Pair]]:

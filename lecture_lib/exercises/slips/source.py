@@ -6,7 +6,7 @@ import ast
 import inspect
 import linecache
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -27,6 +27,7 @@ class Place:
     field: str
     index: int | None
     function: ast.FunctionDef
+    statement: ast.stmt
     in_loop: bool
 
     def put(self, node: ast.AST) -> None:
@@ -43,11 +44,11 @@ class Source:
         places: of every statement and expression. There are none if the code cannot be had.
     """
 
-    def __init__(self, function: Function) -> None:
+    def __init__(self, function: Function | None) -> None:
         self._names: dict[str, Any] = {}
         self._tree = ast.Module([], [])
         self.places: list[Place] = []
-        first = innermost(function)
+        first = function and innermost(function)
         if not inspect.isfunction(first):
             return
         try:
@@ -62,13 +63,13 @@ class Source:
         )
         for one in () if reaches_out else self._tree.body:
             assert isinstance(one, ast.FunctionDef)
-            self.places += _places(one, one, in_loop=False)
+            self.places += _places(one, one, one, in_loop=False)
 
-    def built(self, place: Place | None = None, node: ast.AST | None = None) -> Function:
-        """A new copy of the function, with ``node`` in this place. It may do nothing but raise."""
+    def built(self, places: Sequence[Place] = (), node: ast.AST | None = None) -> Function:
+        """A new copy of the function, with ``node`` in these places. It may do nothing but raise."""
         try:
-            if place and node:
-                place.put(ast.fix_missing_locations(node))
+            for place in places:
+                place.put(ast.fix_missing_locations(node or place.node))
             with warnings.catch_warnings(action="ignore"):
                 code = compile(self._tree, "<edited>", "exec", __future__.annotations.compiler_flag)
             exec(code, names := dict(self._names))
@@ -80,7 +81,7 @@ class Source:
 
             return broken
         finally:
-            if place:
+            for place in places:
                 place.put(place.node)
         function: Function = names[vars(self._tree.body[0])["name"]]
         return function
@@ -118,15 +119,18 @@ def _definition(function: Any) -> ast.FunctionDef:
     return definition
 
 
-def _places(parent: ast.AST, function: ast.FunctionDef, *, in_loop: bool) -> Iterator[Place]:
+def _places(
+    parent: ast.AST, function: ast.FunctionDef, statement: ast.stmt, *, in_loop: bool
+) -> Iterator[Place]:
     for field, value in ast.iter_fields(parent):
         if field in ("decorator_list", "returns", "annotation", "format_spec"):
             continue
         inside = in_loop or (isinstance(parent, ast.For | ast.While) and field == "body")
         children = enumerate(value) if isinstance(value, list) else [(None, value)]
         for index, node in children:
+            within = node if isinstance(node, ast.stmt) else statement
             if isinstance(node, ast.stmt | ast.expr):
-                yield Place(node, parent, field, index, function, inside)
+                yield Place(node, parent, field, index, function, within, inside)
             is_text = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
             if isinstance(node, ast.AST) and not is_text:
-                yield from _places(node, function, in_loop=inside)
+                yield from _places(node, function, within, in_loop=inside)

@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from lecture_lib.exercises.exercise import close
+from lecture_lib.exercises.exercise import call, close
 from lecture_lib.exercises.running import Outcome
 from lecture_lib.exercises.showing import described, difference, kind, mismatch, short, shown
-from lecture_lib.exercises.slips.results import Pair, wrong_parts
+from lecture_lib.exercises.slips.results import Pair
 from lecture_lib.exercises.trial import Trial
 
 _ADVICE = {
@@ -19,6 +19,8 @@ _ADVICE = {
     "^ZeroDivisionError": "Decide what to return when there is nothing to divide by.",
     "^KeyError": "For a key that may be absent, use .get with a default.",
     "^IndexError.*(out of range|out of bounds)": "The last position is the length − 1.",
+    "is not in list": "Test with in first, as it may be absent.",
+    "empty sequence|is empty|zero-size|empty list": "Decide what to do when it is empty.",
     "^RecursionError": "It calls itself for ever. Check the case that should end it.",
     "^OverflowError": "A number grew too large for a float.",
     "^SystemExit": "Use return, and not exit().",
@@ -43,9 +45,19 @@ def symptom(trial: Trial) -> str:
     whole = [i for i in range(len(trial.cases)) if i not in trial.failing or not trial.breaks(i)]
     pairs = [Pair(trial.cases[i], trial.actual[i].value, trial.expected[i].value) for i in whole]
     wrong = [pair for i, pair in zip(whole, pairs, strict=True) if i in trial.failing]
-    said = _form(wrong) or _constant(pairs, wrong) or _range(pairs, wrong)
-    if not said and (parts := wrong_parts(trial, pairs)):
-        said = f"Only the {' and the '.join(parts)} of your result is wrong."
+    if trial.exercise.observe is call:
+        said = _form(wrong) or _constant(pairs, wrong) or _range(pairs, wrong)
+    else:  # what is compared is not what the student returned, and may hide its sort
+        got, want = (
+            trial.actual[trial.failing[0]].returned,
+            trial.expected[trial.failing[0]].returned,
+        )
+        is_other = got and want and len(wrong) == len(pairs) and kind(got[0]) != kind(want[0])
+        said = (
+            f"Your result is {described(got[0])}, and should be {described(want[0])}."
+            if is_other
+            else ""
+        )
     if said and (broken := [i for i in trial.failing if i not in whole]):
         return f"{said} It breaks on other cases. {breakage(trial, broken)}"
     return said
@@ -140,7 +152,7 @@ def _range(pairs: list[Pair], wrong: list[Pair]) -> str:
         total = np.ravel(got[0].sum(axis=-1))[0] if got[0].ndim and got[0].size else got[0].sum()
         return f"{what} should sum to 1, and yours sums to {total:.4g}. Check what you divide by."
     if all(np.any(one > 1 + 1e-9) for one in got):
-        return "Yours is above 1, and the result is a share from 0 to 1. Check what you divide by."
+        return "Yours is above 1, and the result is a share from 0 to 1."
     if all(np.any(one < -1e-9) for one in got):
         return "Yours is negative, and the result is a share from 0 to 1."
     return ""

@@ -16,14 +16,14 @@ from lecture_lib.exercises.trial import Trial
 Variants: TypeAlias = Iterator[tuple[str, Function]]
 
 _OF_SEQUENCES: dict[str, Callable[[Any], Any]] = {
-    "Off by one: your results are right for {} without the last item.": lambda x: x[:-1],
-    "Off by one: your results are right for {} without the first item.": lambda x: x[1:],
     "Only the first item of {} counts in your results. Is a return inside the loop?": (
         lambda x: x[:1]
     ),
     "Only the last item of {} counts in your results. Does the loop overwrite what it has?": (
         lambda x: x[-1:]
     ),
+    "Off by one: your results are right for {} without the last item.": lambda x: x[:-1],
+    "Off by one: your results are right for {} without the first item.": lambda x: x[1:],
     "Your results are right for {} in reverse order.": lambda x: x[::-1],
     "Your results are right for {} in sorted order, but the order matters.": (
         lambda x: np.sort(x) if isinstance(x, np.ndarray) else sorted(x)
@@ -118,16 +118,20 @@ def _other_arguments(trial: Trial) -> Variants:
 def _other_steps(trial: Trial) -> Variants:
     source = Source(trial.exercise.solution)
     for place in source.places:
+        for said, changed in edits.operators(place):
+            if "sides are equal" in said:
+                said = "Yours goes wrong where two values are equal. Check each < against <=."
+                yield said, source.built([place], changed)
         if not isinstance(node := place.node, ast.Call):
             continue
         name = edits.called(node)
         if name in _STEPS:
             for inner in edits.inputs(node):
                 said = f"A step is missing: your results are the right ones without {_STEPS[name]}."
-                yield said, source.built(place, inner)
+                yield said, source.built([place], inner)
         for other in edits.siblings(name):
             said = f"Your results are the right ones with {other} in place of {name}."
-            yield said, source.built(place, edits.renamed(node, other))
+            yield said, source.built([place], edits.renamed(node, other))
         for _, changed in edits.axes(place):
             said = f"Your results are the right ones with a {name} along the wrong axis."
-            yield said, source.built(place, changed)
+            yield said, source.built([place], changed)
