@@ -12,7 +12,7 @@ Case: TypeAlias = tuple[Any, ...]
 
 AnyFunction = TypeVar("AnyFunction", bound=Function)
 
-_MOST_ITEMS = 10**6  # of an iterator, which may have no end
+_MOST_ITEMS = 10**5  # of an iterator, which may have no end
 
 
 def call(function: Function, case: Case) -> Any:

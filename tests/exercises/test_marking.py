@@ -69,7 +69,7 @@ def test_dividing_by_zero_is_one_mistake_in_python_and_in_numpy(number):
 
 
 def test_an_unknown_mistake_gets_no_made_up_diagnosis():
-    feedback = exercises.check("f1", lambda y_true, y_pred: 1 / (1 + len(y_true)))
+    feedback = exercises.check("f1", lambda y_true, y_pred: 1 / (len(y_true) + len(y_pred)))
     assert feedback.diagnosis == ""
     assert "y_true    [1, 0]" in feedback.message
 

@@ -3,6 +3,7 @@
 A diagnosis is given only if it accounts for every failing case. Causes come before symptoms.
 """
 
+from lecture_lib.exercises.running import unattended
 from lecture_lib.exercises.slips import calling, circumstances, repairs, results, symptoms, variants
 from lecture_lib.exercises.trial import Trial
 
@@ -10,7 +11,8 @@ from lecture_lib.exercises.trial import Trial
 def diagnose(trial: Trial) -> tuple[str, int]:
     """The slip, or ``""``, and the position of the smallest case that shows it."""
     try:
-        return _diagnose(trial)
+        with unattended():
+            return _diagnose(trial)
     except KeyboardInterrupt:
         raise
     except BaseException:  # a result too odd to reason about must not cost the student the verdict

@@ -25,7 +25,6 @@ _TRAITS: dict[str, Callable[[Any], Any]] = {
     "{} is not square": lambda x: x.shape[-1] != x.shape[-2],
     "{} has a 0 in it": lambda x: np.ndim(x) and np.any(np.asarray(x) == 0),
     "{} has a negative value": lambda x: np.min(x) < 0,
-    "{} is not 1": lambda x: np.ndim(x) == 0 and x != 1,
     "{} has a value above 1": lambda x: np.max(x) > 1,
     "{} has a fraction": lambda x: np.any(np.asarray(x) % 1),
     "{} has a capital letter": lambda x: shown(x) != shown(x).lower(),
@@ -34,7 +33,7 @@ _TRAITS: dict[str, Callable[[Any], Any]] = {
 
 
 def circumstance(trial: Trial) -> str:
-    """A trait of one argument that tells the failing cases from the rest, beyond any likely chance."""
+    """A trait of one argument that tells the failing cases from the rest, and hardly by chance."""
     total, failing = len(trial.cases), trial.failing
     if len(failing) == total:
         return ""

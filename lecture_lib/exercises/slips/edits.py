@@ -15,6 +15,7 @@ NUMPY = "__import__('numpy')"
 _RELU = NUMPY + ".maximum({}, 0)"
 _SPECIAL = "__import__('scipy.special').special"
 _STEPS = {
+    "{} is changed while it is still needed. Copy it.": "{}.copy()",
     "A minus sign is missing, before {}.": "-{}",
     "The absolute value of {} is needed.": "abs({})",
     "{} should be squared.": "{} ** 2",
@@ -23,7 +24,6 @@ _STEPS = {
     "{} needs sorting first, from the largest.": "sorted({})[::-1]",
     "Repeats in {} should count once.": "list(dict.fromkeys({}))",
     "{} is in reverse order.": "{}[::-1]",
-    "{} is changed while it is still needed. Copy it.": "{}.copy()",
     "{} can go below 0, and must not.": _RELU,
     "{} can go above 1, and must not.": "min({}, 1)",
     "The square root of {} is needed.": NUMPY + ".sqrt({})",
@@ -32,7 +32,6 @@ _STEPS = {
     "A tanh is missing, around {}.": NUMPY + ".tanh({})",
     "A sigmoid is missing, around {}.": _SPECIAL + ".expit({})",
     "A softmax is missing, around {}.": _SPECIAL + ".softmax({}, axis=-1)",
-    "{} is not divided by its sum.": "{} / " + NUMPY + ".sum({})",
 }
 SIBLINGS = (
     ("sum", "mean", "prod", "max"),
@@ -55,7 +54,7 @@ SIBLINGS = (
     ("dot", "outer", "multiply"),
     ("hstack", "vstack"),
     ("len", "sum"),
-    ("set", "list", "sorted"),
+    ("tanh", "tan"),
 )
 _REDUCERS = {"sum", "mean", "max", "min", "argmax", "argmin", "prod", "norm", "std", "var", "any"}
 _REDUCERS |= {"all", "cumsum", "softmax", "logsumexp", "log_softmax", "concatenate", "sort"}
@@ -238,8 +237,8 @@ def functions(place: Place) -> Edits:
     name = called(node)
     if name == "tanh" and node.args:
         yield "You have tanh where a ReLU is needed.", _around(_RELU, node.args[0])
-    if name == "maximum" and node.args:
-        yield "You have a ReLU where tanh is needed.", _around(NUMPY + ".tanh({})", node.args[0])
+    if name in ("maximum", "sigmoid", "expit") and node.args:
+        yield f"You have {name} where tanh is needed.", _around(NUMPY + ".tanh({})", node.args[0])
     for other in siblings(name):
         yield f"You have {name} where {other} is needed.", renamed(node, other)
     named = [one for one in node.keywords if one.arg != "dtype"]
@@ -283,11 +282,10 @@ def ones(place: Place) -> Edits:
     is_index = isinstance(parent, ast.Slice) or place.field == "slice"
     is_length = isinstance(node, ast.Call) and called(node) == "len"
     match node:
-        case ast.BinOp(op=ast.Add() | ast.Sub(), right=ast.Constant(value=1)):
-            yield f"Off by one: the {_SIGNS[type(node.op)]} 1 should not be there.", node.left
         case ast.Constant(value=int(number)) if not isinstance(number, bool):
+            the = "The" if isinstance(parent, ast.Compare | ast.Return) else "Off by one: the"
             for other in (number + 1, number - 1):
-                yield f"The number {number} should be {other}.", ast.Constant(other)
+                yield f"{the} number {number} should be {other}.", ast.Constant(other)
         case _ if (is_bound or is_index or is_length) and _is_value(place):
             yield f"Off by one: {text(node)} is 1 too small.", _around("{} + 1", node)
             yield f"Off by one: {text(node)} is 1 too large.", _around("{} - 1", node)
@@ -336,13 +334,13 @@ def values(place: Place) -> Edits:
 def extras(place: Place) -> Edits:
     """Something is there that should not be."""
     match node := place.node:
-        case ast.Call() if place.field != "func":
+        case ast.Call() if called(node) not in ("map", "filter", "zip"):
             for inner in inputs(node):
                 yield f"The {called(node)} should not be there.", inner
         case ast.BinOp() if type(node.op) in _SIGNS:
             sign = _SIGNS[type(node.op)]
-            if text(node.right) != "1":
-                yield f"The {sign} {text(node.right)} should not be there.", node.left
+            the = "Off by one: the" if sign + text(node.right) in ("+1", "-1") else "The"
+            yield f"{the} {sign} {text(node.right)} should not be there.", node.left
             if sign in ("+", "*", "|", "&", "-"):
                 yield f"The {text(node.left)} {sign} should not be there.", node.right
         case ast.Subscript(slice=ast.Slice(), ctx=ast.Load()):
@@ -372,9 +370,10 @@ def gaps(place: Place) -> Edits:
     for name in (name for name in _parameters(place) if name not in used):
         yield f"{name} is not added to {what}.", _around("{} + " + name, node)
         yield f"{what} is not multiplied by {name}.", _around("{} * " + name, node)
-        yield f"{what} is not divided by {name}.", _around("{} / " + name, node)
         yield f"{what} is not cut off at {name}.", _around(f"{{}}[:{name}]", node)
     if isinstance(place.parent, ast.Return | ast.Assign | ast.AugAssign):
+        if not isinstance(getattr(node, "op", None), ast.Div):
+            yield f"{what} is not divided by its sum.", _around("{} / " + NUMPY + ".sum({})", node)
         for name in _variables(place):
             yield f"{what} is not divided by len({name}).", _around(f"{{}} / len({name})", node)
             yield f"{what} is not divided by {name}.", _around("{} / " + name, node)

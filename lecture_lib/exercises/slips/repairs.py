@@ -11,7 +11,7 @@ from lecture_lib.exercises.slips.source import Place, Source
 from lecture_lib.exercises.trial import Trial
 
 _FEW = (edits.axes, edits.extras, edits.orders, edits.operators, edits.functions, edits.loops)
-_MANY = (edits.ones, edits.values, edits.starts)
+_MANY = (edits.ones, edits.values, edits.starts, edits.gaps)
 
 
 def plain_slip(trial: Trial) -> str:
@@ -31,8 +31,10 @@ def slip(trial: Trial) -> str:
     solution = Source(trial.exercise.solution)
     words = [p.node.value for p in solution.places if isinstance(p.node, ast.Constant)]
     editors: list[edits.Editor] = [*_FEW, partial(edits.spellings, words=words)]
-    if not trial.is_random:
-        editors += [*_MANY, edits.gaps] if len(trial.failing) > 2 else _MANY
+    if trial.is_random:
+        editors = [edits.axes, edits.extras, edits.operators, edits.loops]
+    elif len(trial.failing) >= min(3, len(trial.cases) / 2):
+        editors += _MANY
     return _first_cure(trial, _edited(_source(trial.attempt), editors))
 
 

@@ -1,13 +1,14 @@
 """Slips that show as one relation between the right results and the attempt's, on every case."""
 
 import math
+import re
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from lecture_lib.exercises.exercise import Case
+from lecture_lib.exercises.exercise import Case, call
 from lecture_lib.exercises.showing import is_close, kind, short, shown
 from lecture_lib.exercises.trial import Trial
 
@@ -83,6 +84,8 @@ _OF_WHOLES: dict[str, Callable[[Any], Any]] = {
     "You scale the result to sum to 1, which is not asked for.": lambda x: x / np.sum(x),
     "Your result is sorted, and so has lost its order.": sorted,
 }
+# Where results agree only roughly, a finer relation could hold by chance.
+_GROSS = "sign is wrong|percentage|1 minus|reverse order|Each pair|the square of|times too"
 _REDUCTIONS: dict[str, Callable[[Any], Any]] = {"sum": np.sum, "mean": np.mean, "largest": np.max}
 
 
@@ -95,21 +98,23 @@ def slip(trial: Trial) -> str:
     ]
     if any(trial.actual[i].error for i in trial.wrong):
         return ""
+    is_exact = not trial.is_random and trial.exercise.observe is call
     with np.errstate(all="ignore"):
-        if said := _relation(pairs, trial.names, trial.agree):
+        if said := _relation(pairs, trial.names, trial.agree, is_exact=is_exact):
             return said
-        parts = wrong_parts(trial, pairs)
+        parts = _wrong_parts(trial, pairs)
         found = {name: _relation(part, trial.names, is_close) for name, part in parts.items()}
     if not found or not all(found.values()) or len(set(found.values())) > 1:
         return ""
-    return f"{only(found)} {next(iter(found.values()))}"
+    return f"{_only(found)} {next(iter(found.values()))}"
 
 
-def only(parts: Collection[str]) -> str:
-    return f"Only the {' and the '.join(parts)} of your result {'are' if len(parts) > 1 else 'is'} wrong."
+def _only(parts: Collection[str]) -> str:
+    verb = "are" if len(parts) > 1 else "is"
+    return f"Only the {' and the '.join(parts)} of your result {verb} wrong."
 
 
-def wrong_parts(trial: Trial, pairs: list[Pair]) -> dict[str, list[Pair]]:
+def _wrong_parts(trial: Trial, pairs: list[Pair]) -> dict[str, list[Pair]]:
     """Where each result has the same few parts, and some are always right: the others, by name."""
     first = pairs[0].want
     if trial.is_random or not isinstance(first, tuple | Mapping) or len(first) > len(_ORDINALS):
@@ -128,7 +133,9 @@ def wrong_parts(trial: Trial, pairs: list[Pair]) -> dict[str, list[Pair]]:
     return {}
 
 
-def _relation(pairs: list[Pair], names: list[str], agree: Callable[[Any, Any], bool]) -> str:
+def _relation(
+    pairs: list[Pair], names: list[str], agree: Callable[[Any, Any], bool], *, is_exact: bool = True
+) -> str:
     wrong = [pair for pair in pairs if not agree(pair.got, pair.want)]
     # One or two values, or one result for every case, fit many relations by chance.
     if len({shown(p.want) for p in wrong}) < 3 or len({shown(p.got) for p in pairs}) < 2:
@@ -141,6 +148,10 @@ def _relation(pairs: list[Pair], names: list[str], agree: Callable[[Any, Any], b
             return False
 
     for said, slipped in _relations(wrong, names):
+        if not is_exact and not re.search(_GROSS, said):
+            continue
+        if re.search("round|cut off|times the right", said) and _variety(pairs) < 3:
+            continue
         if not all(holds(slipped, pair) for pair in wrong):
             continue
         if sum(not holds(slipped, pair) for pair in pairs) <= len(wrong) / 3:
@@ -224,6 +235,13 @@ def _mapped(change: Callable[[Any], Any], value: Any) -> Any:
     if isinstance(value, list | tuple):
         return [_mapped(change, item) for item in value]
     return value if isinstance(value, str) else change(np.asarray(value, dtype=float))
+
+
+def _variety(pairs: list[Pair]) -> int:
+    """How many different numbers the attempt gave."""
+    with suppress(TypeError, ValueError):
+        return len({number for pair in pairs for number in _numbers(pair.got)})
+    return 0
 
 
 def _numbers(value: Any) -> Any:

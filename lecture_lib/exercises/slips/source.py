@@ -4,6 +4,7 @@ import __future__
 
 import ast
 import inspect
+import itertools
 import linecache
 import warnings
 from collections.abc import Iterator, Sequence
@@ -13,7 +14,7 @@ from typing import Any
 from lecture_lib.exercises.exercise import Function
 from lecture_lib.exercises.running import innermost
 
-# Code that may reach beyond its arguments is never run in any form but its author's.
+_ENDLESS = (itertools.count, itertools.cycle, itertools.repeat)
 _OUTSIDE = {"open", "os", "sys", "shutil", "subprocess", "pathlib", "Path", "get_ipython", "exec"}
 _WRITERS = ("save", "write", "to_csv", "unlink", "dump")
 
@@ -41,7 +42,8 @@ class Source:
     """A function, with the helpers that it calls from its own notebook or file.
 
     Attributes:
-        places: of every statement and expression. There are none if the code cannot be had.
+        places: of every statement and expression. There are none if the code cannot be had,
+            or is not safe to run in any form but its author's.
     """
 
     def __init__(self, function: Function | None) -> None:
@@ -56,17 +58,13 @@ class Source:
             self._gather(first)
         except (SyntaxError, ValueError):
             return
-        nodes = list(ast.walk(self._tree))
-        reaches_out = any(
-            getattr(node, "id", "") in _OUTSIDE or getattr(node, "attr", "").startswith(_WRITERS)
-            for node in nodes
-        )
-        for one in () if reaches_out else self._tree.body:
+        is_risky = any(self._is_risky(node) for node in ast.walk(self._tree))
+        for one in () if is_risky else self._tree.body:
             assert isinstance(one, ast.FunctionDef)
             self.places += _places(one, one, one, in_loop=False)
 
     def built(self, places: Sequence[Place] = (), node: ast.AST | None = None) -> Function:
-        """A new copy of the function, with ``node`` in these places. It may do nothing but raise."""
+        """A new copy, with ``node`` in these places. It may do nothing but raise."""
         try:
             for place in places:
                 place.put(ast.fix_missing_locations(node or place.node))
@@ -85,6 +83,23 @@ class Source:
                 place.put(place.node)
         function: Function = names[vars(self._tree.body[0])["name"]]
         return function
+
+    def _is_risky(self, node: ast.AST) -> bool:
+        """Whether an edit might touch a file, or start one vast call that nothing could stop."""
+        match node:
+            case ast.Name(id=name):
+                return name in _OUTSIDE or any(self._names.get(name) is one for one in _ENDLESS)
+            case ast.Attribute(value=ast.Name(id=owner), attr="count" | "cycle" | "repeat"):
+                return owner == "itertools" or self._names.get(owner) is itertools
+            case ast.Attribute(attr=name):
+                return name.startswith(_WRITERS)
+            case ast.alias(name=name):
+                return name in (*_OUTSIDE, "count", "cycle", "repeat")
+            case ast.BinOp(ast.Constant(), ast.Pow() | ast.LShift(), ast.Constant(int(power))):
+                return power > 4
+            case ast.Constant(int(size)) | ast.Call(ast.Name("int"), [ast.Constant(float(size))]):
+                return size > 10**5
+        return False
 
     def _gather(self, first: Any) -> None:
         functions = [first]

@@ -46,7 +46,7 @@ def symptom(trial: Trial) -> str:
     pairs = [Pair(trial.cases[i], trial.actual[i].value, trial.expected[i].value) for i in whole]
     wrong = [pair for i, pair in zip(whole, pairs, strict=True) if i in trial.failing]
     if trial.exercise.observe is call:
-        said = _form(wrong) or _constant(pairs, wrong) or _range(pairs, wrong)
+        said = _form(wrong, len(pairs)) or _constant(pairs, wrong) or _range(trial, wrong)
     else:  # what is compared is not what the student returned, and may hide its sort
         got, want = (
             trial.actual[trial.failing[0]].returned,
@@ -88,7 +88,7 @@ def raised(outcome: Outcome) -> str:
     return f"It raised {error}{f' (at: {outcome.line})' * bool(outcome.line)}. {advice}".strip()
 
 
-def _form(wrong: list[Pair]) -> str:
+def _form(wrong: list[Pair], total: int) -> str:
     if all(pair.got is None for pair in wrong):
         return "On some inputs your function gives back None. Does every path end in a return?"
     places = [mismatch(pair.got, pair.want) for pair in wrong]
@@ -115,12 +115,12 @@ def _form(wrong: list[Pair]) -> str:
                 )
     with suppress(TypeError):
         gaps = {len(g) - len(w) for _, g, w in places}
-        if gaps in ({1}, {-1}) and len(places) > 2:
+        if gaps in ({1}, {-1}) and len(places) > max(2, 0.8 * total):
             return (
                 f"Off by one: {subject.lower()} has one item too {'many' if 1 in gaps else 'few'}."
             )
         if 0 not in gaps:
-            return f"{subject} has the wrong length: {len(got)} items here, and not {len(want)}."
+            return f"{subject} has the wrong length: {len(got)} here, and not {len(want)}."
     return ""
 
 
@@ -130,10 +130,10 @@ def _constant(pairs: list[Pair], wrong: list[Pair]) -> str:
     return ""
 
 
-def _range(pairs: list[Pair], wrong: list[Pair]) -> str:
+def _range(trial: Trial, wrong: list[Pair]) -> str:
     """Results that cannot be the shares or probabilities that all the right ones are."""
     try:
-        right: list[Any] = [np.asarray(pair.want, dtype=float) for pair in pairs]
+        right: list[Any] = [np.asarray(one.value, dtype=float) for one in trial.expected]
         got: list[Any] = [np.asarray(pair.got, dtype=float) for pair in wrong]
     except (TypeError, ValueError):
         return ""

@@ -42,7 +42,6 @@ _OF_NUMBERS: dict[str, Callable[[Any], Any]] = {
     "The sign of {} is wrong: your results are right for minus it.": lambda x: -x,
     "Your results are right for 1 minus {}: the two sides are swapped.": lambda x: 1 - x,
     "You multiply by {} where you should divide, or the reverse.": lambda x: 1 / x,
-    "{} sets no limit in your results.": lambda x: type(x)(1000),
 }
 _STEPS = {
     **{name: f"the {name}" for name in ("tanh", "softmax", "sigmoid", "exp", "relu")},
@@ -103,7 +102,7 @@ def _other_arguments(trial: Trial) -> Variants:
         if all(isinstance(one, list | tuple | str) or np.ndim(one) for one in column):
             groups.setdefault(tuple(map(len, column)), []).append(place)
         elif kind(column[0]) == "one number":
-            for value in list(dict.fromkeys([1, 0, *column]))[:8]:
+            for value in list(dict.fromkeys([1, 0, max(column), *column]))[:8]:
                 said = f"{names[place]} is ignored: your results are right for {short(value)}."
                 yield said, given(lambda _, value=value: value, place)  # type: ignore[misc]
             for said, change in _OF_NUMBERS.items():
@@ -111,7 +110,8 @@ def _other_arguments(trial: Trial) -> Variants:
     together = [group for group in groups.values() if len(group) > 1]
     alone = [[place] for group in groups.values() for place in group]
     for places, (said, change) in itertools.product(together + alone, _OF_SEQUENCES.items()):
-        if len(places) == 1 or "item" in said:
+        is_record = len({len(one) for one in columns[places[0]]}) == 1  # such as a pair
+        if (not is_record) if "item" in said else len(places) == 1:
             yield said.format(" and ".join(names[i] for i in places)), given(change, *places)
 
 
