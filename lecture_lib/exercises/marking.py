@@ -79,7 +79,7 @@ def _arguments(trial: Trial, case: int) -> list[tuple[str, str]]:
 def _results(trial: Trial, case: int) -> list[tuple[str, str]]:
     actual, expected = trial.actual[case], trial.expected[case]
     rows = [("compared", trial.exercise.observed), ("expected", shown(expected.value))]
-    if actual.error and actual.returned and not actual.line:
+    if actual.is_unreadable:
         rows += [("yours returned", shown(actual.returned[0]))]
     elif actual.error:
         rows += [("yours raised", f"{actual.error.__name__}: {actual.words}"), ("at", actual.line)]

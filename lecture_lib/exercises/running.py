@@ -41,6 +41,11 @@ class Outcome:
     printed: str = ""
     seconds: float = 0
 
+    @property
+    def is_unreadable(self) -> bool:
+        """Whether it was the exercise that raised, at what the function returned."""
+        return bool(self.error and self.returned and not self.line)
+
     def raised(self, *kinds: type[BaseException]) -> bool:
         return self.error is not None and issubclass(self.error, kinds)
 

@@ -42,6 +42,9 @@ def symptom(trial: Trial) -> str:
     """The first that all the failing cases share."""
     if all(map(trial.breaks, trial.failing)):
         return breakage(trial, trial.failing)
+    unreadable = [i for i in trial.failing if trial.actual[i].is_unreadable]
+    if len(unreadable) > len(trial.cases) / 2:
+        return breakage(trial, unreadable)
     whole = [i for i in range(len(trial.cases)) if i not in trial.failing or not trial.breaks(i)]
     pairs = [Pair(trial.cases[i], trial.actual[i].value, trial.expected[i].value) for i in whole]
     wrong = [pair for i, pair in zip(whole, pairs, strict=True) if i in trial.failing]
@@ -68,7 +71,7 @@ def breakage(trial: Trial, cases: Sequence[int]) -> str:
     if not cases:
         return ""
     actual, expected = trial.actual[cases[0]], trial.expected[cases[0]]
-    if actual.error and actual.returned and not actual.line:
+    if actual.is_unreadable:
         return (
             f"Your result is not in the form asked for. It is {short(actual.returned[0])}, "
             f"where a right one is {short(expected.returned[0])}."

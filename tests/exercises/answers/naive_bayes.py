@@ -40,7 +40,7 @@ def my_naive_bayes_scores(counts, prior, word_probabilities):
 # np.log(word_probabilities) @ counts => np.sum(np.log(word_probabilities) * counts) | sums over classes too | You add the words up over all the classes together
 # np.log(word_probabilities) @ counts => np.log(word_probabilities).sum(axis=1) | ignores the counts | The counts are not used
 # np.log(word_probabilities) => word_probabilities | no log of the words | You add the words' probabilities themselves
-# np.log(word_probabilities) @ counts => counts @ np.log(word_probabilities) | the wrong way round | A transpose is missing
+# np.log(word_probabilities) @ counts => counts @ np.log(word_probabilities) | the wrong way round | two sides of @ are swapped
 
 def my_naive_bayes_scores(counts, prior, word_probabilities):
     scores = []

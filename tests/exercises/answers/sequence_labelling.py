@@ -54,7 +54,7 @@ def my_find_chunks(tags):
             found.append((tags[i][2:], i, j))
         i = j
     return found
-# i = j => i = j + 1 | tag after a chunk skipped | The + 1 should not be there
+# i = j => i = j + 1 | tag after a chunk skipped | + 1 should not be there
 # j < len(tags) and => | runs off the end | A chunk that reaches the end of the sentence makes you read
 
 
