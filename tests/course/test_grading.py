@@ -250,7 +250,8 @@ def test_causes_are_named_and_no_file_goes_unmentioned(graded):
     _, marks, report = graded
     assert "cut short" in marks["cut", "roc_auc"][1]
     assert "essay.pdf" in report
-    assert report.split("mistakes:\n")[1].startswith("   3  roc_points: The function is missing.")
+    assert report.split("mistakes:\n")[1].startswith("   2  roc_points: The function is missing.")
+    assert "a copy of 00_start_here" in marks["other", "f1"][1]
 
 
 def test_each_student_has_a_page_with_the_mistake_and_a_failing_case(graded):

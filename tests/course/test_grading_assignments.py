@@ -15,8 +15,8 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 from lecture_lib._shipped_files import ASSIGNMENTS
 from lecture_lib.cli import main
 from lecture_lib.course.grading import confinement
-from lecture_lib.course.grading.assignment import what_was_set
-from lecture_lib.course.grading.hand_ins import HandIn, cells_in
+from lecture_lib.course.grading.assignment import what_was_set, with_stray_named
+from lecture_lib.course.grading.hand_ins import HandIn, cells_in, read_hand_ins
 from lecture_lib.course.grading.written import written_page
 from lecture_lib.course.notebook_files import find_notebook
 
@@ -93,6 +93,13 @@ def test_the_notebook_states_its_time_points_levels_and_two_questions(path):
     assert ["Rubric" in one.asking.source for one in assignment.questions] == [True, True]
     for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", prose):
         assert (path.parent / target).is_file(), target
+
+
+@each_assignment
+def test_each_other_assignment_is_named_when_it_is_handed_in(path):
+    assignment = what_was_set([], str(path), {})
+    for other, hand_in in zip(PATHS, read_hand_ins(PATHS)[0], strict=True):
+        assert (other.stem in with_stray_named(hand_in, assignment).problem) == (other != path)
 
 
 @pytest.mark.parametrize("name", ["a2", "A2", "assignment 2", "2_is_it_better"])

@@ -27,7 +27,7 @@ def step(
 
 def goal(levels: Mapping[float, int], **options: Any) -> Callable[[AnyFunction], AnyFunction]:
     """Set a `Goal` named as this scorer is. Each paragraph of its docstring is a hint."""
-    options = {"points": max(levels.values()), "levels": levels, "seconds": 60} | options
+    options = {"points": max(levels.values()), "levels": levels, "seconds": 60, **options}
     return functools.partial(_add, kind=Goal, cases=lambda _: (), **options)
 
 
