@@ -126,5 +126,5 @@ def is_changed(before: Any, after: Any) -> bool:
             return True
         return any(map(is_changed, before, after))
     if isinstance(before, str | int | float | set | np.generic):
-        return before is not after and bool(np.any(before != after)) and before == before
+        return bool(np.any(before != after) and before == before)  # a NaN differs from itself
     return False

@@ -130,7 +130,7 @@ LOOP = "n = 0\n for w in said:\n  n += w in heard\n return n / len(said)"
 def test_a_slip_is_found_in_the_students_own_line(solution, code, phrase, line):
     diagnosis = check(solution, code).diagnosis
     assert phrase in diagnosis
-    assert f"in line {line}," in diagnosis
+    assert f"See line {line}:" in diagnosis
 
 
 def test_floor_division_is_not_taken_for_a_slip_with_the_same_results():

@@ -30,7 +30,7 @@ def _pairs(sentences: Corpus) -> Bigrams:
 
 @exercise(_corpora)
 def bigram_probability(sentences: Corpus, previous: str, word: str) -> float:
-    """Pad each sentence first: `["<s>", *sentence, "</s>"]`. `itertools.pairwise` then gives its
+    """Pad each sentence first: `["<s>", *sentence, "</s>"]`. `zip(padded, padded[1:])` gives its
     bigrams.
 
     Collect every token that comes straight after `previous`. What share of them is `word`?

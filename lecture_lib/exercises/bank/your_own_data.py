@@ -97,7 +97,8 @@ def _labels(rng: np.random.Generator) -> Cases:
 
 @exercise(_labels)
 def baseline_accuracy(train_labels: list[str], test_labels: list[str]) -> float:
-    """`collections.Counter(labels).most_common(1)` gives `[(label, count)]`.
+    """After `from collections import Counter`, `Counter(labels).most_common(1)` gives
+    `[(label, count)]`.
 
     A baseline is a model: it learns its one answer from the training labels, and is scored on the
     test labels.

@@ -55,7 +55,10 @@ def _edited(source: Source, editors: Sequence[edits.Editor]) -> Iterator[tuple[s
             for chosen in [*([one] for one in places), *[places] * (len(places) > 1)]:
                 for said, node in editor(chosen[0]):
                     where = _where(chosen, getattr(node, "moved", None))
-                    yield f"{said} With that mended, {where}", source.built(chosen, node)
+                    yield (
+                        f"{said} With that mended, every case passes. {where}",
+                        source.built(chosen, node),
+                    )
 
 
 def _first_cure(trial: Trial, edited: Iterable[tuple[str, Function]]) -> str:
@@ -72,4 +75,4 @@ def _first_cure(trial: Trial, edited: Iterable[tuple[str, Function]]) -> str:
 def _where(places: Sequence[Place], moved: ast.stmt | None) -> str:
     lines = sorted({(moved or place.node).lineno for place in places})
     numbers = f"line{'s' * (len(lines) > 1)} {' and '.join(map(str, lines))}"
-    return f"in {numbers}, every case passes: {edits.text(moved or places[0].statement)}"
+    return f"See {numbers}: {edits.text(moved or places[0].statement)}"

@@ -107,8 +107,8 @@ class Source:
             self._tree.body.append(definition := _definition(function))
             for node in ast.walk(definition):
                 used = self._names.get(node.id) if isinstance(node, ast.Name) else None
-                helper = innermost(used) if callable(used) else None
-                is_own = inspect.isfunction(helper) and helper.__globals__ is first.__globals__
+                helper: Any = innermost(used) if callable(used) else None
+                is_own = getattr(helper, "__globals__", None) is first.__globals__
                 if is_own and helper not in functions and helper.__name__ == vars(node)["id"]:
                     functions.append(helper)
 
@@ -122,14 +122,11 @@ def _definition(function: Any) -> ast.FunctionDef:
             if min(one.lineno for one in [node, *node.decorator_list]) == code.co_firstlineno:
                 node.decorator_list = [d for d in node.decorator_list if "cache" in ast.unparse(d)]
                 found.append(node)
-        elif isinstance(node, ast.Lambda) and (code.co_name, code.co_firstlineno) == (
-            "<lambda>",
-            node.lineno,
-        ):
+        elif isinstance(node, ast.Lambda) and code.co_name == "<lambda>":
             (made,) = ast.parse("def _answer(): return 0").body
             assert isinstance(made, ast.FunctionDef)
             made.args, made.body = node.args, [ast.copy_location(ast.Return(node.body), node)]
-            found.append(made)
+            found += [made] if node.lineno == code.co_firstlineno else []
     (definition,) = found
     return definition
 
