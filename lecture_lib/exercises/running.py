@@ -115,7 +115,7 @@ def own_line(error: BaseException, function: Function) -> str:
 def is_changed(before: Any, after: Any) -> bool:
     """Whether data is no longer what it was. A generator, like any other object, may change."""
     if isinstance(before, np.ndarray) and before.dtype.kind != "O":
-        return before.shape != after.shape or before.tobytes() != after.tobytes()
+        return bool(before.shape != after.shape or before.tobytes() != after.tobytes())
     if hasattr(before, "equals"):  # a table
         return not before.equals(after)
     if isinstance(before, Mapping):

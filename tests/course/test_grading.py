@@ -144,7 +144,7 @@ def test_a_right_answer_passes_whatever_else_is_in_the_notebook(judge, cells):
             "rules out",
         ),
         (["from sklearn.metrics import f1_score as my_f1"], "rules out"),
-        (["def my_f1(t, p):\n  return 2 * (t @ p) // sum(t + p)"], "// rounds down"),
+        (["def my_f1(t, p):\n  return 2 * (t @ p) // max(sum(t + p), 1)"], "// rounds down"),
         (
             ["class Any:\n  def __eq__(self, other): return True\nmy_f1 = lambda t, p: Any()"],
             "should be one number",

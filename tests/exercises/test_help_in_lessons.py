@@ -32,7 +32,7 @@ def lesson_of(name):
 
 
 def bound(code):
-    """Each name that the code binds at its top level, with the import that binds it, if one does."""
+    """Each name that the code binds at its top level, with any import that binds it."""
     symbols = symtable.symtable(code, "cell", "exec").get_symbols()
     names = {one.get_name(): None for one in symbols if one.is_assigned()}
     for node in ast.parse(code).body:

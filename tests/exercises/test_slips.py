@@ -147,6 +147,10 @@ def test_a_known_mistake_that_explains_only_most_failures_is_not_named():
     assert not mark(exercise, lambda v: (v[0], v[-1]) if len(v) < 11 else (77, 78)).diagnosis
 
 
+def test_one_wrong_value_on_every_failing_case_is_no_relation():
+    assert not check(overlap, f"{HITS} // len(said)", with_source=False).diagnosis
+
+
 def test_an_unnamed_slip_gets_the_smallest_case_and_what_differs():
     feedback = check(summary, "{'tokens': len(words), 'types': len(words) and ord(words[0])}")
     assert feedback.diagnosis == ""

@@ -57,7 +57,7 @@ _OF_NUMBERS: dict[str, Callable[[Any], Any]] = {
     "You round to whole numbers. Return the result unrounded.": np.round,
     **{
         f"You round to {places} decimal place{'s' * (places > 1)}. Return the result unrounded.": (
-            lambda x, places=places: np.vectorize(lambda v: round(float(v), places))(x)  # type: ignore[misc]
+            lambda x, places=places: np.vectorize(lambda v: round(float(v), places))(x)
         )
         for places in range(1, 7)
     },
@@ -138,7 +138,7 @@ def _relation(
 ) -> str:
     wrong = [pair for pair in pairs if not agree(pair.got, pair.want)]
     # One or two values, or one result for every case, fit many relations by chance.
-    if len({shown(p.want) for p in wrong}) < 3 or len({shown(p.got) for p in pairs}) < 2:
+    if len({shown(p.want) for p in wrong}) < 3 or len({shown(p.got) for p in wrong}) < 2:
         return ""
 
     def holds(slipped: Callable[[Case, Any], Any], pair: Pair) -> bool:

@@ -119,7 +119,10 @@ def _definition(function: Any) -> ast.FunctionDef:
         tree = ast.parse("".join(linecache.getlines(code.co_filename)))
     for node in ast.walk(tree):
         if isinstance(node, ast.FunctionDef) and node.name == code.co_name:
-            if min(one.lineno for one in [node, *node.decorator_list]) == code.co_firstlineno:
+            if (
+                min([node.lineno, *(one.lineno for one in node.decorator_list)])
+                == code.co_firstlineno
+            ):
                 node.decorator_list = [d for d in node.decorator_list if "cache" in ast.unparse(d)]
                 found.append(node)
         elif isinstance(node, ast.Lambda) and code.co_name == "<lambda>":
