@@ -42,8 +42,8 @@ def live_loss(label: str = "Training") -> Iterator[Callable[[Step], None]]:
             yield on_step
         except KeyboardInterrupt as stop:
             stop.add_note(
-                "Training was stopped, and its work was not kept. The cells below need the "
-                "trained model, so run this cell again and let it finish."
+                "Training was stopped. The cells below describe a fully trained model, so to see "
+                "what they say, run this cell again and let it finish."
             )
             raise
         finally:
