@@ -4,7 +4,9 @@ import re
 
 from latex2mathml.converter import convert
 
-_FUNCTION = re.compile(r"<m[io]>\\?(arg|argmax|argmin|log|ln|exp|tanh|max|min|softmax|sin|cos)</m[io]>")
+_FUNCTION = re.compile(
+    r"<m[io]>\\?(arg(?:max|min)?|log|ln|exp|tanh|(?:soft)?max|min|sin|cos)</m[io]>"
+)
 _BAR = '<mo stretchy="false">&#x0007C;</mo>'
 _SPACED = r'<mi mathvariant="normal" style="padding:0 0.17em">\1</mi>'
 
