@@ -112,16 +112,19 @@ def _panels(n_heads: int) -> list[Box]:
 
 
 def _draw_head(drawing: Drawing, tokens: list[str], A: Array, t: int) -> list[Box]:
-    """Each column is named where the mask leaves room: beside its cell on the diagonal."""
+    """Only what the mask allows is drawn, which leaves room to name each column at its top."""
     cell = min(_SIDE / len(tokens), 34)
     side = cell * len(tokens)
-    table = drawing.cells(Box(120 + side / 2, _TOP + side / 2, side, side), A, colour=palette.MODEL)
+    table = Box(120 + side / 2, _TOP + side / 2, side, side)
     rows = table.split(len(tokens), vertical=True)
     for n, (token, row) in enumerate(zip(tokens, rows, strict=True)):
         drawing.text((112, row.y), token, align="right", bold=n == t, room=104)
-        x, ink = table.left + cell * (n + 1) + 5, INK if n <= t else FAINT
+        unmasked = Box(table.left + cell * (n + 1) / 2, row.y, cell * (n + 1), cell)
+        drawing.cells(unmasked, A[n, : n + 1], colour=palette.MODEL)
+        x, ink = unmasked.right + 5, INK if n <= t else FAINT
         drawing.text((x, row.y), token, size=10, align="left", colour=ink, room=104)
-    drawing.outline(Box(table.left + cell * (t + 1) / 2, rows[t].y, cell * (t + 1), cell))
+        if n == t:
+            drawing.outline(unmasked)
     return [Box(row.x - 56, row.y, row.width + 112, row.height) for row in rows]
 
 

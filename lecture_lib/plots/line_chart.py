@@ -42,7 +42,7 @@ def line_chart(
             ends.append((name, level, palette.REFERENCE))
         axes.set(title=title, xlabel=xlabel or table.index.name, ylabel=ylabel)
         if pd.api.types.is_integer_dtype(table.index):
-            axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+            axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
         plain_log_scales(axes, x=log_x, y=log_y)
         label_line_ends(axes, ends)
     return figure

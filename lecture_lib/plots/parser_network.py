@@ -63,7 +63,7 @@ def parser_network(
         drawing.text((28, row.y), "x", size=13, bold=True)
 
         first = drawing.matrix((95, 172), "W", W.shape)
-        relu = drawing.operation((95, 96), "relu")
+        relu = drawing.operation((95, 96), "ReLU")
         hidden = drawing.strip(
             (330, 96), h[:_UNITS], length=340, full=float(h[:_UNITS].max()), label="h"
         )

@@ -11,7 +11,7 @@ from lecture_lib.structure.greedy_parser import SLOTS, GreedyParser, slots
 
 
 class ParserNetwork(nn.Layer):
-    """x = [E_word; T_tag] of each slot, h = relu(xW + b) and z = hU + c. Then P = softmax(z)."""
+    """x = [E_word; T_tag] of each slot, h = ReLU(xW + b) and z = hU + c. Then P = softmax(z)."""
 
     def forward(self, seen: Ints) -> nn.Tensor:
         words, tags = seen[..., 0], seen[..., 1]

@@ -36,6 +36,13 @@ def test_the_names_of_lines_that_end_together_do_not_overlap():
     assert not any(one.overlaps(other) for one, other in combinations(boxes, 2))
 
 
+def test_an_axis_of_whole_numbers_is_ticked_at_round_ones():
+    table = pd.DataFrame({"a": range(5)}, index=[10, 15, 20, 25, 30])
+    axes = plots.line_chart(table, title="", ylabel="").axes[0]
+    low, high = axes.get_xlim()
+    assert [x for x in axes.get_xticks() if low <= x <= high] == list(table.index)
+
+
 @pytest.mark.parametrize("values", [[110, 190], [250, 4000], [0.002, 0.09], [1, 1e6]])
 def test_a_logarithmic_axis_has_enough_labels_to_be_read(values):
     figure = plots.line_chart(pd.DataFrame({"a": values}), title="", ylabel="", log_y=True)
