@@ -8,7 +8,7 @@ from lecture_lib import datasets, structure
 
 def viterbi() -> Races:
     chunker = datasets.pretrained_chunker("crf")
-    tables, A = chunker.emissions(datasets.chunks().test.with_pos), chunker.transitions_
+    tables, A = chunker.emissions(datasets.chunks().test.with_pos), np.array(chunker.transitions_)
     yield Race(
         f"Viterbi, {len(tables):,} sentences with {len(A)} chunk tags",
         "a NumPy loop over sentences",
