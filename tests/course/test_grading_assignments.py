@@ -4,6 +4,7 @@ import ast
 import csv
 import re
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import nbformat
@@ -17,8 +18,10 @@ from lecture_lib.cli import main
 from lecture_lib.course.grading import confinement
 from lecture_lib.course.grading.assignment import what_was_set, with_stray_named
 from lecture_lib.course.grading.hand_ins import HandIn, cells_in, read_hand_ins
+from lecture_lib.course.grading.verdicts import Examiner
 from lecture_lib.course.grading.written import written_page
 from lecture_lib.course.notebook_files import find_notebook
+from lecture_lib.exercises.assignments import steps
 
 SOLUTIONS = Path(__file__).parents[2] / "instructor" / "solutions"
 PATHS = sorted(ASSIGNMENTS.glob("*.ipynb"))
@@ -155,11 +158,30 @@ def test_a_mixed_class_gets_the_marks_that_were_worked_out_beforehand(folder):
     }
     assert "FP and FN have changed places" in result.stdout
     assert "endless loop" in result.stdout
+    assert "Passed: 6 of 63. Not attempted: 36." in result.stderr
+    assert "Not attempted." not in result.stderr
     assert "other.ipynb'. This is a copy of 1_sentiment_classifier" in result.stderr
     page = (folder.parent / "marks-feedback" / "class_slip.html").read_text(encoding="utf-8")
     assert "15 of 100" in page
     assert "stand-in for my_outcome_counts and my_precision_recall_f" in page
     assert "Blank: 7 of 7" in (folder.parent / "marks-written.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("name", "change"),
+    [("network_epoch", "weights[0] += 1"), ("interpolated_next", "counts[()] += 1")],
+)
+def test_an_answer_that_changes_an_array_inside_an_argument_fails_as_in_the_notebook(name, change):
+    right, assignment = reference(PATHS[3]), what_was_set([], "a4", {})
+    head = right[name].partition("\n")[0]
+    arguments = head[head.index("(") : -1]
+    own = right.pop(name).replace(f"my_{name}", "right")
+    own += f"{head}\n result = right{arguments}\n {change}\n return result"
+    hand_in = HandIn("me", code=(*right.values(), own))
+    alone = replace(steps()[name], earlier=())
+    examiner = Examiner(replace(assignment, exercises={name: alone}), seconds=None, hidden=None)
+    [verdict] = examiner.verdicts(hand_in)
+    assert "changes its argument" in verdict.diagnosis
 
 
 @pytest.mark.skipif(bool(confinement.why_unconfined()), reason="it cannot confine")

@@ -248,6 +248,12 @@ def _copy_back(changed: Any, argument: Any) -> None:
     elif isinstance(argument, dict | set) and _is_plain(argument):
         argument.clear()
         argument.update(changed)
+    elif isinstance(argument, dict) and isinstance(changed, dict):
+        for key in argument.keys() & changed.keys():
+            _copy_back(changed[key], argument[key])
+    elif isinstance(argument, list | tuple) and isinstance(changed, list | tuple):
+        for new, old in zip(changed, argument, strict=False):
+            _copy_back(new, old)
 
 
 def _is_plain(value: Any) -> bool:

@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath
 import pandas as pd
 
 from lecture_lib._storage import replacing
-from lecture_lib.course.grading.verdicts import Verdict
+from lecture_lib.course.grading.verdicts import NOT_ATTEMPTED, Verdict
 from lecture_lib.files.reports import Report
 from lecture_lib.files.spreadsheets import write_table
 
@@ -52,8 +52,10 @@ class Results:
     def summary(self) -> str:
         """How many passed, and the ten commonest mistakes."""
         every = [verdict for _, verdicts in self._graded for verdict in verdicts]
-        mistakes = Counter((one.exercise, one.diagnosis) for one in every if not one.passed)
-        lines = [f"Passed: {len(every) - mistakes.total()} of {len(every)}."]
+        tried = [one for one in every if one.diagnosis != NOT_ATTEMPTED]
+        mistakes = Counter((one.exercise, one.diagnosis) for one in tried if not one.passed)
+        blank = f" Not attempted: {len(every) - len(tried)}." * (len(tried) < len(every))
+        lines = [f"Passed: {len(tried) - mistakes.total()} of {len(every)}.{blank}"]
         lines += ["The commonest mistakes:"] * bool(mistakes)
         for (exercise, diagnosis), count in mistakes.most_common(10):
             lines.append(f"{count:>4}  {exercise or '(whole file)'}: {diagnosis}")

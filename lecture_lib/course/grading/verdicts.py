@@ -16,6 +16,7 @@ from lecture_lib.exercises.step import Goal, Step
 from lecture_lib.exercises.step_marking import mark_step, stood_in
 
 UNEXPLAINED = "Wrong, but not in a known way."
+NOT_ATTEMPTED = "Not attempted."
 
 
 @dataclass(frozen=True)
@@ -149,7 +150,7 @@ class Examiner:
         if feedback.passed:
             return Verdict(exercise.name, True, feedback.diagnosis, "", points, calls), taken
         raised = f"It raised {answer.errors[0]}." if answer.errors else UNEXPLAINED
-        diagnosis = (feedback.diagnosis or raised) if feedback.attempted else "Not attempted."
+        diagnosis = (feedback.diagnosis or raised) if feedback.attempted else NOT_ATTEMPTED
         details = feedback.message.partition("\n")[2]
         said = _printable(diagnosis)
         return Verdict(exercise.name, False, said, details, points, calls), taken

@@ -65,6 +65,7 @@ def written_page(title: str, questions: Sequence[Question], hand_ins: Sequence[H
         answers = [(one, "" if one.problem else question.answer_in(one.cells)) for one in hand_ins]
         blank = sum(not answer for _, answer in answers)
         asked = question.asking.source.strip().partition("\n")[2].strip()
+        asked = re.sub(r"^\*(Rubric.*)\*$", r"\1", asked, flags=re.MULTILINE)
         sections[question.title] = [asked, f"Blank: {blank} of {len(answers)}."]
         for one, answer in answers:
             shown = answer or _in_place_of_an_answer(one, questions)
