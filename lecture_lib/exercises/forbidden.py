@@ -15,11 +15,11 @@ def without(modules: Sequence[str], function: Callable[..., Any]) -> Callable[..
     inside = tuple(f"{module}." for module in modules)
 
     def watched(*arguments: Any, **named: Any) -> Any:
-        used: list[str] = []
+        called: dict[object, None] = {}
 
         def watch(frame: FrameType, event: str, _: object) -> None:
-            if event == "call" and f"{frame.f_globals.get('__name__')}.".startswith(inside):
-                used.append(frame.f_globals["__name__"])
+            if event == "call":  # this runs at every call, so it only takes a note
+                called[frame.f_globals.get("__name__")] = None
 
         before = sys.getprofile()
         sys.setprofile(watch)
@@ -27,7 +27,7 @@ def without(modules: Sequence[str], function: Callable[..., Any]) -> Callable[..
             return function(*arguments, **named)
         finally:
             sys.setprofile(before)
-            if used:
+            if used := [str(name) for name in called if f"{name}.".startswith(inside)]:
                 module = next(name for name in modules if used[0].startswith(name))
                 raise ForbiddenError(f"This calls {module}, which the exercise rules out.")
 

@@ -4,7 +4,7 @@ import dis
 import inspect
 
 from lecture_lib._checks import brief
-from lecture_lib.exercises.exercise import Exercise, Function
+from lecture_lib.exercises.exercise import Exercise, Function, close
 from lecture_lib.exercises.feedback import Feedback
 from lecture_lib.exercises.forbidden import ForbiddenError
 from lecture_lib.exercises.limits import Overrun, Watchdog
@@ -85,5 +85,7 @@ def _results(trial: Trial, case: int) -> list[tuple[str, str]]:
         rows += [("yours raised", f"{actual.error.__name__}: {actual.words}"), ("at", actual.line)]
     else:
         rows += [("yours", shown(actual.value))]
-        rows += [("difference", difference(actual.value, expected.value))]
+        # Where chance is allowed for, the first difference may be no fault.
+        if not trial.is_random or trial.exercise.agree is close:
+            rows += [("difference", difference(actual.value, expected.value))]
     return [*rows, ("yours printed", actual.printed.strip())]

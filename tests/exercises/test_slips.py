@@ -119,6 +119,7 @@ LOOP = "n = 0\n for w in said:\n  n += w in heard\n return n / len(said)"
         (overlap, LOOP.replace("+=", "="), "Add to it, with +=", 4),
         (overlap, LOOP.replace("len(said)", "len(heard)"), "heard where said is needed", 5),
         (row_shares, "table / table.sum(axis=1)", "keepdims", 2),
+        (overlap, "np.mean([heard.count(w) for w in said] != 0)", "used as a NumPy array", 2),
         (
             summary,
             "def f(w): return g(w)\ndef g(w): return {'tokens': len(w), 'type': len({*w})}",

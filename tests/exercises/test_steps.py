@@ -51,6 +51,13 @@ def test_a_step_has_hints_and_shows_no_solution(name):
     assert "def " not in exercises.solution(name)
 
 
+def test_a_difference_that_chance_allows_is_not_shown_as_the_fault():
+    right = reference("bootstrap_gaps")
+    feedback = mark_step(steps()["bootstrap_gaps"], lambda t, n, rng: right(9 * t, n, rng))
+    assert not feedback.passed
+    assert "at ['mean']" not in feedback.message
+
+
 @pytest.fixture
 def notebook(monkeypatch):
     """The names of a notebook in which assignment 2 is solved, and nothing is checked yet."""

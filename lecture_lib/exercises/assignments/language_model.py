@@ -327,6 +327,8 @@ def _to_predict(rng: np.random.Generator) -> Cases:
         yield contexts, weights
     contexts, _, (E, W, b, c) = _batch(rng, 2, 1, 2, 1)
     yield contexts, [E, W, b, c + 900]
+    far_apart = np.array([[900.0], [899.0], [0.0]])  # one row scores near 900, and the other 0
+    yield np.array([[0], [2]]), [far_apart, np.ones((1, 1)), np.zeros(1), np.zeros(2)]
 
 
 def _network(weights: Weights) -> Any:
@@ -374,6 +376,13 @@ def _(contexts: Ints, weights: Weights) -> Any:
 @mistake("exp overflows at large scores. Take each row's largest score from it first.")
 def _(contexts: Ints, weights: Weights) -> Any:
     return _with_output(contexts, weights, lambda z: np.apply_along_axis(_scaled, 1, np.exp(z)))
+
+
+@mistake("You subtract the whole table's largest score, so a low row is 0 / 0. Use each row's own.")
+def _(contexts: Ints, weights: Weights) -> Any:
+    return _with_output(
+        contexts, weights, lambda z: np.apply_along_axis(_scaled, 1, np.exp(z - z.max()))
+    )
 
 
 @mistake("The hidden layer's bias b is missing.")

@@ -75,6 +75,11 @@ def _(token: str) -> str:
     return re.sub(r"\w+", lambda run: token_shape(run[0]), token)
 
 
+@mistake("Digits and punctuation equal their own upper(), so you write X. Ask isupper() instead.")
+def _(token: str) -> str:
+    return token_shape("".join(c if c.isalpha() else "X" for c in token))
+
+
 @mistake("É and ë are letters too. Use isupper and islower, and not the ranges A-Z and a-z.")
 def _(token: str) -> str:
     return re.sub(r"[ -~]+", lambda run: token_shape(run[0]), token)
@@ -159,6 +164,7 @@ def _tagged_texts(rng: np.random.Generator) -> Cases:
     yield [["Ann", "met"], ["Lee"]], [["PER", "O"], ["PER"]], word_and_last_tag, 1
     yield [["a", "b", "c"], ["d", "E"]], [["O"] * 3, ["O"] * 2], word_and_last_tag, 2
     yield [["de", "Wit"]], [["PER", "PER"]], word_and_last_tag, 3
+    yield [["TV", ","]], [["O", "O"]], word_and_last_tag, 3
     for number in range(12):
         sentences = [_sentence(rng, size) for size in rng.integers(3, 8, size=3)]
         tags = [rng.choice(_TAGS, len(s), p=[0.7, 0.2, 0.1]).tolist() for s in sentences]
@@ -225,6 +231,14 @@ def _(sentences: Rows, tags: Rows, features_of: FeaturesOf, keep_every: int) -> 
 def _(sentences: Rows, tags: Rows, features_of: FeaturesOf, keep_every: int) -> Examples:
     def is_easy(token: str, tag: str) -> bool:
         return tag == "O" and token[0].islower()
+
+    return _thinned(sentences, tags, features_of, keep_every, is_easy=is_easy)
+
+
+@mistake("istitle() is false for a token such as IBM. Look only at the first character.")
+def _(sentences: Rows, tags: Rows, features_of: FeaturesOf, keep_every: int) -> Examples:
+    def is_easy(token: str, tag: str) -> bool:
+        return tag == "O" and not token.istitle()
 
     return _thinned(sentences, tags, features_of, keep_every, is_easy=is_easy)
 

@@ -361,6 +361,7 @@ def _negated(rng: np.random.Generator) -> Cases:
     yield (["no", "not", "bad"],)
     yield (["nothing", "new", "."],)
     yield ([],)
+    yield (["no", "fun", "!?", "dull"],)
     for stop in _STOPS:
         yield (["never", "dull", stop, "fun"],)
     for size in range(4, 16):
@@ -439,6 +440,11 @@ def _(tokens: list[str]) -> list[str]:
     return _marked(tokens, stops=tuple(".,!?"))
 
 
+@mistake("`in` on a string finds any part of it, such as !?. Keep the six stops in a list or set.")
+def _(tokens: list[str]) -> list[str]:
+    return _marked(tokens, stops=(*_STOPS, "!?"))
+
+
 @mistake("Words such as note and nothing are no negators. Compare the whole token.")
 def _(tokens: list[str]) -> list[str]:
     return _marked(tokens, lambda token: _negates(token) or token.startswith("no"))
@@ -506,6 +512,11 @@ def _(system: System, texts: list[str], labels: list[int], k: int) -> Any:
 def _(system: System, texts: list[str], labels: list[int], k: int) -> Any:
     sizes = [len(out) for _, out in _folds(len(texts), k)]
     return np.multiply(cross_validate(system, texts, labels, k), sizes)
+
+
+@mistake("Each fold gets 1 or 0. == on two lists gives one answer for all: compare item by item.")
+def _(system: System, texts: list[str], labels: list[int], k: int) -> Any:
+    return np.floor(cross_validate(system, texts, labels, k))
 
 
 @mistake("Your folds are blocks of neighbours. Deal the examples out: number i goes to fold i % k.")

@@ -24,6 +24,8 @@ _STEPS = {
     "{} needs sorting first, from the largest.": "sorted({})[::-1]",
     "Repeats in {} should count once.": "list(dict.fromkeys({}))",
     "{} is in reverse order.": "{}[::-1]",
+    # Those below make an array too, and must not get the credit for that.
+    "{} is used as a NumPy array, and is not one.": NUMPY + ".asarray({})",
     "{} can go below 0, and must not.": _RELU,
     "{} can go above 1, and must not.": "min({}, 1)",
     "The square root of {} is needed.": NUMPY + ".sqrt({})",
