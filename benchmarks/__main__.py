@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import click
 
-from benchmarks import explorers, hub, lessons, peers, scaling
+from benchmarks import explorers, hub, lessons, peers, scaling, slides
 from benchmarks.races import DisagreementError
 from benchmarks.tables import Table, hardware, with_table
 from benchmarks.timing import Stopwatch, busy_process
@@ -29,6 +29,7 @@ GROUPS = {
     "explorers": Group(explore.catalogue(), explorers.updates),
     "scaling": Group(scaling.ROWS, scaling.tenfold),
     "lessons": Group(lessons.LESSONS, lessons.run_through),
+    "slides": Group(slides.LECTURES, slides.waits),
     "hub": Group(hub.CLASSES, hub.at_once),
 }
 _LISTING = "\n\n".join(f"{name}: {', '.join(group.rows)}" for name, group in GROUPS.items())
