@@ -12,6 +12,7 @@ Case: TypeAlias = tuple[Any, ...]
 
 AnyFunction = TypeVar("AnyFunction", bound=Function)
 
+_PLAIN = (str, int, float)
 _MOST_ITEMS = 10**5  # of an iterator, which may have no end
 
 
@@ -29,6 +30,8 @@ def close(actual: Any, expected: Any) -> bool:
     >>> close(0, 1e-9), close(["a", "a"], {"a"})
     (False, False)
     """
+    if isinstance(actual, _PLAIN) and isinstance(expected, _PLAIN) and actual == expected:
+        return True
     if hasattr(expected, "columns"):  # a DataFrame
         return hasattr(actual, "columns") and close(actual.to_dict(), expected.to_dict())
     if hasattr(expected, "to_dict") and hasattr(actual, "items"):  # a Series has labels too
@@ -58,7 +61,7 @@ def close(actual: Any, expected: Any) -> bool:
     same_shape = actual.shape == expected.shape or actual.size == expected.size == 1
     # 0 is not close to a small probability, but it is to what rounding leaves of a 0.
     size = np.abs(expected[np.isfinite(expected)]).max(initial=0)
-    noise = np.clip(1e-5 * size, 1e-14, 1e-8) if size else 1e-8
+    noise = min(max(1e-5 * size, 1e-14), 1e-8) if size else 1e-8
     return same_shape and np.allclose(actual, expected, rtol=1e-5, atol=noise, equal_nan=True)
 
 

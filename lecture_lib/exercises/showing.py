@@ -41,6 +41,8 @@ def table(rows: Iterable[tuple[str, str]]) -> str:
 
 def kind(value: Any) -> str:
     """What sort of thing a value is. Lists, tuples and arrays are marked alike."""
+    if isinstance(value, np.ndarray) and not value.ndim:
+        value = value.item()
     if value is None:
         return "None"
     if isinstance(value, str):

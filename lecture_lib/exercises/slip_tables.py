@@ -34,6 +34,12 @@ class Slip:
     def __call__(self, *case: Any) -> Any:
         return self.compiled(*case)
 
+    def joined(self, other: "Slip") -> "Slip | None":
+        """Both slips at once, if each is an edit of the same function."""
+        if self.right is other.right and " =>" in self.edit and " =>" in other.edit:
+            return Slip(self.right, f"{self.edit} && {other.edit}")
+        return None
+
     @functools.cached_property
     def compiled(self) -> Function:
         name, body = "wrong", f"    {self.edit}"

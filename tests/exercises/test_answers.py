@@ -21,7 +21,7 @@ import pytest
 
 from lecture_lib import exercises
 
-pytestmark = pytest.mark.usefixtures("solutions_run_once")
+pytestmark = pytest.mark.usefixtures("bank_runs_once")
 
 UNNAMED = "-"
 

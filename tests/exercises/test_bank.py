@@ -8,7 +8,7 @@ from lecture_lib import exercises
 from lecture_lib._shipped_files import NOTEBOOKS
 from lecture_lib.exercises.registry import find
 
-pytestmark = pytest.mark.usefixtures("solutions_run_once")
+pytestmark = pytest.mark.usefixtures("bank_runs_once")
 every_exercise = pytest.mark.parametrize("name", exercises.names())
 
 

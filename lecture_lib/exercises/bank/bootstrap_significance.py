@@ -55,8 +55,9 @@ def _interval_at_once(values: Floats, confidence: float, rng: Generator) -> Any:
 
 slips(
     """
-    Your resamples are all alike. Draw afresh each time, from the one rng and with replacement:
-    sampling without replacement only shuffles the values.
+    Your interval has no width: the resamples are all alike, or only one mean is kept. Keep every
+    mean, and draw afresh each time, from the one rng: sampling without replacement only shuffles
+    the values.
         return values.mean(), values.mean()
     That is the spread of the values. Take quantiles of the resamples' means.
         quantile(means => quantile(values
@@ -199,8 +200,8 @@ slips(
         gaps <= 0 => gaps <= metric(y_true, a) - metric(y_true, b)
     You take the size of the gap, so only ties count. Keep its sign.
         gaps <= 0 => gaps == 0
-    Every resample scores as the whole test set does. Draw rows with replacement, and score those
-    rows.
+    All your resamples come out alike. Draw new rows for each, inside the loop and with replacement,
+    and score those rows.
         gaps <= 0 => np.full(2000, metric(y_true, a) <= metric(y_true, b))
     You always compare accuracies. Call the metric that is passed in.
         metric( => accuracy(

@@ -232,8 +232,8 @@ slips("""
         return _first_matches(b, a)
     You match the longest unbroken run first, as difflib does, which can block a longer subsequence.
         return _longest_runs_first(a, b)
-    One word can be matched twice. On a match, add 1 to the cell up and to the left. And make each
-    row afresh: [row] * n is one list, n times.
+    One word can be matched twice. On a match, add 1 to the cell up and to the left, as the row
+    before left it.
         table[i][j] + 1 => max(table[i][j + 1], table[i + 1][j]) + 1
         table[i][j] + 1 => table[i][j + 1] + 1
         table[i][j] + 1 => table[i + 1][j] + 1
@@ -259,6 +259,12 @@ slips("""
         table[-1][-1] => table[-2][-2]
     The first words are left out. Row i of the table is for the word a[i − 1].
         return lcs_length(a[1:], b[1:])
+    You read past the last word. Row i of the table is for the word a[i − 1], and column j for
+    b[j − 1].
+        a[i] == b[j] => a[i + 1] == b[j + 1]
+    Your table does not fit texts of different lengths. It has len(a) + 1 rows, each of len(b) + 1
+    cells.
+        (len(b) + 1) for _ in range(len(a) + 1) => (len(a) + 1) for _ in range(len(b) + 1)
     An empty text breaks your function. The table needs a row and a column of zeros, for no words.
         table[-1][-1] => table[1:][-1][1:][-1]
     That is the whole table. The answer is its last cell.

@@ -213,6 +213,9 @@ slips("""
         return np.roll(joint_features(x, 0, n_classes), label)
     Your block starts at label × n_classes. A block is as long as x: start at label × len(x).
         f = np.zeros(n_classes * len(x)); f[label * n_classes :][: len(x)] = x; return f
+        f = np.zeros(n_classes * len(x)); f[label * n_classes :][:n_classes] = x; return f
+    Another label's block is a single 0. Every block is as long as x.
+        return np.concatenate([x if c == label else [0] for c in range(n_classes)])
     Your block is one too early. Labels count from 0, so it starts at label × len(x).
         [label] => [label - 1]
         f = np.zeros(n_classes * len(x)); f[(label - 1) * len(x) : label * len(x)] = x; return f

@@ -41,7 +41,8 @@ slips("""
         1 - p => p
     Every toss is taken for a tail. A head is the capital letter "H".
         np.log(p) => np.log(1 - p)
-    You count no heads and no tails. They are the capital letters "H" and "T".
+    You count no heads and no tails. Go through the string a letter at a time: each is a capital
+    "H" or "T", with no space between.
         return 0
     That is the loss, the negative log-likelihood. A log-likelihood is below 0.
         return -coin_log_likelihood(tosses, p)

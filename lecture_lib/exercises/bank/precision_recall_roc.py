@@ -71,6 +71,7 @@ slips("""
         return np.mean(y_true == y_pred)
     Your true positives include the true negatives. A hit needs both labels to be 1.
         (y_true == 1) & (y_pred == 1) => y_true == y_pred
+        tp = np.sum(y_true == y_pred); return 2 * tp / max(2 * tp + np.sum(y_true != y_pred), 1)
     Your true positives are the items where either label is 1. A hit needs both: use &.
         ) & ( => ) | (
     You score 0 as the positive class. Here it is 1.
@@ -238,6 +239,11 @@ slips("""
         np.mean => len(gaps) / len(gaps.T) * np.sum
     You pair the items off one to one. Compare each positive with every negative.
         [:, None] - scores[y_true == 0] => [:, None] - scores[y_true == 0]; gaps = gaps.diagonal()
+    You index the scores with 0s and 1s, which NumPy takes for positions. A mask is True or False:
+    scores[y_true == 1] and scores[y_true == 0].
+        y_true == 1 => y_true && y_true == 0 => 1 - y_true
+        y_true == 1 => y_true && y_true == 0 => ~y_true
+        y_true == 0 => ~y_true
     You compare each positive with all the items. Compare it with the negatives only.
         scores[y_true == 0] => scores
     You rank tied scores by their position. A tied pair is worth half.

@@ -145,6 +145,10 @@ slips("""
     0 × ∞ is NaN, so multiplying a mask by −∞ spoils every score. Use np.where.
         np.where(np.tri(len(Q)), Q @ K.T / np.sqrt(K.shape[1]), -np.inf)
             => Q @ K.T + (1 - np.tri(len(Q))) * -np.inf
+        return softmax(Q @ K.T + (1 - np.tri(len(Q))) * -np.inf) @ V
+    Your mask hides a whole row of scores, or uses +∞. Put −∞ above the diagonal only, so that each
+    token sees itself.
+        return softmax(np.where(np.tri(len(Q), k=-1), Q @ K.T, -np.inf)) @ V
     The mask comes after the softmax, so the rows no longer sum to 1. Mask the scores.
         np.tri(len(Q)) => True && @ V => * np.tri(len(Q)) @ V
     The mask is the wrong way up: it hides the past, and shows the future.

@@ -100,7 +100,8 @@ slips("""
         return 0 => return 1
     Every height is one too few. A word's is 0, and a pair of words has 1.
         return 0 => return -1
-    Your height never grows. A pair is 1 higher than its taller child.
+    Your height never grows. Check that a tuple is not taken for a word, and that it gets 1 more
+    than its taller child.
         1 + max => max
         1 + max => max && return 0 => return 1
     That counts every pair. The two children can be made at once, so take the larger.

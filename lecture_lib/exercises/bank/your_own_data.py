@@ -124,8 +124,8 @@ slips("""
     You take the rarest training label. Take the commonest.
         most_common(1) => most_common()[-1:]
         == commonest => == min(Counter(train_labels), key=train_labels.count)
-    You always score 0, so no test label ever equals your guess. most_common(1) gives [(label,
-    count)]: take the label out, and compare it with each test label in turn.
+    You always score 0, so no test label ever equals your guess. Print the guess: it should be one
+    label, with no count or list around it. Compare it with each test label in turn.
         return 0
     You divide by the number of training labels. Divide by the number of test labels.
         len(test_labels) => len(train_labels)

@@ -34,8 +34,12 @@ def _diagnose(trial: Trial) -> tuple[str, int]:
         return said, first
     symptom = symptoms.symptom(trial)
     if cause := repairs.slip(trial):
-        return f"{symptom} {cause}".strip(), first
+        # A guess at what an error means would only distract from its cause.
+        raised = any(trial.actual[i].error for i in trial.failing)
+        return cause if raised else f"{symptom} {cause}".strip(), first
     if said := (broken and results.slip(trial)) or variants.slip(trial):
         return said + besides * bool(broken), trial.wrong[0]
+    if said := variants.two_mistakes(trial):
+        return said, first
     clue = circumstances.circumstance(trial) or circumstances.unused(trial)
     return f"{symptom} {clue}".strip(), first

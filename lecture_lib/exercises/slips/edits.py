@@ -20,10 +20,10 @@ _STEPS = {
     "The absolute value of {} is needed.": "abs({})",
     "{} should be squared.": "{} ** 2",
     "{} is not put in lower case.": "{}.lower()",
+    "{} is in reverse order.": "{}[::-1]",
     "{} needs sorting first.": "sorted({})",
     "{} needs sorting first, from the largest.": "sorted({})[::-1]",
     "Repeats in {} should count once.": "list(dict.fromkeys({}))",
-    "{} is in reverse order.": "{}[::-1]",
     # Those below make an array too, and must not get the credit for that.
     "{} is used as a NumPy array, and is not one.": NUMPY + ".asarray({})",
     "{} can go below 0, and must not.": _RELU,
@@ -167,7 +167,8 @@ def operators(place: Place) -> Edits:
             yield "* 2 doubles. A square is ** 2.", but(node, op=ast.Pow())
         case ast.Assign(targets=[ast.Name() | ast.Subscript() as target]) if place.in_loop:
             said = "= replaces what the loop has gathered so far. Add to it, with +=."
-            yield said, ast.AugAssign(target, ast.Add(), node.value)
+            if text(node.value) not in ("0", "0.0", "[]"):  # to add nothing only drops the line
+                yield said, ast.AugAssign(target, ast.Add(), node.value)
         case ast.AugAssign():
             said = "This builds on the old value, and should replace it."
             yield said, ast.Assign([node.target], node.value)
@@ -230,19 +231,16 @@ def functions(place: Place) -> Edits:
         yield "A transpose is missing.", ast.Attribute(node, "T", ast.Load())
     if isinstance(node, ast.Attribute) and place.field != "func":
         yield "This is never called: its brackets are missing.", ast.Call(node, [], [])
-    match node:
-        case ast.BinOp(left=ast.List(elts=[ast.BinOp() | ast.List() as row]), op=ast.Mult()):
-            said = "Multiplying a list of lists repeats one and the same row. Make each row anew."
-            yield said, _around(f"[{{}} for _ in range({ast.unparse(node.right)})]", row)
+    if isinstance(call := place.parent, ast.Call) and place.field == "func":
+        for other in siblings(called(call)):
+            yield f"You have {called(call)} where {other} is needed.", renamed(call, other).func
     if not isinstance(node, ast.Call):
         return
     name = called(node)
     if name == "tanh" and node.args:
-        yield "You have tanh where a ReLU is needed.", _around(_RELU, node.args[0])
+        yield "You have tanh where a ReLU is needed.", around(_RELU, node.args[0])
     if name in ("maximum", "sigmoid", "expit") and node.args:
-        yield f"You have {name} where tanh is needed.", _around(NUMPY + ".tanh({})", node.args[0])
-    for other in siblings(name):
-        yield f"You have {name} where {other} is needed.", renamed(node, other)
+        yield f"You have {name} where tanh is needed.", around(NUMPY + ".tanh({})", node.args[0])
     named = [one for one in node.keywords if one.arg != "dtype"]
     if name in ("array", "asarray", "full", "zeros") or name.endswith("_like"):
         said = "This array holds integers, so the fractions put into it are cut off."
@@ -286,23 +284,24 @@ def ones(place: Place) -> Edits:
     match node:
         case ast.Constant(value=int(number)) if not isinstance(number, bool):
             the = "The" if isinstance(parent, ast.Compare | ast.Return) else "Off by one: the"
+            what = "The index" if place.field == "slice" else f"{the} number"
             for other in (number + 1, number - 1):
-                yield f"{the} number {number} should be {other}.", ast.Constant(other)
+                yield f"{what} {number} should be {other}.", ast.Constant(other)
         case _ if (is_bound or is_index or is_length) and _is_value(place):
-            yield f"Off by one: {text(node)} is 1 too small.", _around("{} + 1", node)
-            yield f"Off by one: {text(node)} is 1 too large.", _around("{} - 1", node)
+            yield f"Off by one: {text(node)} is 1 too small.", around("{} + 1", node)
+            yield f"Off by one: {text(node)} is 1 too large.", around("{} - 1", node)
 
 
 def starts(place: Place) -> Edits:
     match node := place.node:
         case ast.Call(func=ast.Name(id="range"), args=[end]):
             yield "Off by one: this should count from 1.", but(node, args=[_code("1"), end])
-            yield "Off by one: this should count from 1.", _around("range(1, {} + 1)", end)
+            yield "Off by one: this should count from 1.", around("range(1, {} + 1)", end)
         case ast.Call(func=ast.Name(id="enumerate"), args=[items]):
             yield "Off by one: this should count from 1.", but(node, args=[items, _code("1")])
         case ast.Name() if _is_value(place):
-            yield f"Off by one: {node.id} is 1 too small here.", _around("{} + 1", node)
-            yield f"Off by one: {node.id} is 1 too large here.", _around("{} - 1", node)
+            yield f"Off by one: {node.id} is 1 too small here.", around("{} + 1", node)
+            yield f"Off by one: {node.id} is 1 too large here.", around("{} - 1", node)
 
 
 def spellings(place: Place, words: Iterable[object]) -> Edits:
@@ -367,19 +366,19 @@ def gaps(place: Place) -> Edits:
         return
     what = text(node)
     for said, pattern in _STEPS.items():
-        yield said.format(what), _around(pattern, node)
+        yield said.format(what), around(pattern, node)
     used = {one.id for one in ast.walk(place.function) if isinstance(one, ast.Name)}
     for name in (name for name in _parameters(place) if name not in used):
-        yield f"{name} is not added to {what}.", _around("{} + " + name, node)
-        yield f"{what} is not multiplied by {name}.", _around("{} * " + name, node)
-        yield f"{what} is not cut off at {name}.", _around(f"{{}}[:{name}]", node)
+        yield f"{name} is not added to {what}.", around("{} + " + name, node)
+        yield f"{what} is not multiplied by {name}.", around("{} * " + name, node)
+        yield f"{what} is not cut off at {name}.", around(f"{{}}[:{name}]", node)
     if isinstance(place.parent, ast.Return | ast.Assign | ast.AugAssign):
         if not isinstance(getattr(node, "op", None), ast.Div):
-            yield f"{what} is not divided by its sum.", _around("{} / " + NUMPY + ".sum({})", node)
+            yield f"{what} is not divided by its sum.", around("{} / " + NUMPY + ".sum({})", node)
         for name in _variables(place):
-            yield f"{what} is not divided by len({name}).", _around(f"{{}} / len({name})", node)
-            yield f"{what} is not divided by {name}.", _around("{} / " + name, node)
-            yield f"{what} is not multiplied by {name}.", _around("{} * " + name, node)
+            yield f"{what} is not divided by len({name}).", around(f"{{}} / len({name})", node)
+            yield f"{what} is not divided by {name}.", around("{} / " + name, node)
+            yield f"{what} is not multiplied by {name}.", around("{} * " + name, node)
 
 
 def but(node: Any, **fields: Any) -> Any:
@@ -418,7 +417,9 @@ def _code(expression: str) -> ast.expr:
     return ast.parse(expression, mode="eval").body
 
 
-def _around(pattern: str, node: ast.AST) -> ast.expr:
+def around(pattern: str, node: ast.AST) -> ast.expr:
+    """The code of ``pattern``, with the node in place of each ``{}``."""
+
     class Filler(ast.NodeTransformer):
         def visit_Dict(self, _: ast.Dict) -> ast.AST:  # the {} of the pattern
             return node

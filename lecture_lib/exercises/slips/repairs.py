@@ -6,11 +6,12 @@ from functools import partial
 
 from lecture_lib.exercises.exercise import Function
 from lecture_lib.exercises.running import innermost
-from lecture_lib.exercises.slips import edits
+from lecture_lib.exercises.slips import edits, idioms
 from lecture_lib.exercises.slips.source import Place, Source
 from lecture_lib.exercises.trial import Trial
 
 _FEW = (edits.axes, edits.extras, edits.orders, edits.operators, edits.functions, edits.loops)
+_IDIOMS = (idioms.statements, idioms.calls, idioms.expressions)
 _MANY = (edits.ones, edits.values, edits.starts, edits.gaps)
 
 
@@ -23,16 +24,16 @@ def plain_slip(trial: Trial) -> str:
 def plainly_edited(attempt: Function) -> list[tuple[str, Function]]:
     """For each such slip that the code may have, its diagnosis and a copy without it."""
     source = _source(attempt)
-    return list(_edited(source, [edits.plain]))
+    return list(_edited(source, [edits.plain, idioms.lists]))
 
 
 def slip(trial: Trial) -> str:
     """Any other. Of very many edits, one could pass by luck on random results or on few cases."""
     solution = Source(trial.exercise.solution)
     words = [p.node.value for p in solution.places if isinstance(p.node, ast.Constant)]
-    editors: list[edits.Editor] = [*_FEW, partial(edits.spellings, words=words)]
+    editors: list[edits.Editor] = [*_IDIOMS, *_FEW, partial(edits.spellings, words=words)]
     if trial.is_random:
-        editors = [edits.axes, edits.extras, edits.operators, edits.loops]
+        editors = [*_IDIOMS, edits.axes, edits.extras, edits.operators, edits.loops]
     elif len(trial.failing) >= min(3, len(trial.cases) / 2):
         editors += _MANY
     return _first_cure(trial, _edited(_source(trial.attempt), editors))

@@ -2,6 +2,7 @@
 
 import ast
 import itertools
+import math
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeAlias
 
@@ -9,6 +10,7 @@ import numpy as np
 
 from lecture_lib.exercises.exercise import Function
 from lecture_lib.exercises.showing import kind, short, shown
+from lecture_lib.exercises.slip_tables import Slip
 from lecture_lib.exercises.slips import edits
 from lecture_lib.exercises.slips.source import Source
 from lecture_lib.exercises.trial import Trial
@@ -61,8 +63,10 @@ _STEPS = {
 def known_mistake(trial: Trial, failing: Sequence[int]) -> str:
     """The exercise's own mistake that behaves most like the attempt."""
     found: dict[float, str] = {}
+    # Unlike slips raise the same error, so with no result to go by, the rest must match too.
+    most = 1 if all(trial.actual[i].error for i in failing) else math.inf
     for diagnosis, wrong in trial.exercise.mistakes:
-        if (misses := trial.misses(wrong, failing)) is not None:
+        if (misses := trial.misses(wrong, failing)) is not None and misses < most:
             found.setdefault(misses, diagnosis)
         if 0 in found:
             break
@@ -71,8 +75,7 @@ def known_mistake(trial: Trial, failing: Sequence[int]) -> str:
 
 def slip(trial: Trial) -> str:
     """A change to the solution's arguments or steps that gives the attempt's results."""
-    got = {shown(trial.actual[i].value) for i in trial.wrong if not trial.breaks(i)}
-    if len(got) < 3:  # too many versions give so few results
+    if not _is_varied(trial):
         return ""
     trial.allow_search()
     for said, variant in itertools.chain(_other_arguments(trial), _other_steps(trial)):
@@ -81,6 +84,26 @@ def slip(trial: Trial) -> str:
         if trial.misses(variant, trial.wrong) is not None:
             return said
     return ""
+
+
+def two_mistakes(trial: Trial) -> str:
+    """Two of the exercise's own mistakes that together give the attempt's result on every case."""
+    if trial.is_random or not _is_varied(trial):
+        return ""
+    known = [(said, wrong) for said, wrong in trial.exercise.mistakes if isinstance(wrong, Slip)]
+    trial.allow_search()
+    for (first, one), (second, other) in itertools.combinations(known, 2):
+        if not trial.has_time:
+            break
+        both = one.joined(other)
+        if both and first != second and trial.misses(both, trial.failing) == 0:
+            return f"Your results are those of two slips together. (1) {first} (2) {second}"
+    return ""
+
+
+def _is_varied(trial: Trial) -> bool:
+    """Whether there are three different wrong results. Too many versions give fewer."""
+    return len({shown(trial.actual[i].value) for i in trial.wrong if not trial.breaks(i)}) >= 3
 
 
 def _other_arguments(trial: Trial) -> Variants:

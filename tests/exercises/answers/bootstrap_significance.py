@@ -6,7 +6,7 @@ def my_bootstrap_interval(values, confidence, rng):
     means = [rng.choice(values, len(values)).mean() for _ in range(2000)]
     tail = (1 - confidence) / 2
     return np.quantile(means, tail), np.quantile(means, 1 - tail)
-# len(values)) => len(values), replace=False) | no replacement | Your resamples are all alike
+# len(values)) => len(values), replace=False) | no replacement | the resamples are all alike
 # (1 - confidence) / 2 => 1 - confidence | the tail is not halved | You cut 1 − confidence from each end
 # (1 - confidence) / 2 => 0.025 | always 95% | Your confidence is fixed, as at 95%. Use the one that is
 # np.quantile => np.percentile | shares given as percentages | np.percentile counts from 0 to 100
@@ -15,13 +15,13 @@ def my_bootstrap_interval(values, confidence, rng):
 # .mean() => .sum() | sums | You take each resample's sum
 # (1 - confidence) / 2 => confidence / 2 | the confidence for the tails | You cut half the confidence from each end
 # (1 - confidence) / 2 => (1 + confidence) / 2 | high first | The high end comes first
-# rng.choice => np.random.default_rng(0).choice | the same resample every time | Your resamples are all alike
+# rng.choice => np.random.default_rng(0).choice | the same resample every time | the resamples are all alike
 
 def my_bootstrap_interval(values, confidence, rng):
     means = np.sort(values[rng.integers(len(values), size=(2000, len(values)))].mean(axis=1))
     cut = int(1000 * (1 - confidence))
     return [means[cut], means[-cut - 1]]
-# axis=1 => axis=0 | the wrong axis | IndexError
+# axis=1 => axis=0 | the wrong axis | along the wrong axis
 # np.sort => | not sorted | -
 
 def my_bootstrap_interval(values, confidence, rng):
@@ -45,7 +45,7 @@ def my_paired_bootstrap(y_true, a, b, metric, rng):
 # / 2001 => / 2000 | can exceed 1 | You add 1 above the line but not below it, so p can exceed
 # metric(y_true[i], b[i]) => metric(y_true[j := rng.integers(0, n, n)], b[j]) | not paired | A and B get different resamples, so the test is unpaired
 # y_true[i] => y_true | the truth is not resampled | The labels and the predictions get different rows, so they
-# rng.integers(0, n, n) => rng.permutation(n) | no replacement | Every resample scores as the whole test set does
+# rng.integers(0, n, n) => rng.permutation(n) | no replacement | All your resamples come out alike
 # metric(y_true[i], a[i]) <= metric(y_true[i], b[i]) => metric(a[i], y_true[i]) <= metric(b[i], y_true[i]) | the metric's arguments are swapped | The metric's arguments are swapped
 # / 2001 => / (n + 1) | divides by the items | You divide by the number of items
 
@@ -61,3 +61,21 @@ def my_paired_bootstrap(y_true, a, b, metric, rng):
         truth, first, second = rng.choice(table, len(table)).T
         wins += metric(truth, first) > metric(truth, second)
     return 1 - wins / 2001
+
+def my_paired_bootstrap(y_true, a, b, metric, rng):  # resample drawn once outside loop | inside the loop
+    n = len(y_true)
+    losses = 0
+    i = rng.integers(0, n, n)
+    for _ in range(2000):
+        if metric(y_true[i], a[i]) <= metric(y_true[i], b[i]):
+            losses += 1
+    return (losses + 1) / (2000 + 1)
+
+def my_bootstrap_interval(values, confidence, rng):  # means reset in loop | only one mean is kept
+    means = []
+    for _ in range(2000):
+        means = []
+        sample = rng.choice(values, size=len(values), replace=True)
+        means.append(sample.mean())
+    tail = (1 - confidence) / 2
+    return np.quantile(means, tail), np.quantile(means, 1 - tail)

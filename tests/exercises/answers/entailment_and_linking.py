@@ -1,3 +1,4 @@
+import math
 from collections import Counter
 
 import numpy as np
@@ -57,3 +58,19 @@ def my_best_candidate(weights, candidates):
     scores = [np.dot([Counter(weights)[f] for f in c], list(c.values())) for c in candidates.values()]
     return list(candidates)[np.argmax(scores)]
 # list(candidates)[np.argmax(scores)] => np.argmax(scores) | a position | That is the best candidate's position
+
+def my_pair_features(premise, hypothesis):  # lists with & | Put premise in a set
+    h = set(hypothesis)
+    covered = len(h & premise) / len(h)
+    negated = int(("not" in premise) != ("not" in hypothesis))
+    return {"covered": covered, "one negated": negated}
+
+def my_best_candidate(weights, candidates):  # iterates dict without items | Use .items()
+    best, best_score = None, -math.inf
+    for name, features in candidates.items():
+        score = 0
+        for f, v in features:
+            score += weights.get(f, 0) * v
+        if score > best_score:
+            best, best_score = name, score
+    return best

@@ -102,10 +102,10 @@ def my_lcs_length(a, b):
 # max(T[i - 1][j], T[i][j - 1]) => T[i - 1][j - 1] | both dropped | When the words differ, you drop both
 # max(T[i - 1][j], T[i][j - 1]) => 0 && T[-1][-1] => max(map(max, T)) | substring | That is the longest unbroken run
 # max( => min( | min for max | When the words differ, take the larger of the two neighbours
-# [[0] * (len(b) + 1) for _ in range(len(a) + 1)] => [[0] * (len(b) + 1)] * (len(a) + 1) | one shared row | One word can be matched twice
+# [[0] * (len(b) + 1) for _ in range(len(a) + 1)] => [[0] * (len(b) + 1)] * (len(a) + 1) | one shared row | repeats one and the same row
 # 1, len(a) + 1) => 1, len(a)) && 1, len(b) + 1) => 1, len(b)) && T[-1][-1] => max(map(max, T)) | last words missed | The last words are left out
 # T[-1][-1] => T | the table | That is the whole table
-# a[i - 1] == b[j - 1] => a[i] == b[j] | index past the end | IndexError
+# a[i - 1] == b[j - 1] => a[i] == b[j] | index past the end | You read past the last word
 
 
 def my_lcs_length(a, b):
@@ -145,3 +145,13 @@ def my_lcs_length(a, b):  # greedy | You take the first match that you meet, whi
         if word in b[start:]:
             count, start = count + 1, b.index(word, start) + 1
     return count
+
+def my_lcs_length(a, b):  # table transposed | texts of different lengths
+    T = [[0] * (len(a) + 1) for _ in range(len(b) + 1)]
+    for i in range(1, len(a) + 1):
+        for j in range(1, len(b) + 1):
+            if a[i - 1] == b[j - 1]:
+                T[i][j] = T[i - 1][j - 1] + 1
+            else:
+                T[i][j] = max(T[i - 1][j], T[i][j - 1])
+    return T[-1][-1]

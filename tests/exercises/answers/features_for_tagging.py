@@ -71,3 +71,23 @@ def my_token_f1(gold, predicted):  # a mean over sentences | That is the mean of
         hits = sum(a == b != "O" for a, b in zip(g, p))
         scores.append(2 * hits / sum(t != "O" for t in g + p) if hits else 0)
     return np.mean(scores)
+
+def my_token_f1(gold, predicted):  # elif undercounts gold | The elif is skipped
+    hits = n_pred = n_gold = 0
+    for gs, ps in zip(gold, predicted):
+        for g, p in zip(gs, ps):
+            if g == p and g != "O":
+                hits += 1
+            if p != "O":
+                n_pred += 1
+            elif g != "O":
+                n_gold += 1
+    if hits == 0:
+        return 0
+    return 2 * hits / (n_pred + n_gold)
+
+def my_position_features(tokens, i):  # missing f prefix | an f before it
+    word = tokens[i].lower()
+    before = tokens[i - 1].lower() if i > 0 else "<s>"
+    after = tokens[i + 1].lower() if i < len(tokens) - 1 else "</s>"
+    return [f"word={word}", f"previous={before}", "next={after}", f"suffix={word[-2:]}"]

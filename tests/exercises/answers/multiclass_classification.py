@@ -80,3 +80,15 @@ def my_macro_f1(y_true, y_pred):
     return np.nan_to_num(2 * p * r / (p + r)).mean()
 # np.nan_to_num => | 0 / 0 | For a class with no hit you divide 0 by 0. Its F1 is 0
 # return => p, r = p.mean(), r.mean()\n    return | F1 of the mean precision and recall | That is the F1 of mean precision and mean recall
+
+def my_joint_features(x, label, n_classes):  # one zero for other blocks | is a single 0
+    out = []
+    for c in range(n_classes):
+        out += list(x) if c == label else [0]
+    return np.array(out)
+
+def my_joint_features(x, label, n_classes):  # n_classes for d in slice | label × n_classes
+    d = len(x)
+    f = np.zeros(n_classes * d)
+    f[label * n_classes:(label + 1) * n_classes] = x
+    return f

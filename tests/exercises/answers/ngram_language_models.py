@@ -59,3 +59,6 @@ def my_perplexity(token_probabilities):
 
 def my_perplexity(token_probabilities):  # the product underflows | Your product underflows to 0 on a long text
     return np.prod(token_probabilities) ** (-1 / len(token_probabilities))
+
+def my_perplexity(token_probabilities):  # no minus, sum | (2) You sum the logs
+    return np.exp(np.sum(np.log(token_probabilities)))

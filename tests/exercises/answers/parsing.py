@@ -79,3 +79,13 @@ def my_oracle_move(stack, buffer, head_of):
     children = [w for w, h in head_of.items() if h == stack[-1]]
     ready = len(stack) >= 2 and head_of[stack[-1]] == stack[-2] and not set(children) & set(buffer)
     return "right" if ready or not buffer else "shift"
+
+def my_oracle_move(stack, buffer, head_of):  # bottom of stack | reverse order
+    if len(stack) < 2:
+        return "shift"
+    top, second = stack[0], stack[1]
+    if second != 0 and head_of[second] == top:
+        return "left"
+    if head_of[top] == second and all(head_of[w] != top for w in buffer):
+        return "right"
+    return "shift"

@@ -89,3 +89,79 @@ def my_roc_auc(y_true, scores):
 def my_roc_auc(y_true, scores):  # pairs them off one to one | You pair the items off one to one
     pairs = zip(scores[y_true == 1], scores[y_true == 0])
     return np.mean([(p > n) + (p == n) / 2 for p, n in pairs])
+
+def my_f1(y_true, y_pred):  # tp counts all agreements | include the true negatives
+    tp = np.sum(y_true == y_pred)
+    fp = np.sum((y_true == 0) & (y_pred == 1))
+    fn = np.sum((y_true == 1) & (y_pred == 0))
+    if tp == 0:
+        return 0
+    p = tp / (tp + fp)
+    r = tp / (tp + fn)
+    return 2 * p * r / (p + r)
+
+def my_roc_auc(y_true, scores):  # indexes by 0/1 rather than mask | NumPy takes for positions
+    pos = scores[y_true]
+    neg = scores[1 - y_true]
+    wins = 0
+    for p in pos:
+        for n in neg:
+            if p > n:
+                wins += 1
+            elif p == n:
+                wins += 0.5
+    return wins / (len(pos) * len(neg))
+
+def my_f1(y_true, y_pred):  # precedence of & no brackets | each comparison in its own brackets
+    tp = np.sum(y_true == 1 & y_pred == 1)
+    fp = np.sum((y_true == 0) & (y_pred == 1))
+    fn = np.sum((y_true == 1) & (y_pred == 0))
+    if tp == 0:
+        return 0
+    p = tp / (tp + fp)
+    r = tp / (tp + fn)
+    return 2 * p * r / (p + r)
+
+def my_f1(y_true, y_pred):  # len for sum | len where sum
+    tp = len((y_true == 1) & (y_pred == 1))
+    fp = len((y_true == 0) & (y_pred == 1))
+    fn = len((y_true == 1) & (y_pred == 0))
+    if tp == 0:
+        return 0
+    p = tp / (tp + fp)
+    r = tp / (tp + fn)
+    return 2 * p * r / (p + r)
+
+def my_roc_points(y_true, scores):  # append two args | append takes one item
+    points = [(0, 0)]
+    for t in sorted(set(scores), reverse=True):
+        flagged = scores >= t
+        tp = np.sum(flagged & (y_true == 1))
+        fp = np.sum(flagged & (y_true == 0))
+        points.append(fp / np.sum(y_true == 0), tp / np.sum(y_true == 1))
+    return points
+
+def my_roc_auc(y_true, scores):  # ~ on ints | NumPy takes for positions
+    pos = scores[y_true == 1]
+    neg = scores[~y_true]
+    wins = 0
+    for p in pos:
+        for n in neg:
+            if p > n:
+                wins += 1
+            elif p == n:
+                wins += 0.5
+    return wins / (len(pos) * len(neg))
+
+def my_roc_auc(y_true, scores):  # wins reset per positive | starts afresh on every pass
+    pos = scores[y_true == 1]
+    neg = scores[y_true == 0]
+    wins = 0
+    for p in pos:
+        wins = 0
+        for n in neg:
+            if p > n:
+                wins += 1
+            elif p == n:
+                wins += 0.5
+    return wins / (len(pos) * len(neg))

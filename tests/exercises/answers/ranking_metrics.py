@@ -61,3 +61,8 @@ def my_ndcg(relevance, k):  # sorts the ranking itself | You always get 1: the l
     ideal[::-1].sort()
     dcg = lambda grades: sum(g / np.log2(i + 2) for i, g in enumerate(grades[:k]))
     return dcg(relevance) / dcg(ideal)
+
+def my_ndcg(relevance, k):  # list.sort None | use sorted
+    def dcg(grades):
+        return sum(g / math.log2(i + 2) for i, g in enumerate(grades[:k]))
+    return dcg(relevance) / dcg(list(relevance).sort(reverse=True))

@@ -77,3 +77,13 @@ def my_luck_of_a_gap(right_a, right_b, rng):
         gaps.append(float(rng.choice(by_item, len(by_item)).mean()))
     return statistics.stdev(gaps)
 # len(by_item)) => len(by_item), replace=False) | items without replacement | That is the luck of the seeds alone
+
+def my_luck_of_a_gap(right_a, right_b, rng):  # paired fancy indexing | pairs the two off
+    n = right_a.shape[1]
+    gaps = []
+    for _ in range(2000):
+        items = rng.integers(0, n, n)
+        ra = rng.integers(0, len(right_a), len(right_a))
+        rb = rng.integers(0, len(right_b), len(right_b))
+        gaps.append(right_a[ra, items].mean() - right_b[rb][:, items].mean())
+    return np.std(gaps)

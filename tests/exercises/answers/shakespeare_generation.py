@@ -100,3 +100,15 @@ def my_top_p(probs, p):
     n = next((n for n in range(1, len(probs)) if sum(q for _, q in ranked[:n]) >= p), len(probs))
     kept = dict(ranked[:n])
     return [kept.get(i, 0) / sum(kept.values()) for i in range(len(probs))]
+
+def my_generate(table, max_tokens, rng):  # probabilities passed as size | Name the probabilities
+    words = []
+    previous = "<s>"
+    while len(words) < max_tokens:
+        options = table[previous]
+        word = rng.choice(list(options), list(options.values()))
+        if word == "</s>":
+            break
+        words.append(word)
+        previous = word
+    return words

@@ -52,3 +52,12 @@ def my_softmax(scores):
     powers = [math.exp(s - top) for s in scores]
     return [p / sum(powers) for p in powers]
 # max(scores) => max(0, *scores) | the search for the largest starts at 0 | When every score is far below 0, all your powers are 0.
+
+def my_sigmoid(z):  # append result assigned | append works in place
+    out = []
+    for v in z:
+        if v >= 0:
+            out = out.append(1 / (1 + math.exp(-v)))
+        else:
+            out.append(math.exp(v) / (1 + math.exp(v)))
+    return np.array(out)

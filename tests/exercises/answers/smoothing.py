@@ -73,3 +73,9 @@ def my_continuation_probability(bigrams, word):
 
 def my_continuation_probability(bigrams, word):
     return np.mean(np.unique(np.array(bigrams), axis=0)[:, 1] == word)
+
+def my_interpolate(counts, weights):  # zeros of rows | The index 0 should be 1
+    mix = np.zeros(counts.shape[0])
+    for row, w in zip(counts, weights):
+        mix += w * row / sum(row)
+    return mix

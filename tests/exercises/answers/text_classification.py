@@ -47,9 +47,16 @@ def my_accuracy(y_true, y_pred):
 
 def my_accuracy(y_true, y_pred):
     return np.mean(np.array(y_true) == np.array(y_pred))
-# np.array(y_true) == np.array(y_pred) => y_true == y_pred | compares whole lists | You give 1 if all are right, and otherwise 0. Either //
+# np.array(y_true) == np.array(y_pred) => y_true == y_pred | compares whole lists | A list is compared as a whole
 # np.mean => np.sum | a count | That is the number of right answers
 
 def my_accuracy(y_true, y_pred):
     pairs = Counter(zip(y_true, y_pred))
     return sum(n for (a, b), n in pairs.items() if a == b) / pairs.total()
+
+def my_accuracy(y_true, y_pred):  # loops over labels as indices | use them as positions
+    right = 0
+    for i in y_true:
+        if y_true[i] == y_pred[i]:
+            right += 1
+    return right / len(y_true)

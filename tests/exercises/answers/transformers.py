@@ -3,6 +3,8 @@ import re
 import numpy as np
 from scipy.special import softmax
 
+from lecture_lib import probability
+
 
 def my_masked_attention(Q, K, V):
     S = Q @ K.T / np.sqrt(Q.shape[1])
@@ -90,3 +92,15 @@ def my_merge_pair(pieces, pair):  # changes its argument | changes its argument
             pieces[i : i + 2] = ["".join(pair)]
         i += 1
     return pieces
+
+def my_masked_attention(Q, K, V):  # masks diagonal | hides a whole row
+    n, d = Q.shape
+    S = Q @ K.T / np.sqrt(d)
+    S = S + np.triu(np.full((n, n), -np.inf))
+    return probability.softmax(S) @ V
+
+def my_masked_attention(Q, K, V):  # 0*inf mask gives nan | 0 × ∞ is NaN
+    n, d = Q.shape
+    S = Q @ K.T / np.sqrt(d)
+    S = S + np.triu(np.ones((n, n)), k=1) * -np.inf
+    return probability.softmax(S) @ V

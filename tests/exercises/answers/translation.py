@@ -57,7 +57,7 @@ def my_beam_step(beam, log_p, width):
 # log_p[path[-1]].items() => [max(log_p[path[-1]].items(), key=lambda kv: kv[1])] | best word of each path | Each path keeps only its own best word
 # log_p[path[-1]] => log_p[path[0]] | first word | You look up the path's first word
 # path + (word,) => (word,) | path forgotten | The new paths hold only their last words
-# (word,) => (word) | no comma | TypeError
+# (word,) => (word) | no comma | in a tuple, with a comma
 # (word,) => tuple(word) | word split into letters | The new path is not one flat tuple of words
 # return dict( => return list( | list for dict | That is a list
 # new = {} => new = dict(beam) | old paths kept | The old paths stay beside the longer ones

@@ -59,3 +59,11 @@ def my_tree_height(tree):
 
 def my_tree_height(tree):  # len of the tuple | len counts a pair's children, or a word's letters
     return len(tree)
+
+def my_compose(left, right, W, b):  # bias outside and children swapped | two slips together. (1) The children are the wrong way round
+    return np.tanh(np.concatenate([right, left]) @ W) + b
+
+def my_tree_height(tree):  # tests for list | not taken for a word
+    if not isinstance(tree, list):
+        return 0
+    return 1 + max(my_tree_height(tree[0]), my_tree_height(tree[1]))

@@ -59,7 +59,7 @@ def my_baseline_accuracy(train_labels, test_labels):
 # Counter(train_labels).most_common(1)[0][0] => train_labels[0] | first label | You take the first training label, or the first in the
 # len(test_labels) => len(train_labels) | divided by train | You divide by the number of training labels
 #  / len(test_labels) => | count | That is the number of right answers
-# test_labels.count(label) / len(test_labels) => np.mean(test_labels == label) | list compared with == | You always score 0, so no test label ever equals your guess
+# test_labels.count(label) / len(test_labels) => np.mean(test_labels == label) | list compared with == | A list is compared as a whole
 # test_labels.count(label) / len(test_labels) => 1 / len(set(train_labels)) | chance | That is the score of a guess at random
 
 
@@ -71,3 +71,9 @@ def my_baseline_accuracy(train_labels, test_labels):
 def my_baseline_accuracy(train_labels, test_labels):
     return pd.Series(test_labels).value_counts(normalize=True).get(pd.Series(train_labels).mode()[0], 0)
 # .get(pd.Series(train_labels).mode()[0], 0) => [pd.Series(train_labels).mode()[0]] | label absent from test | The commonest training label may not occur in the test
+
+def my_leaked_share(train, test):  # helper has no return | never returned
+    def clean(t):
+        " ".join(t.lower().split())
+    seen = {clean(t) for t in train}
+    return sum(clean(t) in seen for t in test) / len(test)
