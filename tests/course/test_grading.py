@@ -122,8 +122,8 @@ def judge():
         ],
     ],
 )
-def test_a_right_answer_passes_whatever_else_is_in_the_notebook(judge, cells):
-    verdict = judge(*cells)
+def test_a_right_answer_passes_whatever_else_is_in_the_notebook(cells):
+    (verdict,) = examiner("f1", seconds=30).verdicts(HandIn("hand-in", tuple(cells)))
     assert verdict.passed, verdict
 
 
