@@ -84,7 +84,7 @@ def resampling(y_true: ArrayLike, pred_a: ArrayLike, rivals: Mapping[str, ArrayL
             span.set_data([low, high], [1.22, 1.22])
             span.set_visible(enough := len(drawn) >= _ENOUGH)
             figures = {
-                "resamples": f"{len(drawn):,}",
+                "resample" + "s" * (len(drawn) != 1): f"{len(drawn):,}",
                 "A ahead": f"{np.mean(drawn > 0):.1%}",
                 "real gap": _signed(result.difference),
                 "95% interval": f"{_signed(low)} to {_signed(high)}" if enough else "too few",
