@@ -1,3 +1,4 @@
+import cProfile
 import csv
 import io
 import os
@@ -168,6 +169,11 @@ def test_the_notebook_gives_the_same_warning_about_a_forbidden_library():
     from lecture_lib import metrics
 
     assert "rules out" in exercises.check("f1", lambda t, p: metrics.f1(t, p)).diagnosis
+
+
+def test_an_exercise_that_forbids_a_library_can_be_checked_under_a_profiler():
+    exec(RIGHT, names := {})
+    assert cProfile.Profile().runcall(exercises.check, "f1", names["my_f1"]).passed
 
 
 @pytest.mark.parametrize("name", ["gradient_step", "sample_next", "generate", "pair_features"])
