@@ -59,7 +59,7 @@ def sampling_rules(distribution: "pd.Series[float]") -> Explorer:
             cut.set_data([0.85, count, count], [level, level, 0])
             kept.set_width(count - 0.85)
             figures = {
-                f"word{'s' * (count != 1)} still possible": f"{count:,}",
+                f"{'word' if count == 1 else 'words'} still possible": f"{count:,}",
                 "chance of the likeliest": f"{new[0]:.2f}",
                 "chance of the others": f"{new[_BARS:].sum():.2f}",
             }

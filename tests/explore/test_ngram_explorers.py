@@ -115,6 +115,8 @@ def test_top_p_leaves_the_fewest_words_that_reach_it():
     explorer = explore.sampling_rules(pd.Series([0.2, 0.45, 0.05, 0.3], index=list("abcd")))
     explorer.set(top_p=0.7)
     assert "2 words still possible 0.60 chance of the likeliest" in words(explorer)
+    explorer.press("Greedy")
+    assert "1 word still possible" in words(explorer)
 
 
 def test_an_explorer_of_counts_refuses_a_model_without_any():
