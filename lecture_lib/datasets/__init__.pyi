@@ -21,11 +21,11 @@ from .generated_entailment import generated_entailment as generated_entailment
 from .generated_negation import generated_negation as generated_negation
 from .lee import Lee as Lee
 from .lee import lee as lee
+from .named_entities import named_entities as named_entities
 from .newsgroups import newsgroups as newsgroups
 from .noun_senses import noun_senses as noun_senses
 from .own_corpus import own_corpus as own_corpus
 from .parts_of_speech import parts_of_speech as parts_of_speech
-from .person_names import named_entities as named_entities
 from .person_names import person_names as person_names
 from .phrase_trees import phrase_trees as phrase_trees
 from .pretrained_chunker import pretrained_chunker as pretrained_chunker

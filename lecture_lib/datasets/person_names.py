@@ -1,4 +1,4 @@
-"""News stories with their names marked: people's alone, or those of three kinds."""
+"""News stories with people's names marked."""
 
 import html
 import re
@@ -21,16 +21,6 @@ def person_names() -> Splits:
     corpus marks no sentences or tokens, so both are found by rule, without looking at the names.
     """
     return split_by_document(load("ieer"), validation=0.15)
-
-
-def named_entities() -> Splits:
-    """The sentences of ``person_names``, with ``"ORGANIZATION"`` and ``"LOCATION"`` tagged too."""
-    return split_by_document(load("ieer_entities"), validation=0.15)
-
-
-def parse_entities(folder: Path) -> Record:
-    """Read the stories with all three kinds of name."""
-    return parse(folder, kinds=("PERSON", "ORGANIZATION", "LOCATION"))
 
 
 def parse(folder: Path, kinds: Sequence[str] = ("PERSON",)) -> Record:

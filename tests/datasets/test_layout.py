@@ -16,6 +16,7 @@ LOADER_OF = {
     "Encoder": "encoder",
     "Images": "digits",
     "Lee": "lee",
+    "Letters": "shakespeare_letters",
     "SearchTask": "reuters_search",
     "Shakespeare": "shakespeare",
 }

@@ -6,7 +6,9 @@ def recorded(controls, presets=None, seconds=0):
     explorer = explore.Explorer.without_picture(
         lambda **values: repr(values), controls=controls, presets=presets, alt="Its values"
     )
-    frames = Recording(explorer, seconds=seconds).frames.values()
+    recording = Recording(explorer, seconds=seconds)
+    list(recording.to_come)
+    frames = recording.frames.values()
     assert explorer.values() == explorer.start
     return [tuple(frame.values.values()) for frame in frames]
 
