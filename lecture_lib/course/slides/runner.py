@@ -67,6 +67,11 @@ class Runner:
             if "exercise" not in cells[number].metadata.get("tags", [])
         }
 
+    async def look_at_kernel(self) -> None:
+        """Offer nothing from a dead kernel, which a cell that is running is slow to notice."""
+        if self.live and not await self._client.km.is_alive():
+            self.live, self.ready = [], False
+
     async def frame(self, name: str, request: Mapping[str, Any]) -> Any:
         """What the stage answers, or None if it cannot."""
         self._asked_at = time.monotonic()

@@ -94,9 +94,10 @@ class _Recording(_Private):
 
 
 class _News(_Private):
-    def post(self) -> None:
+    async def post(self) -> None:
         """The page tells where it is, and hears what has changed since it last asked."""
         asked, runner, run = self.asked(), self.runner, self.settings["run"]
+        await runner.look_at_kernel()
         if place := asked.get("place"):
             self.memory.place, self.memory.when = str(place), time.time()
             self.memory.write(self.deck.folder / "server.json")
