@@ -112,7 +112,7 @@ def make_venv() -> None:
 def pip_install(*wanted: str, quietly: bool = False) -> bool:
     """Install the tested versions, or else the newest that this system has wheels for."""
     pip = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", "--quiet"]
-    pip += [*WHEELS_ONLY, *wanted]
+    pip += ["--no-compile", *WHEELS_ONLY, *wanted]
     code = run([*pip, "--constraint", "constraints.txt"], cwd=ROOT, silent=True)
     if code not in (0, INTERRUPTED):
         code = run(pip, cwd=ROOT, silent=quietly)
@@ -130,6 +130,15 @@ def install(extras: set[str]) -> bool:
     if not pip_install("onnxruntime", quietly=True):
         say("ONNX Runtime could not be installed here. Only encoders in ONNX files need it.")
     return True
+
+
+def compile_meanwhile() -> subprocess.Popen[bytes]:
+    """Compiling every package is nearly half of an install, and the first lesson needs few."""
+    command, nowhere = (
+        [str(PYTHON), "-m", "compileall", "-qq", str(VENV / "lib")],
+        subprocess.DEVNULL,
+    )
+    return subprocess.Popen(command, stdout=nowhere, stderr=nowhere, start_new_session=True)
 
 
 def make_importable() -> None:
@@ -158,6 +167,7 @@ def set_up(extras: set[str]) -> None:
     if install(extras | had_extras):
         stamp = {"recipe": recipe(), "extras": sorted(extras | had_extras)}
         STAMP.write_text(json.dumps(stamp), encoding="utf-8")
+        compile_meanwhile()
     elif had_recipe and extras <= had_extras and works("-m", "lecture_lib", "--version"):
         say("Could not update the packages, so the ones already installed will be used.")
     else:

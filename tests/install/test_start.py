@@ -33,6 +33,7 @@ def start(tmp_path):
         module.PYTHON.touch()
 
     module.real_make_venv, module.real_works = module.make_venv, module.works
+    module.real_compile, module.compile_meanwhile = module.compile_meanwhile, lambda: None
     module.run, module.make_venv, module.works = run, make_venv, lambda *_: module.PYTHON.exists()
     return module
 
@@ -110,6 +111,15 @@ def test_an_environment_without_pip_keeps_its_packages_and_gains_pip(start):
     start.real_make_venv()
     assert start.works("-c", "import mine, pip")
     assert mine.exists()
+
+
+def test_packages_are_compiled_after_the_install_and_not_during_it(start):
+    venv.create(start.VENV)
+    (packages := next(start.VENV.rglob("site-packages"))).joinpath("mine.py").touch()
+    start.compile_meanwhile = lambda: start.real_compile().wait()
+    start.main([])
+    assert "--no-compile" in installs(start)[0]
+    assert list(packages.glob("__pycache__/mine.*.pyc"))
 
 
 def test_the_library_is_found_from_any_folder_when_the_pth_file_is_skipped(start):
