@@ -219,6 +219,10 @@ def test_the_speaker_sees_the_notes_and_a_clock_and_can_step(page, presenter):
     expect(speaker.frame_locator("#current-slide iframe").locator(".present h2")).to_have_text(
         "A line"
     )
+    expect_slide(page, 2)
+    opened_at = speaker.locator("#current-slide iframe").get_attribute("src")
+    open_deck(late := page.context.new_page(), opened_at)  # a frame that missed the first message
+    expect_slide(late, 2)
     for _ in range(3):
         speaker.keyboard.press("PageDown")
     expect_slide(page, 3)

@@ -181,7 +181,7 @@ async function start() {
     transition: "none",
     backgroundTransition: "none",
     navigationMode: "linear",
-    hashOneBasedIndex: true,
+    hashOneBasedIndex: !isPreview, // the speaker's view opens its frames by a count from 0
     slideNumber: "c/t",
     controlsTutorial: false,
     scrollActivationWidth: null,
