@@ -18,6 +18,7 @@ import numpy as np
 
 from lecture_lib._checks import Bools, Floats, Ints, brief
 from lecture_lib._storage import PathLike, as_path, check_replaceable, replacing
+from lecture_lib.files._arpa_lines import LineSpeller
 from lecture_lib.lm.backoff import BackoffModel
 from lecture_lib.lm.base import LanguageModel, vocabulary_of
 from lecture_lib.lm.counts import ABSENT, NGramIndex
@@ -47,7 +48,7 @@ def write_arpa(model: LanguageModel, path: PathLike) -> None:
         scratch.open("wb") as raw,
         gzip.GzipFile("", "wb", 3, raw, mtime=0) if zipped else nullcontext(raw) as file,
     ):
-        file.writelines(map(str.encode, _pieces(model)))
+        file.writelines(_pieces(model))
 
 
 def read_arpa(path: PathLike) -> BackoffModel:
@@ -70,26 +71,24 @@ def _is_arpa(path: Path) -> bool:
         return bool(re.search(rb"\\data\\\s+ngram\s+1\s*=", file.read(10_000)))
 
 
-def _pieces(model: BackoffModel) -> Iterator[str]:
-    index, tokens = model.index_, np.array([*model.vocabulary_, START], dtype=object)
-    yield "\\data\\\n"
-    yield from (f"ngram {n}={len(index.keys[n])}\n" for n in range(1, model.order + 1))
+def _pieces(model: BackoffModel) -> Iterator[bytes]:
+    index, speller = model.index_, LineSpeller([*model.vocabulary_, START])
+    yield b"\\data\\\n"
+    yield b"".join(b"ngram %d=%d\n" % (n, len(index.keys[n])) for n in range(1, model.order + 1))
     for n in range(1, model.order + 1):
-        yield f"\n\\{n}-grams:\n"
-        log_probs = _log10(model.probs_[n]).clip(max=0)  # rounding can leave a 1 just above 1
-        backoffs = [_log10(model.backoffs_[n])] if n < model.order else []
-        line = "%.8f\t" + " ".join(["%s"] * n) + "\t%.8f" * len(backoffs) + "\n"
+        yield b"\n\\%d-grams:\n" % n
         ngrams = index.spelled_out(n)
+        log_probs = _log10(model.probs_[n]).clip(max=0)  # rounding can leave a 1 just above 1
         for first in range(0, len(ngrams), _LINES_AT_ONCE):
             rows = slice(first, first + _LINES_AT_ONCE)
-            cells = [log_probs[rows], tokens[ngrams[rows]], *(one[rows] for one in backoffs)]
-            yield line * len(cells[0]) % tuple(np.column_stack(cells).flat)
-    yield "\n\\end\\\n"
+            log_backoffs = _log10(model.backoffs_[n][rows]) if n < model.order else None
+            yield speller.lines(log_probs[rows], ngrams[rows], log_backoffs)
+    yield b"\n\\end\\\n"
 
 
 def _log10(values: Floats) -> Floats:
     logs: Floats = np.log10(values, out=np.full(len(values), _LOG_OF_ZERO), where=values > 0)
-    return logs.round(8) + 0  # and so no -0.00000000
+    return logs
 
 
 def _from_log10(logs: "array[float]") -> Floats:

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from lecture_lib import files, lm
+from lecture_lib.files._arpa_lines import LineSpeller
 
 TRAIN = [s.split(" ") for s in ["owls hunt mice", "owls hunt", "chats é\u00a0x \\ 1", "cats nap"]]
 TEST = [*TRAIN, ["mice", "hunt", "voles"], ["cats", "hunt", "mice"], []]
@@ -130,3 +131,15 @@ def test_tokens_that_look_like_formats_are_written_as_they_are(tmp_path):
     files.write_arpa(model, tmp_path / "model.arpa")
     found = files.read_arpa(tmp_path / "model.arpa").token_log_probs(sentences)
     assert found == pytest.approx(model.token_log_probs(sentences))
+
+
+def test_lines_spelt_together_are_those_formatted_one_by_one(rng):
+    tokens = ["a", "éé", "\0", "%s", "語" * 300]
+    edges = [0, -1, -0.999999999, -1e-8, -99, np.log10(5e-324), np.log10(1.7e308), 1.0001]
+    first = np.append(edges, rng.normal(size=500) * 10.0 ** rng.integers(-4, 2, size=500))
+    last, ngrams = rng.permutation(first), rng.integers(len(tokens), size=(len(first), 3))
+    expected = "".join(
+        f"{a:.8f}\t{' '.join(tokens[word] for word in words)}\t{b:.8f}\n"
+        for a, words, b in zip(first, ngrams, last, strict=True)
+    )
+    assert LineSpeller(tokens).lines(first, ngrams, last).decode() == expected
