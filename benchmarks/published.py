@@ -18,7 +18,10 @@ def distilgpt2() -> Races:
 
     origin, ours = sources()["distilgpt2"].origin, datasets.distilgpt2()
     assert isinstance(origin, HubModel)
-    theirs = GPT2LMHeadModel.from_pretrained(origin.name, revision=origin.revision).eval()
+    # Plain PyTorch: by default `transformers` asks for compiled layers from another package.
+    theirs = GPT2LMHeadModel.from_pretrained(
+        origin.name, revision=origin.revision, use_kernels=False
+    ).eval()
     peer = f"{release('transformers')} on {release('torch')}"
     ids = [ours.end_id, *ours.encoding.encode(_PROMPT)]
     yield Race(
