@@ -26,7 +26,7 @@ def without(modules: Sequence[str], function: Callable[..., Any]) -> Callable[..
         try:
             return function(*arguments, **named)
         finally:
-            _restore(before)
+            restore_profiler(before)
             if used := [str(name) for name in called if f"{name}.".startswith(inside)]:
                 module = next(name for name in modules if used[0].startswith(name))
                 raise ForbiddenError(f"This calls {module}, which the exercise rules out.")
@@ -44,11 +44,11 @@ def exempt(function: Callable[..., Any]) -> Callable[..., Any]:
         try:
             return function(*arguments, **named)
         finally:
-            _restore(before)
+            restore_profiler(before)
 
     return unwatched
 
 
-def _restore(profiler: Any) -> None:
+def restore_profiler(profiler: Any) -> None:
     """cProfile's, as under ``%prun``, is not a function and must put itself back."""
     getattr(profiler, "enable", lambda: sys.setprofile(profiler))()

@@ -11,6 +11,8 @@ from typing import Self, TypeVar
 
 import psutil
 
+from lecture_lib.exercises.forbidden import restore_profiler
+
 Result = TypeVar("Result")
 
 _WAITING_COUNTS = 1 / 6  # of the time spent computing, since the machine may be busy
@@ -60,7 +62,7 @@ class Watchdog:
                 self._allowance = None
                 self._settle()
         except Overrun as overrun:
-            sys.setprofile(profile)
+            restore_profiler(profile)
             overrun.args = (allowance.why,)
             raise
 

@@ -1,8 +1,10 @@
 """The general diagnoses, on a teacher's exercises that list no mistake of their own."""
 
 import builtins
+import cProfile
 import itertools
 import linecache
+import sys
 import threading
 import time
 from collections import Counter
@@ -224,3 +226,14 @@ def test_an_endless_iterator_is_cut_short():
 def test_code_with_an_endless_sequence_is_not_edited_as_sorting_it_could_not_be_stopped(endless):
     assert not Source(endless).places
     assert Source(overlap).places
+
+
+def test_endless_code_is_stopped_under_a_profiler_which_then_goes_on():
+    def endless():
+        while True:
+            pass
+
+    with cProfile.Profile() as profiler, Watchdog() as watchdog:
+        with pytest.raises(Overrun, match="Stopped after"):
+            watchdog.run(endless, seconds=0.05)
+        assert sys.getprofile() is profiler
