@@ -134,10 +134,8 @@ def install(extras: set[str]) -> bool:
 
 def compile_meanwhile() -> subprocess.Popen[bytes]:
     """Compiling every package is nearly half of an install, and the first lesson needs few."""
-    command, nowhere = (
-        [str(PYTHON), "-m", "compileall", "-qq", str(VENV / "lib")],
-        subprocess.DEVNULL,
-    )
+    command = [str(PYTHON), "-m", "compileall", "-qq", str(VENV / "lib")]
+    nowhere = subprocess.DEVNULL
     return subprocess.Popen(command, stdout=nowhere, stderr=nowhere, start_new_session=True)
 
 
